@@ -1,0 +1,47 @@
+#pragma once
+
+#include "frontend/support/error.h"
+#include "monocc/listing.h"
+
+#include <functional>
+
+namespace monocc {
+
+struct BuildOptions {
+  enum class Product : uint8_t { Executable, Object, Listing };
+
+  std::filesystem::path assembly;
+  Product product = Product::Executable;
+  ListingFormat listing = ListingFormat::Llvm;
+  /// For the user's code. The class library gets at most -O2, and less where it is cold.
+  OptLevel level = OptLevel::Full;
+  std::string cpu;
+  bool fastMath = false;
+  std::vector<std::string> methodGlobs;
+  unsigned jobs = 1;
+
+  /// Holds runtime.o and Monocc.Runtime.dll.
+  std::filesystem::path supportFolder;
+  std::optional<std::filesystem::path> cacheFolder;
+  /// Must change whenever monocc does.
+  std::string compilerId;
+};
+
+struct BuildObserver {
+  std::function<void(const Error &)> warn;
+  /// `known` grows as the build finds more to compile.
+  std::function<void(size_t compiled, size_t known)> progress;
+};
+
+/// All the faults that were found in the input.
+struct BuildFailure : std::exception {
+  explicit BuildFailure(std::vector<Error> errors) : errors(std::move(errors)) {}
+  const char *what() const noexcept override { return errors.front().what(); }
+
+  std::vector<Error> errors;
+};
+
+/// Gives the bytes of the product, and writes no file but those of the cache.
+std::string build(const BuildOptions &options, const BuildObserver &observer);
+
+} // namespace monocc

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace monocc {
+
+struct LinkInput {
+  std::vector<std::string> objects;
+  /// The symbols that an executable keeps, for debuggers and profilers.
+  std::vector<std::string> methodNames;
+};
+
+/// Links the objects with the runtime, which is in the support folder, and gives the executable's bytes.
+std::string linkExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
+
+/// Merges the objects into one relocatable object.
+std::string linkRelocatable(const LinkInput &input);
+
+} // namespace monocc

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "aot/reachability.h"
+#include "monocc/target.h"
+
+namespace monocc {
+
+/// The methods of Monocc.Runtime that the C++ runtime calls, in the order of ManagedHooks.
+std::vector<Method *> runtimeHooks(TypeSystem &types);
+
+/// The data of an executable, which grows as compiled code turns out to need symbols.
+class ProgramData {
+public:
+  ProgramData(TypeSystem &types, const Reachability &reachable);
+
+  DataImage image;
+
+  /// Defines a data symbol, and all the data that it leads to. Gives the methods that the new data points to.
+  std::vector<Method *> require(const ir::Symbol &symbol);
+
+  /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
+  std::vector<Method *> addProgramRecord(Method *main, std::span<Type *const> moduleTypes, const Target &target);
+
+private:
+  void define(const ir::Symbol &symbol);
+  std::vector<Method *> followPointers();
+  Location embeddedLibraries();
+  Location cpuFeatures(const Target &target);
+
+  TypeSystem &types;
+  const Reachability &reachable;
+  DataBuilder builder;
+  boost::unordered_flat_set<ir::Symbol> isDefined;
+  std::vector<ir::Symbol> defined;
+  size_t followed = 0;
+};
+
+/// The image as an ELF object, whose labels are hidden global symbols.
+std::string emitDataObject(const DataImage &image, llvm::TargetMachine &machine);
+
+} // namespace monocc

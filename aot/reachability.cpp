@@ -1,0 +1,264 @@
+#include "aot/reachability.h"
+
+#include "frontend/types/casting.h"
+#include "frontend/types/dispatch.h"
+#include "frontend/types/layout.h"
+
+namespace monocc {
+namespace {
+
+using ir::Op;
+using Kind = ir::Symbol::Kind;
+
+/// A generic method may ask, through any chain of others, for itself with larger arguments. Each definition gets a few
+/// levels of that; where the instantiations are few, it gets more.
+struct ExpansionBudget {
+  unsigned levels, instantiations;
+};
+constexpr ExpansionBudget expansionBudgets[] = {{2, 1000}, {8, 64}};
+
+/// Whether a program could come to hold a boxed value of the type without a `box` instruction that names it.
+bool isWorthBoxing(Type *type) {
+  if (!type->isValueType() || type->isOpen || type->isVoid() || type->isByRefLike())
+    return false;
+  uint32_t visibility = type->definition->flags & TypeFlags::visibilityMask;
+  return type->isEnum() || !type->definition->assembly.inFramework || visibility == TypeFlags::publicType;
+}
+
+} // namespace
+
+Reachability::Reachability(BodyProvider &provider) : provider(provider), types(provider.types) {}
+
+void Reachability::addRoot(Method *method, const char *reason) {
+  current = nullptr;
+  reach(method, reason);
+}
+
+void Reachability::reach(Method *method, const char *reason) {
+  if (!nodes.try_emplace(method, Node{current, reason}).second)
+    return;
+  order.push_back(method);
+  if (expandsWithoutEnd(method))
+    provider.refuse(method,
+                    "its generic arguments grow without end, and an executable holds only the first few levels");
+}
+
+bool Reachability::expandsWithoutEnd(Method *method) {
+  unsigned level = 0;
+  uint32_t nesting = method->nesting();
+  for (Method *earlier = current; earlier && nesting > 1; earlier = nodes.at(earlier).requester) {
+    if (earlier->definition == method->definition && earlier->role == method->role && earlier->nesting() < nesting) {
+      nesting = earlier->nesting();
+      ++level;
+    }
+  }
+  if (level == 0)
+    return false;
+  unsigned count = ++recursiveInstantiations[method->definition];
+  return std::ranges::none_of(expansionBudgets, [&](ExpansionBudget budget) {
+    return level <= budget.levels && count <= budget.instantiations;
+  });
+}
+
+void Reachability::run() {
+  current = nullptr;
+  construct(types.core("System", "RuntimeType"));
+  construct(types.primitive(ElementType::String));
+  while (scanned < order.size()) {
+    current = order[scanned++];
+    try {
+      scan(current);
+    } catch (Error &error) {
+      if (!std::ranges::any_of(errors,
+                               [&](const Error &known) { return std::string_view(known.what()) == error.what(); }))
+        errors.push_back(std::move(error).note(describePath(current)));
+    }
+  }
+}
+
+void Reachability::scan(Method *method) {
+  if (method->isFromFramework()) {
+    // The framework refers to packages that need not be installed. That matters only if the code runs.
+    try {
+      provider.bodyOf(method);
+    } catch (const Error &error) {
+      provider.refuse(method, error.what());
+    }
+  }
+  const ir::Function &body = provider.bodyOf(method);
+  if (!body.unsupported.empty() && isUserCode(method) && warnedOf.insert(method->definition).second)
+    warnings.push_back(Error("{}: '{}' will throw if it is called: {}", method->definition->owner.assembly.path(),
+                             method->traceName(), body.unsupported)
+                           .note(describePath(method)));
+  body.forEachInstruction([&](const ir::Instruction &instruction) { scan(instruction); });
+  for (const ir::Clause &clause : body.clauses)
+    if (ir::Symbol type =
+            ir::Symbol::record(clause.catchType ? clause.catchType : types.primitive(ElementType::Object));
+        isNamed.insert(type).second)
+      named.push_back(type);
+}
+
+void Reachability::scan(const ir::Instruction &instruction) {
+  const ir::Symbol &symbol = instruction.symbol;
+  if (!symbol || instruction.op == Op::Intrinsic)
+    return;
+  if (isNamed.insert(symbol).second)
+    named.push_back(symbol);
+  switch (symbol.kind()) {
+  case Kind::Code: return reach(symbol.method(), instruction.op == Op::Call ? "calls" : "takes the address of");
+  case Kind::Key: return callVirtual(symbol.method());
+  case Kind::ClassState: return initializeClass(symbol.type());
+  case Kind::Singleton: return construct(symbol.type());
+  case Kind::Type:
+    if (instruction.op == Op::TypeObject)
+      reflect(symbol.type());
+    else if (instruction.op != Op::Address || instruction.has(ir::Constructs))
+      construct(symbol.type());
+    return;
+  default: return;
+  }
+}
+
+void Reachability::initializeClass(Type *type) {
+  uses[type].runsStaticConstructor = true;
+  reach(type->staticConstructor(), "initialises a class with");
+}
+
+/// Prepares what the class library can do with a Type alone: box a value, make an array, run a static constructor.
+void Reachability::reflect(Type *type) {
+  if (type->isOpen || (!isUserCode(current) && !type->isEnum()))
+    return;
+  if (isWorthBoxing(type) || type->isArray())
+    construct(type);
+  if (!isUserCode(current))
+    return;
+  if (type->isReference() || (isWorthBoxing(type) && type->layout().size <= UINT16_MAX))
+    construct(types.vector(type));
+  if (type->staticConstructor() && !type->definition->assembly.inFramework)
+    initializeClass(type);
+}
+
+void Reachability::construct(Type *type) {
+  if (type->isNullable())
+    return construct(type->arguments[0]);
+  if (std::exchange(uses[type].isConstructed, true))
+    return;
+  constructed.push_back(type);
+  type->layout();
+
+  std::vector<const TypeDefinition *> ancestors;
+  for (Type *ancestor = type; ancestor; ancestor = ancestor->base())
+    ancestors.push_back(ancestor->definition);
+  for (Type *interface : type->interfaces())
+    if (std::ranges::find(ancestors, interface->definition) == ancestors.end())
+      ancestors.push_back(interface->definition);
+  for (const TypeDefinition *ancestor : ancestors) {
+    Family &family = families[ancestor];
+    family.receivers.push_back(type);
+    for (Method *declared : family.calls)
+      dispatch(type, declared);
+  }
+
+  if (Method *finalizer = finalizerOf(type))
+    reach(finalizer, "allocates an object with the finalizer");
+  if (type->isDelegate())
+    reach(type->method("Invoke")->as(Method::Role::DelegateMulticast), "makes a delegate with");
+  if (type->isVector())
+    uses[type->element].hasVector = true;
+  // Array.GetValue, Array.Copy and enumeration through Array box the elements.
+  if (type->isArray() && isWorthBoxing(type->element) &&
+      (type->element->underlying()->isPrimitive() || (current && isUserCode(current))))
+    construct(type->element);
+  if (type->code == ElementType::ValueType && !type->isEnum())
+    describeFields(type);
+}
+
+void Reachability::describeFields(Type *type) {
+  Type *object = types.primitive(ElementType::Object);
+  bool usesDefault = !type->definition->assembly.inFramework ||
+                     resolveVirtual(type, object->method("Equals", 1))->owner != type ||
+                     resolveVirtual(type, object->method("GetHashCode"))->owner != type;
+  if (!usesDefault || hasComparableBits(type) || repeatCount(*type) > 1)
+    return;
+  uses[type].describesFields = true;
+  for (Field *field : type->instanceFields())
+    if (field->type()->isValueType() || field->type()->isPointer())
+      construct(field->type()->isPointer() ? types.primitive(ElementType::I) : field->type());
+}
+
+void Reachability::callVirtual(Method *declared) {
+  if (!targetsOfCall.try_emplace(declared).second)
+    return;
+  Family &family = families[declared->owner->definition];
+  family.calls.push_back(declared);
+  for (Type *receiver : family.receivers)
+    dispatch(receiver, declared);
+}
+
+void Reachability::dispatch(Type *receiver, Method *declared) {
+  if (!isAssignable(receiver, declared->owner))
+    return;
+  Method *target = resolveVirtual(receiver, declared);
+  target = target ? entryForObjects(target) : nullptr;
+  TypeUse &use = uses[receiver];
+  if (isDispatchedByKey(declared)) {
+    use.keyed.push_back({declared, target});
+  } else if (target) {
+    use.slots.resize(std::max<size_t>(use.slots.size(), vtableSlot(declared) + 1));
+    use.slots[vtableSlot(declared)] = target;
+  } else {
+    throw Error("{}: '{}' does not implement '{}'", receiver->definition->assembly.path(), receiver->name(),
+                declared->symbolName());
+  }
+  if (target) {
+    targetsOfCall[declared].push_back(target);
+    reach(target, "can dispatch to");
+  }
+}
+
+const TypeUse &Reachability::useOf(Type *type) const {
+  static const TypeUse unused;
+  auto found = uses.find(type);
+  return found == uses.end() ? unused : found->second;
+}
+
+std::unordered_set<Method *> Reachability::findHotMethods() {
+  std::unordered_set<Method *> hot, hotCalls;
+  std::vector<Method *> pending;
+  auto warm = [&](Method *method) {
+    if (hot.insert(method).second)
+      pending.push_back(method);
+  };
+  for (Method *method : order)
+    if (isUserCode(method))
+      warm(method);
+  while (!pending.empty()) {
+    const ir::Function &body = provider.bodyOf(pending.back());
+    pending.pop_back();
+    std::vector<bool> isCold = provider.coldBlocks(body);
+    for (size_t block = 0; block < body.blocks.size(); ++block) {
+      for (ir::ValueId id : body.blocks[block].instructions) {
+        const ir::Symbol &symbol = body[id].symbol;
+        if (isCold[block] || body[id].op == Op::Intrinsic)
+          continue;
+        if (symbol.kind() == Kind::Code)
+          warm(symbol.method());
+        else if (symbol.kind() == Kind::Key && hotCalls.insert(symbol.method()).second)
+          std::ranges::for_each(targetsOfCall[symbol.method()], warm);
+      }
+    }
+  }
+  return hot;
+}
+
+std::string Reachability::describePath(Method *method) const {
+  constexpr size_t maxSteps = 8, maxNameLength = 160;
+  std::deque<std::string> steps;
+  for (; method; method = nodes.at(method).requester)
+    steps.push_front(fmt::format("{} '{:.{}}'", nodes.at(method).reason, method->symbolName(), maxNameLength));
+  if (steps.size() > maxSteps)
+    *steps.erase(steps.begin() + maxSteps / 2, steps.end() - maxSteps / 2) = "...";
+  return fmt::format("reached from {}", fmt::join(steps, ", which "));
+}
+
+} // namespace monocc

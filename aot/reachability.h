@@ -1,0 +1,78 @@
+#pragma once
+
+#include "frontend/import/body_provider.h"
+#include "monocc/data/data_builder.h"
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+namespace monocc {
+
+/// Finds the methods that a program can run, by rapid type analysis over instantiated methods: a virtual call reaches
+/// the overrides in the types that reachable code allocates.
+class Reachability {
+public:
+  explicit Reachability(BodyProvider &provider);
+
+  void addRoot(Method *method, const char *reason);
+  /// Follows everything from the roots so far. Faults in the input go to `errors`, and the search goes on.
+  void run();
+
+  std::vector<Error> errors, warnings;
+
+  /// In the order in which they were found.
+  const std::vector<Method *> &methods() const { return order; }
+  /// Every symbol that a reachable method names.
+  const std::vector<ir::Symbol> &symbols() const { return named; }
+  const std::vector<Type *> &constructedTypes() const { return constructed; }
+  const TypeUse &useOf(Type *type) const;
+
+  /// The methods that the user's code can reach without passing through a throw, a handler or a static constructor.
+  std::unordered_set<Method *> findHotMethods();
+  /// "reached from A, by a call -> ...", from the root down to the method.
+  std::string describePath(Method *method) const;
+
+private:
+  struct Node {
+    Method *requester;
+    const char *reason;
+  };
+
+  void reach(Method *method, const char *reason);
+  bool expandsWithoutEnd(Method *method);
+  void scan(Method *method);
+  void scan(const ir::Instruction &instruction);
+  void construct(Type *type);
+  void describeFields(Type *type);
+  void reflect(Type *type);
+  void callVirtual(Method *declared);
+  void dispatch(Type *receiver, Method *declared);
+  void initializeClass(Type *type);
+
+  BodyProvider &provider;
+  TypeSystem &types;
+  Method *current = nullptr;
+  std::vector<Method *> order;
+  size_t scanned = 0;
+  boost::unordered_flat_map<Method *, Node> nodes;
+  std::vector<ir::Symbol> named;
+  boost::unordered_flat_set<ir::Symbol> isNamed;
+  std::vector<Type *> constructed;
+  std::unordered_map<Type *, TypeUse> uses;
+
+  /// By the definition of a class or an interface: the constructed types that have it, and its methods that are called.
+  struct Family {
+    std::vector<Type *> receivers;
+    std::vector<Method *> calls;
+  };
+  std::unordered_map<const TypeDefinition *, Family> families;
+  std::unordered_map<Method *, std::vector<Method *>> targetsOfCall;
+  std::unordered_map<const MethodDefinition *, unsigned> recursiveInstantiations;
+  std::unordered_set<const MethodDefinition *> warnedOf;
+};
+
+/// Whether the method's code is the user's own, whatever its generic arguments.
+inline bool isUserCode(const Method *method) {
+  return method->definition && !method->definition->owner.assembly.inFramework;
+}
+
+} // namespace monocc

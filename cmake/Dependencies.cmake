@@ -1,0 +1,27 @@
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_program(MONOCC_LLD NAMES ld.lld HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
+find_library(MONOCC_LIBGC NAMES libgc.a REQUIRED)
+
+add_library(monocc_llvm INTERFACE)
+target_include_directories(monocc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(monocc_llvm INTERFACE LLVM)
+
+find_program(MONOCC_DOTNET dotnet HINTS ENV DOTNET_ROOT REQUIRED)
+file(REAL_PATH "${MONOCC_DOTNET}" dotnet_executable)
+cmake_path(GET dotnet_executable PARENT_PATH MONOCC_DOTNET_ROOT)
+
+function(monocc_find_newest result pattern)
+  file(GLOB found "${MONOCC_DOTNET_ROOT}/${pattern}")
+  if(NOT found)
+    message(FATAL_ERROR "${MONOCC_DOTNET_ROOT} has no ${pattern}: install the .NET 10 SDK")
+  endif()
+  list(SORT found COMPARE NATURAL)
+  list(GET found -1 newest)
+  set(${result} "${newest}" PARENT_SCOPE)
+endfunction()
+
+monocc_find_newest(MONOCC_CSC "sdk/10.*/Roslyn/bincore/csc.dll")
+monocc_find_newest(MONOCC_CORELIB "shared/Microsoft.NETCore.App/10.0.*/System.Private.CoreLib.dll")

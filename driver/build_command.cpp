@@ -1,0 +1,91 @@
+#include "driver/build_command.h"
+
+#include "driver/dotnet_sdk.h"
+#include "monocc/object_cache.h"
+
+#include <llvm/Config/llvm-config.h>
+
+#include <csignal>
+#include <cstring>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace monocc {
+namespace fs = std::filesystem;
+namespace {
+
+void describeInstallation(BuildOptions &options) {
+  fs::path self = fs::read_symlink("/proc/self/exe");
+  options.supportFolder = self.parent_path().parent_path() / "lib" / "monocc";
+  options.compilerId = LLVM_VERSION_STRING;
+  for (const fs::path &part : {fs::path("/proc/self/exe"), options.supportFolder / "Monocc.Runtime.dll"})
+    options.compilerId += ObjectCache::digest(asText(MappedFile(part).bytes()));
+}
+
+/// Finds a hopeless output before the build, not after it.
+void checkOutput(const fs::path &output, const BuildCommand &command) {
+  std::error_code ignored;
+  if (fs::equivalent(output, command.input, ignored) || fs::equivalent(output, command.options.assembly, ignored))
+    throw Error("{}: the output would overwrite the input", output.string()).note("name another with -o");
+  if (fs::is_directory(output, ignored))
+    throw Error("{}: cannot write it: it is a folder", output.string()).note("name a file with -o");
+  if (output.has_parent_path() && !fs::is_directory(output.parent_path(), ignored))
+    throw Error("{}: cannot write it: its folder does not exist", output.string());
+}
+
+/// Gives the status as `wait` reports it.
+int runProgram(const fs::path &program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), fs::absolute(program));
+  std::vector<char *> words;
+  words.reserve(arguments.size() + 1);
+  for (std::string &argument : arguments)
+    words.push_back(argument.data());
+  words.push_back(nullptr);
+  pid_t child = fork();
+  if (child == 0) {
+    execv(words[0], words.data());
+    std::perror(words[0]);
+    _exit(127);
+  }
+  if (child < 0)
+    throw Error("{}: cannot run it: {}", program.string(), std::strerror(errno));
+  // The terminal sends these to the program too, and it decides what they mean.
+  std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGQUIT, SIG_IGN);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+} // namespace
+
+int runBuildCommand(BuildCommand command, Console &console) {
+  TemporaryFolder scratch;
+  BuildOptions &options = command.options;
+  describeInstallation(options);
+  options.cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt;
+  options.assembly = command.input;
+  if (needsSdk(command.input)) {
+    console.status("building with the .NET SDK");
+    options.assembly = buildWithSdk(command.input, scratch.path());
+  }
+  fs::path output = command.output.value_or((command.runs ? scratch.path() : "") / defaultOutput(command));
+  if (output != "-")
+    checkOutput(output, command);
+
+  std::string product = build(options, {[&](const Error &problem) { console.warning(problem); },
+                                        [&](size_t compiled, size_t known) { console.progress(compiled, known); }});
+  console.clearProgress();
+  if (output == "-")
+    writeStandardOutput(product);
+  else
+    replaceFile(output, product, options.product == BuildOptions::Product::Executable);
+  if (!command.runs)
+    return 0;
+  int status = runProgram(output, command.programArguments);
+  constexpr int signalledBase = 128; // As a shell reports it.
+  return WIFSIGNALED(status) ? signalledBase + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+} // namespace monocc

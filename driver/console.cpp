@@ -1,0 +1,60 @@
+#include "driver/console.h"
+
+#include <cstdio>
+#include <cstring>
+#include <unistd.h>
+
+namespace monocc {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Names come from the input, and must not be able to command the terminal.
+std::string printable(std::string_view text) {
+  std::string result;
+  for (char c : text) {
+    bool isControl = (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') || c == '\x7F';
+    result += isControl ? fmt::format("\\x{:02x}", c) : std::string(1, c);
+  }
+  return result;
+}
+
+void writeStandardError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+} // namespace
+
+Console::Console() : isTerminal(isatty(STDERR_FILENO)), nextUpdate(std::chrono::steady_clock::now() + 500ms) {}
+
+void Console::report(std::string_view severity, const Error &problem) {
+  clearProgress();
+  writeStandardError(fmt::format("monocc: {}: {}\n", severity, printable(problem.what())));
+  for (const std::string &note : problem.notes)
+    writeStandardError(fmt::format("  {}\n", printable(note)));
+}
+
+void Console::progress(size_t compiled, size_t known) {
+  auto now = std::chrono::steady_clock::now();
+  if (now < nextUpdate)
+    return;
+  nextUpdate = now + 100ms;
+  status(fmt::format("compiled {} of {} methods found so far", compiled, known));
+}
+
+void Console::status(std::string_view text) {
+  if (!isTerminal)
+    return;
+  writeStandardError(fmt::format("\rmonocc: {}\x1b[K", text));
+  isShowing = true;
+}
+
+void Console::clearProgress() {
+  if (std::exchange(isShowing, false))
+    writeStandardError("\r\x1b[K");
+}
+
+void writeStandardOutput(std::string_view contents) {
+  if (std::fwrite(contents.data(), 1, contents.size(), stdout) != contents.size() || std::fflush(stdout) != 0)
+    throw Error("standard output: cannot write it: {}", std::strerror(errno));
+}
+
+} // namespace monocc

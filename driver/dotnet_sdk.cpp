@@ -1,0 +1,127 @@
+#include "driver/dotnet_sdk.h"
+
+#include "aot/subprocess.h"
+#include "frontend/metadata/application.h"
+#include "frontend/support/error.h"
+#include "frontend/support/files.h"
+
+#include <boost/algorithm/string/trim.hpp>
+
+#include <sstream>
+
+namespace monocc {
+namespace fs = std::filesystem;
+namespace {
+
+/// What a new console project has.
+constexpr const char *implicitUsings =
+    "global using System;\nglobal using System.Collections.Generic;\n"
+    "global using System.IO;\nglobal using System.Linq;\nglobal using System.Net.Http;\n"
+    "global using System.Threading;\nglobal using System.Threading.Tasks;\n";
+
+bool isProject(const fs::path &path) {
+  return path.extension() == ".csproj" || path.extension() == ".fsproj" || path.extension() == ".vbproj";
+}
+
+class Sdk {
+public:
+  explicit Sdk(fs::path input)
+      : input(std::move(input)), root(findDotnetRoot().value_or("")), folder(versionIn("sdk")) {}
+
+  /// Calls the C# compiler itself, which takes a fraction of MSBuild's time and needs no package feed.
+  fs::path compileSource(const fs::path &scratch) const {
+    // The compiler reads `,` and `;` in a path as separators and `*` as a wildcard, so it gets plain names.
+    fs::path source = scratch / "source.cs", usings = scratch / "usings.cs",
+             assembly = scratch / input.filename().replace_extension(".dll");
+    replaceFile(source, readFile(input));
+    replaceFile(usings, implicitUsings);
+    std::vector<std::string> arguments{folder / "Roslyn" / "bincore" / "csc.dll",
+                                       "-nologo",
+                                       "-noconfig",
+                                       "-optimize",
+                                       "-unsafe",
+                                       "-deterministic",
+                                       "-nullable:annotations",
+                                       "-warn:0",
+                                       "-out:" + assembly.string(),
+                                       source,
+                                       usings};
+    for (const fs::directory_entry &entry :
+         fs::directory_iterator(versionIn("packs/Microsoft.NETCore.App.Ref") / "ref" / "net10.0"))
+      if (entry.path().extension() == ".dll")
+        arguments.push_back("-r:" + entry.path().string());
+    ToolResult result = runTool(root / "dotnet", arguments);
+    if (!result.succeeded)
+      fail(renameSource(result.output, source));
+    return assembly;
+  }
+
+  fs::path buildProject(const fs::path &project, const fs::path &scratch) const {
+    fs::path answer = scratch / "target";
+    ToolResult result =
+        runTool(root / "dotnet",
+                {"build", fs::absolute(project), "-c", "Release", "--nologo", "-v:quiet", "-t:Build",
+                 "--disable-build-servers", "-getProperty:TargetPath", "-getResultOutputFile:" + answer.string()});
+    if (!result.succeeded)
+      fail(result.output);
+    std::string target = boost::trim_copy(readFile(answer));
+    if (target.empty())
+      throw Error("{}: the project has no single target framework", project.string())
+          .note("build it with dotnet, and give monocc the .dll");
+    return target;
+  }
+
+private:
+  fs::path versionIn(const fs::path &part) const {
+    std::optional<fs::path> newest = root.empty() ? std::nullopt : newestVersionIn(root / part);
+    if (!newest)
+      throw Error("{}: building it needs the .NET 10 SDK, which was not found", input.string())
+          .note("install it and put dotnet on PATH, or set DOTNET_ROOT; or give monocc a built .dll");
+    return *newest;
+  }
+
+  /// Makes the compiler's messages name the user's file.
+  std::string renameSource(const std::string &output, const fs::path &copy) const {
+    std::string marker = copy.filename().string() + '(', result;
+    std::istringstream lines(output);
+    for (std::string line; std::getline(lines, line);) {
+      size_t at = line.find(marker);
+      result += (at == std::string::npos ? line : input.string() + line.substr(at + marker.size() - 1)) + '\n';
+    }
+    return result;
+  }
+
+  [[noreturn]] void fail(const std::string &output) const {
+    throw Error("{}: the .NET SDK could not build it:\n{}", input.string(), boost::trim_copy(output));
+  }
+
+  fs::path input, root, folder;
+};
+
+fs::path projectIn(const fs::path &folder) {
+  std::vector<fs::path> projects;
+  for (const fs::directory_entry &entry : fs::directory_iterator(folder))
+    if (isProject(entry.path()))
+      projects.push_back(entry.path());
+  if (projects.size() != 1)
+    throw Error("{}: the folder holds {} project files, and monocc needs exactly one", folder.string(),
+                projects.size());
+  return projects.front();
+}
+
+} // namespace
+
+bool needsSdk(const fs::path &input) {
+  std::error_code ignored;
+  return input.extension() == ".cs" || isProject(input) || fs::is_directory(input, ignored);
+}
+
+fs::path buildWithSdk(const fs::path &input, const fs::path &scratch) {
+  fs::path file = fs::is_directory(input) ? projectIn(input) : input;
+  std::string text = readFile(file);
+  // Only MSBuild understands a source file's own `#:package` and `#:property` lines.
+  bool isPlainSource = !isProject(file) && !text.starts_with("#!") && ("\n" + text).find("\n#:") == std::string::npos;
+  return isPlainSource ? Sdk(file).compileSource(scratch) : Sdk(file).buildProject(file, scratch);
+}
+
+} // namespace monocc

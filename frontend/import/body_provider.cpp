@@ -1,0 +1,104 @@
+#include "frontend/import/body_provider.h"
+
+#include "frontend/import/generated_bodies.h"
+#include "frontend/import/importer.h"
+#include "frontend/metadata/string_resources.h"
+
+namespace monocc {
+namespace {
+
+bool mayBeConstant(Method *method) {
+  if (method->role != Method::Role::Declared || !method->isStatic() ||
+      !method->definition->owner.assembly.inFramework || method->hasImplFlag(MethodImplFlags::noInlining) ||
+      !method->signature().parameters.empty())
+    return false;
+  std::string_view name = method->name();
+  Type *result = method->signature().result;
+  if (result->code == ElementType::String)
+    return method->owner->definition->name.name == "SR";
+  return ir::kindOf(result) == ir::Kind::I32 && (name.find("get_") != std::string_view::npos || name.starts_with("Is"));
+}
+
+} // namespace
+
+ir::Function BodyProvider::build(Method *method) {
+  try {
+    std::optional<ir::Function> generated = generateBody(*this, method);
+    return generated ? std::move(*generated) : importIl(*this, method);
+  } catch (const Unsupported &problem) {
+    return throwingBody(*this, method, problem.what());
+  }
+}
+
+const ir::Function &BodyProvider::bodyOf(Method *method) {
+  if (auto known = bodies.find(method); known != bodies.end() && known->second)
+    return *known->second;
+  bodies[method] = nullptr;
+  auto function = std::make_unique<ir::Function>(build(method));
+  function->removeDeadCode();
+  ir::verify(*function);
+  return *(bodies[method] = std::move(function));
+}
+
+void BodyProvider::refuse(Method *method, const std::string &reason) {
+  bodies[method] = std::make_unique<ir::Function>(throwingBody(*this, method, reason));
+}
+
+bool BodyProvider::neverReturns(Method *method) {
+  const ir::Function &body = bodyOf(method);
+  return body.unsupported.empty() && !body.contains(ir::Op::Return);
+}
+
+std::vector<bool> BodyProvider::coldBlocks(const ir::Function &body) {
+  std::vector<bool> throws(body.blocks.size()), isCold(body.blocks.size(), true);
+  auto alwaysThrows = [&](ir::ValueId id) {
+    const ir::Instruction &instruction = body[id];
+    return instruction.op == ir::Op::Throw || instruction.op == ir::Op::Unreachable ||
+           (instruction.op == ir::Op::Jump && throws[instruction.targets[0]]) ||
+           (instruction.op == ir::Op::Branch && throws[instruction.targets[0]] && throws[instruction.targets[1]]) ||
+           (instruction.op == ir::Op::Call && neverReturns(instruction.symbol.method()) &&
+            bodyOf(instruction.symbol.method()).contains(ir::Op::Throw));
+  };
+  for (size_t id = body.blocks.size(); id-- > 0;)
+    throws[id] = std::ranges::any_of(body.blocks[id].instructions, alwaysThrows);
+
+  for (std::vector<ir::BlockId> pending{0}; !pending.empty();) {
+    ir::BlockId id = pending.back();
+    pending.pop_back();
+    if (throws[id] || !isCold[id])
+      continue;
+    isCold[id] = false;
+    const std::vector<ir::BlockId> &targets = body.terminatorOf(body.blocks[id]).targets;
+    pending.insert(pending.end(), targets.begin(), targets.end());
+  }
+  return isCold;
+}
+
+const ir::Instruction *BodyProvider::constantResult(Method *method) {
+  if (!mayBeConstant(method))
+    return nullptr;
+  if (auto known = bodies.find(method); known != bodies.end() && !known->second)
+    return nullptr;
+  const ir::Function &body = bodyOf(method);
+  const ir::Instruction *result = nullptr;
+  bool doesMore = false;
+  body.forEachInstruction([&](const ir::Instruction &instruction) {
+    using enum ir::Op;
+    if (instruction.op == Return)
+      result = &body[instruction.operands[0]];
+    else
+      doesMore |= instruction.op != Constant && instruction.op != Address && instruction.op != StoreLocal &&
+                  instruction.op != Jump;
+  });
+  return doesMore ? nullptr : result;
+}
+
+std::optional<std::string_view> BodyProvider::resourceString(const Assembly &assembly, const std::u16string &key) {
+  auto [table, isNew] = resources.try_emplace(&assembly);
+  if (isNew)
+    table->second = readStringResources(assembly.metadata);
+  auto found = table->second.find(key);
+  return found == table->second.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace monocc

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "frontend/import/patches.h"
+#include "frontend/ir/function.h"
+#include "frontend/types/type_system.h"
+
+#include <functional>
+#include <unordered_set>
+
+namespace monocc {
+
+/// What the importer must know of the code generator and the target.
+struct ImportOptions {
+  /// Whether the code generator implements the method, so that its IL is not needed.
+  std::function<bool(Method *)> isIntrinsic = [](Method *) { return false; };
+  /// The widest vectors, in bytes, that are reported as hardware accelerated; 0 for none.
+  uint32_t vectorSize = 0;
+};
+
+/// Gives the IR of any method: imported from its IL, taken from a patch, or generated.
+class BodyProvider {
+public:
+  BodyProvider(TypeSystem &types, ImportOptions options) : types(types), options(std::move(options)), patches(types) {}
+
+  TypeSystem &types;
+  const ImportOptions options;
+  Patches patches;
+
+  /// Invalid IL and missing references are errors. A method that uses something unsupported gets a body that throws.
+  const ir::Function &bodyOf(Method *method);
+  /// From now on the method's body throws PlatformNotSupportedException with the reason.
+  void refuse(Method *method, const std::string &reason);
+
+  /// Whether the method can only throw. A refused one does not count: that fact belongs to one program.
+  bool neverReturns(Method *method);
+  /// For each block, whether it runs only when something has gone wrong: it leads to a throw, or handles one.
+  std::vector<bool> coldBlocks(const ir::Function &body);
+
+  /// The constant or literal that a class-library getter always returns, if it does nothing else.
+  const ir::Instruction *constantResult(Method *method);
+
+  ir::Symbol literal(std::u16string text) { return ir::Symbol(&*literals.insert(std::move(text)).first); }
+  /// The text that a class-library assembly's `SR` has for the key.
+  std::optional<std::string_view> resourceString(const Assembly &assembly, const std::u16string &key);
+
+private:
+  ir::Function build(Method *method);
+
+  /// Null while the body is being built.
+  boost::unordered_flat_map<Method *, std::unique_ptr<ir::Function>> bodies;
+  std::unordered_set<std::u16string> literals;
+  std::map<const Assembly *, std::unordered_map<std::u16string, std::string_view>> resources;
+};
+
+} // namespace monocc

@@ -1,0 +1,133 @@
+#include "frontend/import/expansions.h"
+
+#include "frontend/support/text.h"
+
+namespace monocc {
+namespace {
+
+using namespace ir;
+
+constexpr const char *invariantSetting = "System.Globalization.Invariant";
+constexpr const char *predefinedCulturesSetting = "System.Globalization.PredefinedCulturesOnly";
+
+Expanded no(const CallSite &call) { return call.emit.integer(0); }
+
+/// Unless the runtimeconfig.json chooses invariant mode, the environment still can, so nothing is known.
+Expanded ifInvariant(const CallSite &call) {
+  bool isInvariant = call.emit.types.application.isEnabled(invariantSetting);
+  return isInvariant ? Expanded(call.emit.integer(1)) : std::nullopt;
+}
+
+Expanded predefinedCulturesOnly(const CallSite &call) {
+  bool isSet = call.emit.types.application.settings.contains(predefinedCulturesSetting);
+  return isSet ? std::nullopt : ifInvariant(call);
+}
+
+template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
+  return call.emit.integer(call.emit.provider.options.vectorSize >= Size);
+}
+
+/// Reading the text now keeps ResourceManager, and with it all of reflection, out of the program.
+Expanded resourceString(const CallSite &call) {
+  const Instruction &key = call.emit.definitionOf(call.arguments[0]);
+  if (key.symbol.kind() != Symbol::Kind::String)
+    return std::nullopt;
+  auto text = call.emit.provider.resourceString(call.callee->definition->owner.assembly, key.symbol.text());
+  return call.emit.string(text ? toUtf16(*text) : key.symbol.text());
+}
+
+constexpr Expansion featureExpansions[] = {
+    // Tracing, debugger support and Reflection.Emit need CoreCLR.
+    {"EventSource", "get_IsSupported", no},
+    {"EventSource", "IsEnabled", no},
+    {"Debugger", "get_IsSupported", no},
+    {"Debugger", "get_IsAttached", no},
+    {"RuntimeFeature", "get_IsDynamicCodeSupported", no},
+    {"RuntimeFeature", "get_IsDynamicCodeCompiled", no},
+    {"SR", "UsingResourceKeys", no},
+    {"SR", "GetResourceString", resourceString},
+    {"GlobalizationMode", "get_Invariant", ifInvariant},
+    {"GlobalizationMode", "get_InvariantNoLoad", ifInvariant},
+    {"GlobalizationMode", "get_PredefinedCulturesOnly", predefinedCulturesOnly},
+    {"RuntimeHelpers", "IsKnownConstant", no},
+    {"Vector64", "get_IsHardwareAccelerated", no},
+    {"Vector128", "get_IsHardwareAccelerated", isAccelerated<16>},
+    {"Vector256", "get_IsHardwareAccelerated", isAccelerated<32>},
+    {"Vector512", "get_IsHardwareAccelerated", isAccelerated<64>},
+    {"Vector", "get_IsHardwareAccelerated", isAccelerated<16>},
+};
+
+const Expansion *findExpansion(std::string_view type, std::string_view method) {
+  using Key = std::pair<std::string_view, std::string_view>;
+  static const auto table = [] {
+    boost::unordered_flat_map<Key, const Expansion *> all;
+    for (auto group : {std::span<const Expansion>(featureExpansions), memoryExpansions(), typeExpansions()})
+      for (const Expansion &expansion : group)
+        all.emplace(Key(expansion.type, expansion.method), &expansion);
+    return all;
+  }();
+  auto found = table.find(Key(type, method));
+  return found == table.end() ? nullptr : found->second;
+}
+
+Value invokeDelegate(const CallSite &call) {
+  Emitter &emit = call.emit;
+  Type *type = call.callee->owner;
+  Value delegate = emit.nonNull(call[0]);
+  std::vector<Value> arguments(call.arguments.begin(), call.arguments.end());
+  arguments[0] = emit.loadField(delegate, type->field("_target"));
+  Value code = emit.load(emit.types.pointer(emit.typeFor(ElementType::Void)),
+                         emit.fieldAddress(delegate, type->field("_methodPtr")));
+  code.isNonNull = true;
+  return emit.callIndirect(code, call.callee->flatSignature(), arguments);
+}
+
+Value callRuntime(const CallSite &call) {
+  Signature signature = call.callee->flatSignature();
+  signature.kind = CallKind::Unmanaged;
+  return call.emit.callIndirect(call.emit.address({Symbol::Kind::Runtime, call.callee}), signature, call.arguments);
+}
+
+/// The classes of one processor's instructions. Their IL calls itself.
+Value hardwareIntrinsic(const CallSite &call) {
+  if (call.callee->name() == "get_IsSupported")
+    return call.emit.integer(0);
+  call.emit.callHelper("Faults", "PlatformNotSupported", {});
+  return call.result()->isVoid() ? Value{} : call.emit.zero(call.result());
+}
+
+bool isInstructionSet(Method *method) {
+  const TypeDefinition *type = &method->definition->owner;
+  while (type->enclosing)
+    type = type->enclosing;
+  return type->name.space.starts_with("System.Runtime.Intrinsics.") && method->isStatic();
+}
+
+} // namespace
+
+std::string settingsThatFold(const Application &application) {
+  return fmt::format("{} {}", application.isEnabled(invariantSetting),
+                     application.settings.contains(predefinedCulturesSetting));
+}
+
+std::optional<Value> expandCall(Emitter &emitter, Method *callee, Values arguments) {
+  if (callee->role != Method::Role::Declared)
+    return std::nullopt;
+  CallSite call{emitter, callee, arguments};
+  if (callee->name() == "Invoke" && callee->owner->isDelegate())
+    return invokeDelegate(call);
+
+  const TypeDefinition &type = callee->definition->owner;
+  if (!type.assembly.inFramework)
+    return std::nullopt;
+  if (&type.assembly == &emitter.types.runtimeLibrary() && type.name.name == "Native")
+    return callRuntime(call);
+  if (isInstructionSet(callee))
+    return hardwareIntrinsic(call);
+  bool isOwn = type.assembly.isCoreLib() || &type.assembly == &emitter.types.runtimeLibrary();
+  const Expansion *expansion =
+      isOwn || type.name.name == "SR" ? findExpansion(type.name.name, callee->name()) : nullptr;
+  return expansion && !type.enclosing ? expansion->expand(call) : std::nullopt;
+}
+
+} // namespace monocc

@@ -1,0 +1,158 @@
+#include "frontend/import/generated_bodies.h"
+
+#include "frontend/import/expansions.h"
+#include "frontend/import/native_calls.h"
+#include "frontend/support/text.h"
+#include "frontend/types/casting.h"
+#include "frontend/types/layout.h"
+
+namespace monocc {
+namespace {
+
+using namespace ir;
+using Role = Method::Role;
+
+void unboxThunk(Emitter &emit) {
+  std::vector<Value> arguments = emit.parameters();
+  arguments[0] = emit.offset(arguments[0], emit.integer(objectDataOffset), 1, InBounds);
+  emit.returnValue(emit.call(emit.method->as(Role::Declared), arguments));
+}
+
+/// The receiver of a delegate's thunk is the delegate itself, which was just used to find the thunk.
+Value ownDelegate(Emitter &emit) {
+  Value self = emit.loadLocal(0);
+  self.isNonNull = true;
+  return self;
+}
+
+void openDelegateThunk(Emitter &emit) {
+  std::vector<Value> arguments = emit.parameters();
+  Signature signature = emit.method->signature();
+  signature.hasThis = false;
+  Value code = emit.asAddress(emit.loadField(ownDelegate(emit), emit.method->owner->field("_methodPtrAux")));
+  code.isNonNull = true;
+  emit.returnValue(emit.callIndirect(code, signature, Values(arguments).subspan(1)));
+}
+
+void multicastThunk(Emitter &emit) {
+  Type *type = emit.method->owner, *result = emit.method->signature().result;
+  uint32_t index = emit.newLocal(emit.typeFor(ElementType::I), true),
+           last = result->isVoid() ? 0 : emit.newLocal(result);
+  BlockId loop = emit.newBlock(), done = emit.newBlock();
+  emit.jump(loop);
+
+  emit.current = loop;
+  std::vector<Value> arguments = emit.parameters();
+  Value self = ownDelegate(emit), list = emit.loadField(self, type->field("_invocationList"));
+  arguments[0] = emit.load(type, emit.elementAddress(list, emit.loadLocal(index), type));
+  Value value = emit.call(emit.method->as(Role::Declared), arguments);
+  if (!result->isVoid())
+    emit.storeLocal(last, value);
+  Value next = emit.binary(Op::Add, emit.loadLocal(index), emit.integer(1));
+  emit.storeLocal(index, next);
+  Value more = emit.compare(Comparison::Less, next, emit.loadField(self, type->field("_invocationCount")));
+  emit.emit({.op = Op::Branch, .operands = {more.id}, .targets = {loop, done}});
+
+  emit.current = done;
+  emit.returnValue(result->isVoid() ? Value{} : emit.loadLocal(last));
+}
+
+Value arrayElement(Emitter &emit, Value array, Values indices) {
+  Type *type = emit.method->owner;
+  if (type->isVector())
+    return emit.elementAddress(array, indices[0], type->element);
+  auto bound = [&](uint32_t position) {
+    Value address = emit.offset(array, emit.integer(arrayBoundsOffset + 4 * position), 1, InBounds);
+    return emit.load(emit.typeFor(ElementType::I4), address, Immutable);
+  };
+  Value flat = emit.integer(0, Kind::I64);
+  for (uint32_t dimension = 0; dimension < type->number; ++dimension) {
+    Value length = bound(dimension),
+          index = emit.binary(Op::Subtract, indices[dimension], bound(type->number + dimension));
+    emit.emit({.op = Op::CheckBounds, .operands = {index.id, length.id}});
+    flat = emit.binary(Op::Add, emit.binary(Op::Multiply, flat, emit.convert(length, ElementType::U)),
+                       emit.convert(index, ElementType::U));
+  }
+  Value address = emit.emit({.op = Op::ElementAddress,
+                             .kind = Kind::Pointer,
+                             .operands = {array.id, flat.id},
+                             .type = type->element,
+                             .number = arrayDataOffset(*type)});
+  address.isNonNull = true;
+  return address;
+}
+
+void arrayAccessor(Emitter &emit) {
+  Type *element = emit.method->owner->element;
+  std::vector<Value> arguments = emit.parameters();
+  Value array = emit.nonNull(arguments[0]), address = arrayElement(emit, array, Values(arguments).subspan(1));
+  bool isCovariant = element->isReference() && !hasNoSubtypes(element);
+  if (emit.method->role == Role::ArraySet) {
+    if (isCovariant)
+      emit.callHelper("Casts", "CheckStore", {array, arguments.back()});
+    emit.store(element, address, arguments.back());
+  } else if (emit.method->role == Role::ArrayAddress && isCovariant) {
+    emit.callHelper("Casts", "CheckElementType", {array, emit.address(Symbol::record(element))});
+  }
+  emit.returnValue(emit.method->role == Role::ArrayGet ? emit.load(element, address) : address);
+}
+
+/// A method that calls expand in line, or that has a patch, still needs a body when its address is taken.
+bool forward(Emitter &emit) {
+  Method *method = emit.method;
+  if (!method->definition->owner.assembly.inFramework && !method->owner->isDelegate())
+    return false;
+  std::vector<Value> arguments = emit.parameters();
+  bool isReplaced = emit.provider.options.isIntrinsic(method) || emit.provider.patches.replacementFor(method);
+  std::optional<Value> result = isReplaced ? emit.call(method, arguments) : expandCall(emit, method, arguments);
+  if (result)
+    emit.returnValue(*result);
+  return result.has_value();
+}
+
+void withoutIl(Emitter &emit) {
+  Method *method = emit.method;
+  if (method->hasFlag(MethodFlags::pinvoke) && !NativeImport::of(method).isQCall())
+    return emitPInvoke(emit);
+  if (method->hasFlag(MethodFlags::pinvoke))
+    throw Unsupported("the runtime does not implement '{}'", NativeImport::of(method).entryPoint);
+  if (method->definition->hasAttribute({"System.Runtime.CompilerServices", "UnsafeAccessorAttribute"}))
+    throw Unsupported("[UnsafeAccessor] is not supported");
+  if (method->owner->isDelegate())
+    throw Unsupported("a delegate's {} is not supported", method->name());
+  throw Unsupported("it has no IL, and the runtime does not implement it");
+}
+
+} // namespace
+
+std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
+  Emitter emit(provider, method);
+  switch (method->role) {
+  case Role::UnboxThunk: unboxThunk(emit); break;
+  case Role::NativeEntry: emitNativeEntry(emit); break;
+  case Role::DelegateOpen: openDelegateThunk(emit); break;
+  case Role::DelegateMulticast: multicastThunk(emit); break;
+  case Role::ArrayGet:
+  case Role::ArraySet:
+  case Role::ArrayAddress: arrayAccessor(emit); break;
+  case Role::ArrayConstructor: throw Unsupported("an array's constructor can only be used by newobj");
+  case Role::Declared:
+    if (forward(emit))
+      break;
+    if (method->definition->hasIl())
+      return std::nullopt;
+    withoutIl(emit);
+  }
+  return std::move(emit.function);
+}
+
+Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason) {
+  Emitter emit(provider, method);
+  emit.callHelper("Faults", "Unsupported",
+                  {emit.string(toUtf16(fmt::format("monocc cannot run '{}': {}.", method->symbolName(), reason)))});
+  emit.emit({Op::Unreachable});
+  emit.function.unsupported = reason;
+  return std::move(emit.function);
+}
+
+} // namespace monocc

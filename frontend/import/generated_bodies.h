@@ -1,0 +1,13 @@
+#pragma once
+
+#include "frontend/import/body_provider.h"
+
+namespace monocc {
+
+/// The body of a method that has no IL, or whose IL is not to be used; nothing for any other method.
+std::optional<ir::Function> generateBody(BodyProvider &provider, Method *method);
+
+/// A body that throws PlatformNotSupportedException with the method's name and the reason.
+ir::Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason);
+
+} // namespace monocc

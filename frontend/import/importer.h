@@ -1,0 +1,10 @@
+#pragma once
+
+#include "frontend/import/body_provider.h"
+
+namespace monocc {
+
+/// Turns a method's IL into IR, leaving out the branches that constants rule out.
+ir::Function importIl(BodyProvider &provider, Method *method);
+
+} // namespace monocc

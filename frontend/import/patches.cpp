@@ -1,0 +1,62 @@
+#include "frontend/import/patches.h"
+
+#include "frontend/types/type_system.h"
+
+namespace monocc {
+
+Patches::Patches(TypeSystem &types) : types(types) {
+  Assembly &library = types.runtimeLibrary();
+  for (uint32_t row : library.metadata.rows(Table::TypeDef)) {
+    TypeDefinition &type = library.typeDefinition(row);
+    std::optional<ByteReader> target = library.metadata.attribute(type.token, {"Monocc.Runtime", "PatchesAttribute"});
+    if (!target && !type.hasAttribute({"Monocc.Runtime", "QCallsAttribute"}))
+      continue;
+    std::string_view targetName = target ? asText(target->take(target->compressed())) : "";
+    for (MethodDefinition *method : type.methods()) {
+      if (method->isPublic() && target)
+        byMethodName.emplace(method->name, Patch{targetName, method});
+      else if (method->isPublic())
+        byEntryPoint.emplace(method->name, method);
+    }
+  }
+}
+
+Method *Patches::replacementFor(Method *method) const {
+  if (method->role != Method::Role::Declared || !method->definition->owner.assembly.inFramework)
+    return nullptr;
+  if (method->hasFlag(MethodFlags::pinvoke))
+    if (NativeImport import = NativeImport::of(method); import.isQCall())
+      if (auto found = byEntryPoint.find(import.entryPoint); found != byEntryPoint.end())
+        return types.method(found->second->owner.openType(), *found->second);
+
+  for (auto [at, end] = byMethodName.equal_range(method->name()); at != end; ++at) {
+    auto [typeName, body] = at->second;
+    if (!typeName.ends_with(method->owner->definition->name.name) ||
+        typeName != method->owner->definition->fullName() ||
+        body->formalSignature().genericCount != method->arguments.size())
+      continue;
+    Method *patch = types.method(types.instantiate(body->owner, method->owner->arguments), *body, method->arguments);
+    if (patch->flatSignature().parameters == method->flatSignature().parameters)
+      return patch;
+  }
+  return nullptr;
+}
+
+std::vector<MethodDefinition *> Patches::all() const {
+  std::vector<MethodDefinition *> bodies;
+  bodies.reserve(byMethodName.size() + byEntryPoint.size());
+  for (const auto &[name, patch] : byMethodName)
+    bodies.push_back(patch.body);
+  for (const auto &[name, body] : byEntryPoint)
+    bodies.push_back(body);
+  return bodies;
+}
+
+NativeImport NativeImport::of(const Method *method) {
+  const Metadata &metadata = method->definition->metadata();
+  uint32_t row = metadata.rowOwnedBy(col::importOwner, method->definition->token);
+  return {metadata.string(col::moduleRefName, metadata.number(col::importLibrary, row)),
+          metadata.string(col::importName, row), metadata.number(col::importFlags, row)};
+}
+
+} // namespace monocc

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "frontend/types/method.h"
+
+namespace monocc::ir {
+
+/// Something with an address in the running program. Its name is the same in every compilation.
+class Symbol {
+public:
+  enum class Kind : uint8_t {
+    None,
+    Code,         ///< Of a method.
+    Key,          ///< Identifies a virtual method to dispatch.
+    NativeImport, ///< Describes a P/Invoke, and holds its address once that is known.
+    Runtime,      ///< The C function that an `extern` method of Monocc.Runtime stands for.
+    Type,         ///< The type's record.
+    ClassState,   ///< Whether the type's static constructor has run.
+    Singleton,    ///< The one object of a class that has no fields.
+    Static,       ///< A static field's storage.
+    ThreadStatic, ///< Describes a thread-static field.
+    String,       ///< A literal's object.
+  };
+
+  Symbol() = default;
+  Symbol(Kind kind, Method *method) : symbolKind(kind), subject(method) {}
+  Symbol(Kind kind, monocc::Type *type) : symbolKind(kind), subject(type) {}
+  Symbol(Kind kind, Field *field) : symbolKind(kind), subject(field) {}
+  /// The text must be interned, and outlive the symbol.
+  explicit Symbol(const std::u16string *text) : symbolKind(Kind::String), subject(const_cast<std::u16string *>(text)) {}
+
+  static Symbol code(Method *method) { return {Kind::Code, method}; }
+  static Symbol record(monocc::Type *type) { return {Kind::Type, type}; }
+
+  Kind kind() const { return symbolKind; }
+  explicit operator bool() const { return symbolKind != Kind::None; }
+  Method *method() const { return static_cast<Method *>(subject); }
+  monocc::Type *type() const { return static_cast<monocc::Type *>(subject); }
+  Field *field() const { return static_cast<Field *>(subject); }
+  const std::u16string &text() const { return *static_cast<const std::u16string *>(subject); }
+
+  std::string name() const;
+
+  bool operator==(const Symbol &) const = default;
+  friend size_t hash_value(const Symbol &symbol) { // NOLINT(readability-identifier-naming): Boost's name.
+    return reinterpret_cast<size_t>(symbol.subject) + static_cast<size_t>(symbol.symbolKind);
+  }
+
+private:
+  Kind symbolKind = Kind::None;
+  void *subject = nullptr;
+};
+
+} // namespace monocc::ir

@@ -1,0 +1,189 @@
+#include "frontend/metadata/application.h"
+
+#include "frontend/support/error.h"
+#include "frontend/support/files.h"
+#include "frontend/support/text.h"
+
+#include <boost/algorithm/string.hpp>
+#include <boost/json.hpp>
+
+#include <charconv>
+
+namespace monocc {
+namespace fs = std::filesystem;
+namespace json = boost::json;
+namespace {
+
+constexpr std::string_view supportedRelease = "10.0.";
+constexpr const char *coreFramework = "Microsoft.NETCore.App";
+
+bool isPresent(const fs::path &path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+/// Reads JSON as the .NET host does and editors save it: with comments, trailing commas and a byte order mark.
+json::value readJson(const fs::path &file) {
+  std::string text = readFile(file);
+  if (text.starts_with("\xFF\xFE"))
+    text = toUtf8({reinterpret_cast<const char16_t *>(text.data()), text.size() / 2});
+  if (text.starts_with("\xEF\xBB\xBF"))
+    text.erase(0, 3);
+  json::parse_options options;
+  options.allow_comments = options.allow_trailing_commas = true;
+  boost::system::error_code failure;
+  json::value document = json::parse(text + '\n', failure, {}, options);
+  if (failure)
+    throw Error("{}: not valid JSON: {}", file.string(), failure.message());
+  if (!document.is_object())
+    throw Error("{}: expected a JSON object", file.string());
+  return document;
+}
+
+const json::object &membersOf(const json::value &value) {
+  static const json::object none;
+  return value.is_object() ? value.get_object() : none;
+}
+
+const json::value &member(const json::value &value, std::string_view key) {
+  static const json::value none;
+  const json::value *found = membersOf(value).if_contains(key);
+  return found ? *found : none;
+}
+
+std::string textOf(const json::value &value) {
+  return value.is_string() ? std::string(value.get_string()) : json::serialize(value);
+}
+
+/// How well an asset's runtime identifier fits this platform; higher is better and 0 is not at all.
+int fitOf(std::string_view runtimeId) {
+  constexpr std::string_view ranked[] = {"any", "unix", "unix-x64", "linux", "linux-x64"};
+  const auto *found = std::ranges::find(ranked, runtimeId);
+  return found == std::end(ranked) ? 0 : static_cast<int>(found - ranked) + 1;
+}
+
+} // namespace
+
+std::optional<fs::path> newestVersionIn(const fs::path &folder) {
+  std::optional<fs::path> newest;
+  int newestPatch = -1;
+  std::error_code ignored;
+  for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored)) {
+    std::string name = entry.path().filename();
+    int patch = -1;
+    if (name.starts_with(supportedRelease))
+      std::from_chars(name.data() + supportedRelease.size(), name.data() + name.size(), patch);
+    if (patch > newestPatch) {
+      newestPatch = patch;
+      newest = entry.path();
+    }
+  }
+  return newest;
+}
+
+std::optional<fs::path> findDotnetRoot() {
+  std::vector<fs::path> candidates;
+  if (const char *root = std::getenv("DOTNET_ROOT"))
+    candidates.emplace_back(root);
+  if (const char *path = std::getenv("PATH")) {
+    std::vector<std::string> folders;
+    boost::split(folders, path, boost::is_any_of(":"));
+    std::error_code ignored;
+    for (const std::string &folder : folders)
+      candidates.push_back(fs::canonical(fs::path(folder) / "dotnet", ignored).parent_path());
+  }
+  candidates.insert(candidates.end(), {MONOCC_BUILD_DOTNET_ROOT, "/usr/share/dotnet", "/usr/lib/dotnet"});
+  for (const fs::path &root : candidates)
+    if (!root.empty() && newestVersionIn(root / "shared" / coreFramework))
+      return root;
+  return std::nullopt;
+}
+
+Application::Application(const fs::path &assembly) : entryAssembly(assembly) {
+  addFramework(coreFramework);
+  if (fs::path config = fs::path(assembly).replace_extension(".runtimeconfig.json"); isPresent(config))
+    readRuntimeConfig(config);
+  if (fs::path deps = fs::path(assembly).replace_extension(".deps.json"); isPresent(deps))
+    readDependencies(deps);
+}
+
+void Application::addFramework(const std::string &name) {
+  std::optional<fs::path> root = findDotnetRoot();
+  std::optional<fs::path> folder = root ? newestVersionIn(*root / "shared" / name) : std::nullopt;
+  if (!folder)
+    throw Error("{}: it needs the framework {} 10.0, which is not installed", entryAssembly.string(), name)
+        .note("install the .NET 10 runtime, or set DOTNET_ROOT to its folder");
+  if (std::ranges::find(frameworks, *folder) == frameworks.end())
+    frameworks.push_back(*folder);
+}
+
+void Application::readRuntimeConfig(const fs::path &file) {
+  json::value document = readJson(file);
+  const json::value &options = member(document, "runtimeOptions");
+  json::array wanted;
+  if (const json::value &one = member(options, "framework"); !one.is_null())
+    wanted.push_back(one);
+  for (const char *key : {"frameworks", "includedFrameworks"})
+    if (const json::array *many = member(options, key).if_array())
+      wanted.insert(wanted.end(), many->begin(), many->end());
+
+  for (const json::value &framework : wanted) {
+    std::string name = textOf(member(framework, "name")), version = textOf(member(framework, "version"));
+    const json::value &ownPolicy = member(framework, "rollForward");
+    bool rollsForward =
+        boost::iends_with(textOf(ownPolicy.is_null() ? member(options, "rollForward") : ownPolicy), "Major");
+    int major = 0;
+    std::from_chars(version.data(), version.data() + version.size(), major);
+    if (!(version + '.').starts_with(supportedRelease) && !(rollsForward && major > 0 && major < 10))
+      throw Error("{}: wrong framework version: it asks for {} {}, and monocc compiles against .NET 10.0",
+                  file.string(), name, version)
+          .note("rebuild it with <TargetFramework>net10.0</TargetFramework>");
+    addFramework(name);
+  }
+  for (const auto &[key, value] : membersOf(member(options, "configProperties")))
+    settings[key] = textOf(value);
+}
+
+void Application::readDependencies(const fs::path &file) {
+  json::value document = readJson(file);
+  std::string target = textOf(member(member(document, "runtimeTarget"), "name"));
+  fs::path folder = entryAssembly.parent_path();
+  for (const auto &[library, assets] : membersOf(member(member(document, "targets"), target))) {
+    // The build copies portable assets into the program's folder, and keeps the paths of platform-specific ones.
+    for (const auto &asset : membersOf(member(assets, "runtime"))) {
+      fs::path path(std::string_view(asset.key()));
+      dependencies[path.stem()] = isPresent(folder / path.filename()) ? folder / path.filename() : folder / path;
+    }
+    std::map<std::string, int> bestFit;
+    for (const auto &[name, details] : membersOf(member(assets, "runtimeTargets"))) {
+      fs::path path{std::string_view(name)};
+      int fit = fitOf(textOf(member(details, "rid")));
+      if (textOf(member(details, "assetType")) == "runtime" && fit > bestFit[path.stem()]) {
+        bestFit[path.stem()] = fit;
+        dependencies[path.stem()] = folder / path;
+      }
+    }
+  }
+}
+
+std::optional<Application::Location> Application::findAssembly(std::string_view name) const {
+  if (name.find('/') != std::string_view::npos)
+    return std::nullopt;
+  std::string file = fmt::format("{}.dll", name);
+  // The framework's copy wins over a package's, as under dotnet when the package is not newer.
+  for (const fs::path &framework : frameworks)
+    if (isPresent(framework / file))
+      return Location{framework / file, true};
+  if (auto listed = dependencies.find(name); listed != dependencies.end() && isPresent(listed->second))
+    return Location{listed->second, false};
+  if (fs::path beside = entryAssembly.parent_path() / file; isPresent(beside))
+    return Location{beside, false};
+  return std::nullopt;
+}
+
+bool Application::isEnabled(const std::string &setting) const {
+  auto found = settings.find(setting);
+  return found != settings.end() && boost::iequals(found->second, "true");
+}
+
+} // namespace monocc

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace monocc {
+
+/// The folder of the .NET installation: DOTNET_ROOT, else the `dotnet` on PATH, else the usual places.
+std::optional<std::filesystem::path> findDotnetRoot();
+
+/// The child of a folder that is named by the highest 10.0.x version.
+std::optional<std::filesystem::path> newestVersionIn(const std::filesystem::path &folder);
+
+/// What the .NET host works out before it starts a program: where its assemblies are, and its settings.
+class Application {
+public:
+  /// Reads NAME.runtimeconfig.json and NAME.deps.json, where they exist beside the assembly.
+  explicit Application(const std::filesystem::path &assembly);
+
+  struct Location {
+    std::filesystem::path path;
+    bool inFramework;
+  };
+  std::optional<Location> findAssembly(std::string_view name) const;
+
+  /// Whether a boolean runtime setting is present and true.
+  bool isEnabled(const std::string &setting) const;
+
+  std::filesystem::path entryAssembly;
+  /// Microsoft.NETCore.App first, then any other shared framework that the program names.
+  std::vector<std::filesystem::path> frameworks;
+  std::map<std::string, std::string> settings;
+
+private:
+  void readRuntimeConfig(const std::filesystem::path &file);
+  void readDependencies(const std::filesystem::path &file);
+  void addFramework(const std::string &name);
+
+  std::map<std::string, std::filesystem::path, std::less<>> dependencies;
+};
+
+} // namespace monocc

@@ -1,0 +1,292 @@
+#include "frontend/metadata/metadata.h"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+namespace monocc {
+namespace {
+
+using enum Table;
+
+/// What a column holds. A reference to one table is a coded index with no tag bits.
+struct ColumnType {
+  enum Kind : uint8_t { U16, U32, String, Guid, Blob, Reference } kind;
+  std::vector<Table> targets = {};
+
+  unsigned tagBits() const { return std::bit_width(targets.size() - 1); }
+};
+
+const std::vector<ColumnType> &columnsOf(Table table) {
+  static const auto schema = [] {
+    const ColumnType u16{ColumnType::U16}, u32{ColumnType::U32}, string{ColumnType::String}, guid{ColumnType::Guid},
+        blob{ColumnType::Blob};
+    auto to = [](auto... targets) { return ColumnType{ColumnType::Reference, {targets...}}; };
+    const Table unused = Count;
+    const ColumnType anyType = to(TypeDef, TypeRef, TypeSpec), anyMethod = to(MethodDef, MemberRef),
+                     implementation = to(File, AssemblyRef, ExportedType),
+                     attributed =
+                         to(MethodDef, Field, TypeRef, TypeDef, Param, InterfaceImpl, MemberRef, Module, DeclSecurity,
+                            Property, Event, StandAloneSig, ModuleRef, TypeSpec, Assembly, AssemblyRef, File,
+                            ExportedType, ManifestResource, GenericParam, GenericParamConstraint, MethodSpec);
+    return std::vector<std::vector<ColumnType>>{
+        /* Module */ {u16, string, guid, guid, guid},
+        /* TypeRef */ {to(Module, ModuleRef, AssemblyRef, TypeRef), string, string},
+        /* TypeDef */ {u32, string, string, anyType, to(Field), to(MethodDef)},
+        /* FieldPtr */ {to(Field)},
+        /* Field */ {u16, string, blob},
+        /* MethodPtr */ {to(MethodDef)},
+        /* MethodDef */ {u32, u16, u16, string, blob, to(Param)},
+        /* ParamPtr */ {to(Param)},
+        /* Param */ {u16, u16, string},
+        /* InterfaceImpl */ {to(TypeDef), anyType},
+        /* MemberRef */ {to(TypeDef, TypeRef, ModuleRef, MethodDef, TypeSpec), string, blob},
+        /* Constant */ {u16, to(Field, Param, Property), blob},
+        /* CustomAttribute */ {attributed, to(unused, unused, MethodDef, MemberRef, unused), blob},
+        /* FieldMarshal */ {to(Field, Param), blob},
+        /* DeclSecurity */ {u16, to(TypeDef, MethodDef, Assembly), blob},
+        /* ClassLayout */ {u16, u32, to(TypeDef)},
+        /* FieldLayout */ {u32, to(Field)},
+        /* StandAloneSig */ {blob},
+        /* EventMap */ {to(TypeDef), to(Event)},
+        /* EventPtr */ {to(Event)},
+        /* Event */ {u16, string, anyType},
+        /* PropertyMap */ {to(TypeDef), to(Property)},
+        /* PropertyPtr */ {to(Property)},
+        /* Property */ {u16, string, blob},
+        /* MethodSemantics */ {u16, to(MethodDef), to(Event, Property)},
+        /* MethodImpl */ {to(TypeDef), anyMethod, anyMethod},
+        /* ModuleRef */ {string},
+        /* TypeSpec */ {blob},
+        /* ImplMap */ {u16, to(Field, MethodDef), string, to(ModuleRef)},
+        /* FieldRva */ {u32, to(Field)},
+        /* EncLog */ {u32, u32},
+        /* EncMap */ {u32},
+        /* Assembly */ {u32, u16, u16, u16, u16, u32, blob, string, string},
+        /* AssemblyProcessor */ {u32},
+        /* AssemblyOs */ {u32, u32, u32},
+        /* AssemblyRef */ {u16, u16, u16, u16, u32, blob, string, string, blob},
+        /* AssemblyRefProcessor */ {u32, to(AssemblyRef)},
+        /* AssemblyRefOs */ {u32, u32, u32, to(AssemblyRef)},
+        /* File */ {u32, string, blob},
+        /* ExportedType */ {u32, u32, string, string, implementation},
+        /* ManifestResource */ {u32, u32, string, implementation},
+        /* NestedClass */ {to(TypeDef), to(TypeDef)},
+        /* GenericParam */ {u16, u16, to(TypeDef, MethodDef), string},
+        /* MethodSpec */ {anyMethod, blob},
+        /* GenericParamConstraint */ {to(GenericParam), anyType},
+    };
+  }();
+  return schema[static_cast<size_t>(table)];
+}
+
+const ColumnType &typeOf(Column column) { return columnsOf(column.table)[column.index]; }
+
+} // namespace
+
+Metadata::Metadata(Bytes bytes, std::string path) : pe(bytes, std::move(path)) {
+  ByteReader root(pe.metadata(), pe.path(), "the metadata header");
+  if (asText(root.take(4)) != "BSJB")
+    fail("its signature is missing");
+  root.take(8);                     // Version numbers and a reserved word.
+  root.take(root.read<uint32_t>()); // The version string.
+  root.take(2);                     // Flags.
+  std::optional<Bytes> tableStream;
+  for (auto count = root.read<uint16_t>(); count > 0; --count) {
+    ByteReader stream(pe.metadata(), pe.path(), "a metadata stream");
+    stream.seek(root.read<uint32_t>());
+    Bytes contents = stream.take(root.read<uint32_t>());
+    std::string_view name = root.zeroTerminated();
+    root.align(4);
+    if (name == "#~")
+      tableStream = contents;
+    else if (name == "#Strings")
+      strings = contents;
+    else if (name == "#Blob")
+      blobs = contents;
+    else if (name == "#GUID")
+      guids = contents;
+    else if (name == "#US")
+      userStrings = contents;
+    else if (name == "#-")
+      throw Error("{}: edit-and-continue metadata is not supported", pe.path());
+  }
+  if (!tableStream)
+    fail("it has no tables");
+  if (strings.empty() || strings.back() != 0)
+    fail("the string heap is not terminated");
+  readTables(*tableStream);
+}
+
+void Metadata::readTables(Bytes stream) {
+  ByteReader reader(stream, path(), "the table stream");
+  reader.take(6); // A reserved word and the schema version.
+  auto wideHeaps = reader.read<uint8_t>();
+  reader.take(1);
+  auto present = reader.read<uint64_t>();
+  reader.take(8); // Which tables are sorted: all that must be.
+  if (present >> tables.size())
+    fail("it has an unknown table");
+  for (size_t i = 0; i < tables.size(); ++i) {
+    tables[i].rowCount = present >> i & 1 ? reader.read<uint32_t>() : 0;
+    if (tables[i].rowCount >= 0xFFFFFF)
+      fail("a table has too many rows");
+  }
+
+  auto isWide = [&](const ColumnType &type) -> bool {
+    switch (type.kind) {
+    case ColumnType::U16: return false;
+    case ColumnType::U32: return true;
+    case ColumnType::String: return wideHeaps & 1;
+    case ColumnType::Guid: return wideHeaps & 2;
+    case ColumnType::Blob: return wideHeaps & 4;
+    case ColumnType::Reference: break;
+    }
+    return std::ranges::any_of(
+        type.targets, [&](Table target) { return target != Count && rowCount(target) >> (16 - type.tagBits()); });
+  };
+  for (size_t i = 0; i < tables.size(); ++i) {
+    TableLayout &table = tables[i];
+    const auto &columns = columnsOf(static_cast<Table>(i));
+    for (size_t column = 0; column < columns.size(); ++column) {
+      table.offsets[column] = table.rowSize;
+      table.widths[column] = isWide(columns[column]) ? 4 : 2;
+      table.rowSize += table.widths[column];
+    }
+    table.data = reader.take(size_t{table.rowSize} * table.rowCount).data();
+  }
+}
+
+Bytes Metadata::cell(Column column, uint32_t row) const {
+  const TableLayout &table = layoutOf(column.table);
+  if (row - 1 >= table.rowCount)
+    fail(fmt::format("token {:#010x} names a row that does not exist", Token(column.table, row).value));
+  return {table.data + size_t{row - 1} * table.rowSize + table.offsets[column.index], table.widths[column.index]};
+}
+
+uint32_t Metadata::number(Column column, uint32_t row) const {
+  Bytes bytes = cell(column, row);
+  uint32_t low = bytes[0] | bytes[1] << 8;
+  return bytes.size() == 2 ? low : low | bytes[2] << 16 | uint32_t{bytes[3]} << 24;
+}
+
+Token Metadata::token(Column column, uint32_t row) const {
+  const ColumnType &type = typeOf(column);
+  uint32_t value = number(column, row), tag = value & ((1U << type.tagBits()) - 1);
+  if (tag >= type.targets.size() || type.targets[tag] == Count)
+    fail("a coded index has a bad tag");
+  return {type.targets[tag], value >> type.tagBits()};
+}
+
+std::string_view Metadata::string(Column column, uint32_t row) const {
+  uint32_t offset = number(column, row);
+  if (offset >= strings.size())
+    fail("a name lies outside the string heap");
+  return reinterpret_cast<const char *>(strings.data() + offset);
+}
+
+ByteReader Metadata::blob(Column column, uint32_t row) const {
+  ByteReader heap(blobs, path(), "the blob heap");
+  heap.seek(number(column, row));
+  return {heap.take(heap.compressed()), path(), "signature"};
+}
+
+Bytes Metadata::guid(Column column, uint32_t row) const {
+  ByteReader heap(guids, path(), "the GUID heap");
+  heap.seek(size_t{number(column, row) - 1} * 16);
+  return heap.take(16);
+}
+
+std::u16string Metadata::userString(Token token) const {
+  if (token.table() != UserString)
+    fail(fmt::format("token {:#010x} is not a string", token.value));
+  ByteReader heap(userStrings, path(), "the user string heap");
+  heap.seek(token.row());
+  Bytes bytes = heap.take(heap.compressed());
+  std::u16string text(bytes.size() / 2, 0);
+  std::memcpy(text.data(), bytes.data(), text.size() * 2);
+  return text;
+}
+
+std::array<uint32_t, 4> Metadata::version(Column major, uint32_t row) const {
+  std::array<uint32_t, 4> parts{};
+  for (uint32_t &part : parts) {
+    part = number(major, row);
+    ++major.index;
+  }
+  return parts;
+}
+
+RowRange Metadata::list(Column column, uint32_t row) const {
+  uint32_t end = rowCount(typeOf(column).targets.front()) + 1;
+  uint32_t first = number(column, row), limit = row < rowCount(column.table) ? number(column, row + 1) : end;
+  if (first == 0 || first > limit || limit > end)
+    fail("a member list is out of order");
+  return {first, limit};
+}
+
+uint32_t Metadata::firstRowNotBelow(Column column, uint32_t value) const {
+  uint32_t low = 1, high = rowCount(column.table) + 1;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (number(column, middle) < value)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+uint32_t Metadata::listOwner(Column column, uint32_t member) const {
+  uint32_t owner = firstRowNotBelow(column, member + 1) - 1;
+  if (owner == 0 || member - list(column, owner)[0] >= list(column, owner).size())
+    fail("a member belongs to no type");
+  return owner;
+}
+
+RowRange Metadata::rowsOwnedBy(Column column, Token owner) const {
+  const ColumnType &type = typeOf(column);
+  auto tag = static_cast<uint32_t>(std::ranges::find(type.targets, owner.table()) - type.targets.begin());
+  uint32_t key = owner.row() << type.tagBits() | tag;
+  uint32_t first = firstRowNotBelow(column, key), limit = first;
+  while (limit <= rowCount(column.table) && number(column, limit) == key)
+    ++limit;
+  return {first, limit};
+}
+
+uint32_t Metadata::rowOwnedBy(Column column, Token owner) const {
+  RowRange owned = rowsOwnedBy(column, owner);
+  return owned.empty() ? 0 : owned[0];
+}
+
+QualifiedName Metadata::typeName(Token type) const {
+  if (type && type.table() == TypeDef)
+    return {string(col::typeNamespace, type.row()), string(col::typeName, type.row())};
+  if (type && type.table() == TypeRef)
+    return {string(col::typeRefNamespace, type.row()), string(col::typeRefName, type.row())};
+  return {};
+}
+
+std::optional<ByteReader> Metadata::attribute(Token owner, QualifiedName type) const {
+  for (uint32_t row : rowsOwnedBy(col::attributeOwner, owner)) {
+    Token constructor = token(col::attributeConstructor, row);
+    Token declaring = constructor.table() == MemberRef ? token(col::memberParent, constructor.row())
+                                                       : Token(TypeDef, listOwner(col::typeMethods, constructor.row()));
+    if (typeName(declaring) != type)
+      continue;
+    ByteReader arguments = blob(col::attributeValue, row);
+    if (!arguments.atEnd())
+      arguments.take(2);
+    return arguments;
+  }
+  return std::nullopt;
+}
+
+std::optional<Bytes> Metadata::embeddedResource(std::string_view name) const {
+  for (uint32_t row : rows(ManifestResource))
+    if (string(col::resourceName, row) == name && !token(col::resourceImplementation, row))
+      return pe.resource(number(col::resourceOffset, row));
+  return std::nullopt;
+}
+
+} // namespace monocc

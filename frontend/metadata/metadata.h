@@ -1,0 +1,93 @@
+#pragma once
+
+#include "frontend/metadata/pe_image.h"
+#include "frontend/metadata/schema.h"
+
+#include <array>
+#include <optional>
+
+namespace monocc {
+
+/// Consecutive rows of one table.
+class RowRange {
+public:
+  struct Iterator {
+    uint32_t row;
+    uint32_t operator*() const { return row; }
+    void operator++() { ++row; }
+    bool operator==(const Iterator &) const = default;
+  };
+
+  RowRange(uint32_t first, uint32_t limit) : first(first), limit(std::max(first, limit)) {}
+  Iterator begin() const { return {first}; }
+  Iterator end() const { return {limit}; }
+  uint32_t size() const { return limit - first; }
+  bool empty() const { return first == limit; }
+  uint32_t operator[](uint32_t index) const { return first + index; }
+
+private:
+  uint32_t first, limit;
+};
+
+struct QualifiedName {
+  std::string_view space, name;
+  bool operator==(const QualifiedName &) const = default;
+};
+
+/// The tables and heaps of one module (ECMA-335 II.24), read in place. Every access is checked.
+class Metadata {
+public:
+  Metadata(Bytes bytes, std::string path);
+  Metadata(const Metadata &) = delete;
+
+  const PeImage &image() const { return pe; }
+  const std::string &path() const { return pe.path(); }
+  [[noreturn]] void fail(std::string_view cause) const { throw Error("{}: corrupt metadata: {}", path(), cause); }
+
+  uint32_t rowCount(Table table) const { return layoutOf(table).rowCount; }
+  RowRange rows(Table table) const { return {1, rowCount(table) + 1}; }
+
+  uint32_t number(Column column, uint32_t row) const;
+  Token token(Column column, uint32_t row) const;
+  std::string_view string(Column column, uint32_t row) const;
+  ByteReader blob(Column column, uint32_t row) const;
+  Bytes guid(Column column, uint32_t row) const;
+  std::u16string userString(Token token) const;
+  /// Major, minor, build and revision, from the four columns that start at the given one.
+  std::array<uint32_t, 4> version(Column major, uint32_t row) const;
+
+  /// The run of rows that a list column, such as a type's methods, starts.
+  RowRange list(Column column, uint32_t row) const;
+  /// The row whose list column covers the member.
+  uint32_t listOwner(Column column, uint32_t member) const;
+  /// The rows that refer to the owner, in a table that is sorted by the column.
+  RowRange rowsOwnedBy(Column column, Token owner) const;
+  /// The first of those, or 0.
+  uint32_t rowOwnedBy(Column column, Token owner) const;
+
+  /// The name in a TypeDef or TypeRef row; empty for any other token.
+  QualifiedName typeName(Token type) const;
+  /// The arguments, after their prologue, of the owner's custom attribute of the given type.
+  std::optional<ByteReader> attribute(Token owner, QualifiedName type) const;
+  std::optional<Bytes> embeddedResource(std::string_view name) const;
+  /// The bytes of the image that hold a cell, for tools that edit a copy of it.
+  Bytes cell(Column column, uint32_t row) const;
+
+private:
+  static constexpr size_t maxColumns = 9;
+  struct TableLayout {
+    const uint8_t *data = nullptr;
+    uint32_t rowCount = 0, rowSize = 0;
+    std::array<uint8_t, maxColumns> offsets{}, widths{};
+  };
+
+  const TableLayout &layoutOf(Table table) const { return tables[static_cast<size_t>(table)]; }
+  void readTables(Bytes stream);
+  uint32_t firstRowNotBelow(Column column, uint32_t value) const;
+
+  PeImage pe;
+  Bytes strings, blobs, guids, userStrings;
+  std::array<TableLayout, static_cast<size_t>(Table::Count)> tables;
+};
+
+} // namespace monocc

@@ -1,0 +1,94 @@
+#include "frontend/support/files.h"
+
+#include "frontend/support/error.h"
+
+#include <atomic>
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace monocc {
+namespace {
+
+struct Descriptor {
+  int number;
+  ~Descriptor() {
+    if (number >= 0)
+      close(number);
+  }
+};
+
+bool writeAll(int descriptor, std::string_view contents) {
+  while (!contents.empty()) {
+    ssize_t written = write(descriptor, contents.data(), contents.size());
+    if (written < 0 && errno != EINTR)
+      return false;
+    contents.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+  return true;
+}
+
+} // namespace
+
+MappedFile::MappedFile(const std::filesystem::path &path) {
+  Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+  struct stat status{};
+  if (file.number < 0 || fstat(file.number, &status) != 0)
+    throw Error("{}: cannot read it: {}", path.string(), std::strerror(errno));
+  if (!S_ISREG(status.st_mode))
+    throw Error("{}: not a regular file", path.string());
+  if (status.st_size == 0)
+    return;
+  void *address = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, file.number, 0);
+  if (address == MAP_FAILED)
+    throw Error("{}: cannot read it: {}", path.string(), std::strerror(errno));
+  contents = {static_cast<const uint8_t *>(address), static_cast<size_t>(status.st_size)};
+}
+
+MappedFile::~MappedFile() {
+  if (!contents.empty())
+    munmap(const_cast<uint8_t *>(contents.data()), contents.size());
+}
+
+std::string readFile(const std::filesystem::path &path) { return std::string(asText(MappedFile(path).bytes())); }
+
+void replaceFile(const std::filesystem::path &path, std::string_view contents, bool executable) {
+  auto failure = [&](int code) { return Error("{}: cannot write it: {}", path.string(), std::strerror(code)); };
+
+  // A device or a pipe, such as /dev/null, must be written to and never renamed over.
+  if (struct stat status{}; stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    Descriptor device{open(path.c_str(), O_WRONLY | O_CLOEXEC)};
+    if (device.number < 0 || !writeAll(device.number, contents))
+      throw failure(errno);
+    return;
+  }
+
+  static std::atomic<unsigned> serial;
+  std::filesystem::path draft = path.parent_path() / fmt::format(".monocc-{}-{}.tmp", getpid(), serial++);
+  Descriptor file{open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, executable ? 0777 : 0666)};
+  if (file.number < 0)
+    throw failure(errno);
+  if (!writeAll(file.number, contents) || rename(draft.c_str(), path.c_str()) != 0) {
+    int code = errno;
+    unlink(draft.c_str());
+    throw failure(code);
+  }
+}
+
+TemporaryFolder::TemporaryFolder() {
+  const char *parent = std::getenv("TMPDIR");
+  std::string pattern = fmt::format("{}/monocc-XXXXXX", parent && *parent ? parent : "/tmp");
+  if (!mkdtemp(pattern.data()))
+    throw Error("{}: cannot make a temporary folder: {}", pattern, std::strerror(errno));
+  folder = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder, ignored);
+}
+
+} // namespace monocc

@@ -1,0 +1,305 @@
+#include "frontend/types/assembly.h"
+
+#include "frontend/types/type_system.h"
+
+#include <boost/uuid/detail/sha1.hpp>
+
+namespace monocc {
+namespace {
+
+constexpr unsigned maxForwards = 16;
+constexpr uint32_t frameworkMajorVersion = 10;
+
+/// Makes types of signatures.
+struct TypeBuilder {
+  using Result = Type *;
+  using Decoder = SignatureDecoder<TypeBuilder>;
+
+  Assembly &assembly;
+  const GenericContext &context;
+  TypeSystem &system = assembly.system;
+
+  Type *primitive(ElementType code) const { return system.primitive(code); }
+  static Type *pinned(Type *type) { return type; } // The collector moves nothing.
+  Type *pointer(Type *type) const { return system.pointer(type); }
+  Type *byRef(Type *type) const { return system.byRef(type); }
+  Type *vector(Type *type) const { return system.vector(storable(type)); }
+  Type *array(Type *type, uint32_t rank) const { return system.array(storable(type), rank); }
+  Type *functionPointer(const Signature &signature) const { return system.functionPointer(signature); }
+  Type *named(Token token, unsigned depth) const { return assembly.resolveType(token, context, depth); }
+
+  Type *storable(Type *type) const {
+    if (type->isVoid() || type->isByRef())
+      assembly.metadata.fail(fmt::format("'{}' cannot be an array element or a generic argument", type->name()));
+    return type;
+  }
+
+  Type *parameter(bool ofMethod, uint32_t index) const {
+    if (ofMethod && context.formalMethodArguments)
+      return system.parameter(nullptr, index);
+    TypeList arguments = ofMethod ? context.methodArguments : context.typeArguments;
+    if (index >= arguments.size())
+      assembly.metadata.fail("a signature uses a generic parameter that does not exist");
+    return arguments[index];
+  }
+
+  Type *instance(Type *generic, const std::vector<Type *> &arguments) const {
+    if (!generic->isNamed() || generic->arguments.size() != arguments.size())
+      assembly.metadata.fail(fmt::format("'{}' is given the wrong number of generic arguments", generic->name()));
+    for (Type *argument : arguments)
+      storable(argument);
+    return system.instantiate(*generic->definition, arguments);
+  }
+};
+
+std::string_view nameOf(const Metadata &metadata) {
+  if (metadata.rowCount(Table::Assembly) == 0)
+    throw Error("{}: not an assembly: it is a module with no manifest", metadata.path());
+  return metadata.string(col::assemblyName, 1);
+}
+
+} // namespace
+
+Assembly::Assembly(TypeSystem &system, const std::filesystem::path &path, bool inFramework)
+    : system(system), file(path), metadata(file.bytes(), path), name(nameOf(metadata)), inFramework(inFramework),
+      coreLib(inFramework && name == "System.Private.CoreLib"), types(metadata.rowCount(Table::TypeDef) + 1),
+      methods(metadata.rowCount(Table::MethodDef) + 1), typeReferences(metadata.rowCount(Table::TypeRef) + 1),
+      memberReferences(metadata.rowCount(Table::MemberRef) + 1) {}
+
+std::string Assembly::displayName() const {
+  std::string token = "null";
+  if (Bytes key = metadata.blob(col::assemblyPublicKey, 1).rest(); !key.empty()) {
+    // The token is the last eight bytes of the key's SHA-1, reversed.
+    boost::uuids::detail::sha1 hash;
+    hash.process_bytes(key.data(), key.size());
+    boost::uuids::detail::sha1::digest_type digest;
+    hash.get_digest(digest);
+    std::string hex = fmt::format("{:0{}x}", fmt::join(digest, ""), sizeof(digest[0]) * 2);
+    token.clear();
+    for (size_t byte = 1; byte <= 8; ++byte)
+      token += hex.substr(hex.size() - 2 * byte, 2);
+  }
+  return fmt::format("{}, Version={}, Culture=neutral, PublicKeyToken={}", name,
+                     fmt::join(metadata.version(col::assemblyMajor, 1), "."), token);
+}
+
+TypeDefinition &Assembly::typeDefinition(uint32_t row) {
+  metadata.cell(col::typeFlags, row); // Checks the row.
+  if (types[row])
+    return *types[row];
+  std::vector<uint32_t> chain{row};
+  while (uint32_t nesting = metadata.rowOwnedBy(col::nestedType, Token(Table::TypeDef, chain.back()))) {
+    chain.push_back(metadata.number(col::nestedEnclosing, nesting));
+    if (chain.size() > maxSignatureDepth)
+      metadata.fail("a type is nested in itself");
+  }
+  auto definition = std::make_unique<TypeDefinition>(*this, row);
+  definition->enclosing = chain.size() > 1 ? &typeDefinition(chain[1]) : nullptr;
+  return *(types[row] = std::move(definition));
+}
+
+MethodDefinition &Assembly::methodDefinition(uint32_t row, TypeDefinition *owner) {
+  metadata.cell(col::methodFlags, row); // Checks the row.
+  if (!methods[row])
+    methods[row] = std::make_unique<MethodDefinition>(
+        owner ? *owner : typeDefinition(metadata.listOwner(col::typeMethods, row)), row);
+  if (owner && owner != &methods[row]->owner)
+    metadata.fail("a method belongs to two types");
+  return *methods[row];
+}
+
+void Assembly::indexNames() {
+  if (!topLevel.empty())
+    return;
+  for (uint32_t row : metadata.rows(Table::TypeDef))
+    if (Token token(Table::TypeDef, row);
+        (metadata.number(col::typeFlags, row) & TypeFlags::visibilityMask) <= TypeFlags::publicType)
+      topLevel.emplace(metadata.typeName(token), token);
+  for (uint32_t row : metadata.rows(Table::ExportedType))
+    if (metadata.token(col::exportedImplementation, row).table() == Table::AssemblyRef)
+      topLevel.emplace(
+          QualifiedName{metadata.string(col::exportedNamespace, row), metadata.string(col::exportedName, row)},
+          Token(Table::ExportedType, row));
+  for (uint32_t row : metadata.rows(Table::NestedClass))
+    nestedRows.emplace(metadata.number(col::nestedEnclosing, row), metadata.number(col::nestedType, row));
+}
+
+TypeDefinition *Assembly::definedType(QualifiedName type) {
+  indexNames();
+  auto found = topLevel.find(type);
+  bool defined = found != topLevel.end() && found->second.table() == Table::TypeDef;
+  return defined ? &typeDefinition(found->second.row()) : nullptr;
+}
+
+TypeDefinition *Assembly::findType(QualifiedName type, unsigned forwards) {
+  if (TypeDefinition *own = definedType(type))
+    return own;
+  auto forwarder = topLevel.find(type);
+  if (forwarder == topLevel.end() || forwards > maxForwards)
+    return nullptr;
+  return referenced(metadata.token(col::exportedImplementation, forwarder->second.row()).row())
+      .findType(type, forwards + 1);
+}
+
+TypeDefinition *Assembly::findNested(const TypeDefinition &enclosing, QualifiedName type) {
+  indexNames();
+  for (auto [at, end] = nestedRows.equal_range(enclosing.token.row()); at != end; ++at)
+    if (metadata.typeName(Token(Table::TypeDef, at->second)) == type)
+      return &typeDefinition(at->second);
+  return nullptr;
+}
+
+Assembly &Assembly::referenced(uint32_t row) {
+  std::string_view wanted = metadata.string(col::referenceName, row);
+  Assembly *found = system.findAssembly(wanted);
+  if (!found)
+    throw Error("{}: missing reference: the assembly '{}' was not found", path(), wanted)
+        .note(fmt::format("put {}.dll beside the program, or rebuild it", wanted));
+  if (uint32_t major = metadata.number(col::referenceMajor, row);
+      wanted == "System.Runtime" && major > frameworkMajorVersion)
+    throw Error("{}: wrong framework version: it was built for .NET {}, and monocc compiles against .NET 10.0", path(),
+                major);
+  return *found;
+}
+
+TypeDefinition &Assembly::resolveDefinition(Token token, unsigned depth) {
+  if (token.table() == Table::TypeDef)
+    return typeDefinition(token.row());
+  if (token.table() != Table::TypeRef || depth > maxSignatureDepth)
+    metadata.fail(fmt::format("token {:#010x} is not a type", token.value));
+  Token scope = metadata.token(col::typeRefScope, token.row());
+  TypeDefinition *&known = typeReferences[token.row()];
+  if (known)
+    return *known;
+  QualifiedName type = metadata.typeName(token);
+  Assembly *home = this;
+  if (scope.table() == Table::TypeRef) {
+    TypeDefinition &enclosing = resolveDefinition(scope, depth + 1);
+    home = &enclosing.assembly;
+    known = home->findNested(enclosing, type);
+  } else {
+    home = scope.table() == Table::AssemblyRef ? &referenced(scope.row()) : this;
+    known = home->findType(type);
+  }
+  if (!known)
+    throw Error("{}: missing reference: the type '{}{}{}' is not in {}", path(), type.space,
+                type.space.empty() ? "" : ".", type.name, home->path());
+  return *known;
+}
+
+Type *Assembly::resolveType(Token token, const GenericContext &context, unsigned depth) {
+  if (token.table() != Table::TypeSpec)
+    return resolveDefinition(token).openType();
+  TypeBuilder builder{*this, context};
+  return TypeBuilder::Decoder(metadata.blob(col::typeSpecSignature, token.row()), builder, depth).type();
+}
+
+Signature Assembly::signature(ByteReader blob, const GenericContext &context) {
+  TypeBuilder builder{*this, context};
+  Signature result = TypeBuilder::Decoder(blob, builder).method();
+  if (std::ranges::any_of(result.parameters, &Type::isVoid))
+    metadata.fail("a parameter has the type void");
+  return result;
+}
+
+Type *Assembly::fieldType(ByteReader blob, const GenericContext &context) {
+  TypeBuilder builder{*this, context};
+  Type *type = TypeBuilder::Decoder(blob, builder).field();
+  if (type->isVoid())
+    metadata.fail("a field has the type void");
+  return type;
+}
+
+std::vector<Type *> Assembly::localTypes(Token token, const GenericContext &context) {
+  if (!token)
+    return {};
+  TypeBuilder builder{*this, context};
+  return TypeBuilder::Decoder(metadata.blob(col::standAloneSignature, token.row()), builder).locals();
+}
+
+bool Assembly::isFieldToken(Token token) const {
+  return token.table() == Table::Field ||
+         (token.table() == Table::MemberRef &&
+          TypeBuilder::Decoder::isField(metadata.blob(col::memberSignature, token.row())));
+}
+
+void Assembly::missingMember(Type *parent, std::string_view kind, std::string_view member) const {
+  Assembly &home = parent->definition ? parent->definition->assembly : system.coreLib();
+  throw Error("{}: missing reference: the {} '{}:{}' is not in {}", path(), kind, parent->name(), member, home.path())
+      .note(fmt::format("'{}' was built against another version of '{}'; rebuild it", name, home.name));
+}
+
+Type *Assembly::parentOf(uint32_t memberRow, const GenericContext &context) {
+  Token parent = metadata.token(col::memberParent, memberRow);
+  if (parent.table() == Table::MethodDef)
+    throw Unsupported("variable argument lists (arglist) are not supported");
+  return parent.table() == Table::ModuleRef ? moduleType() : resolveType(parent, context);
+}
+
+Method *Assembly::resolveMemberMethod(uint32_t row, const GenericContext &context, TypeList arguments) {
+  Type *parent = parentOf(row, context);
+  std::string_view wanted = metadata.string(col::memberName, row);
+  ByteReader blob = metadata.blob(col::memberSignature, row);
+  if (parent->isArray())
+    if (Method *accessor = system.arrayMethod(parent, wanted, signature(blob, context).parameters.size()))
+      return accessor;
+
+  MethodDefinition *&known = memberReferences[row];
+  if (Type *owner = known ? parent->ancestor(&known->owner) : nullptr)
+    return system.method(owner, *known, arguments);
+  for (Type *owner = parent; owner; owner = owner->base()) {
+    if (!owner->isNamed())
+      continue;
+    Signature formal = signature(blob, {owner->definition->openType()->arguments, {}, true});
+    if (formal.kind == CallKind::VarArgs)
+      throw Unsupported("variable argument lists (arglist) are not supported");
+    for (MethodDefinition *candidate : owner->definition->methods())
+      if (candidate->name == wanted && candidate->formalSignature() == formal)
+        return system.method(owner, *(known = candidate), arguments);
+  }
+  missingMember(parent, "method", wanted);
+}
+
+Method *Assembly::resolveUninstantiated(Token token, const GenericContext &context, TypeList arguments) {
+  if (token.table() == Table::MemberRef)
+    return resolveMemberMethod(token.row(), context, arguments);
+  if (token.table() != Table::MethodDef)
+    metadata.fail(fmt::format("token {:#010x} is not a method", token.value));
+  MethodDefinition &definition = methodDefinition(token.row());
+  return system.method(definition.owner.openType(), definition, arguments);
+}
+
+Method *Assembly::resolveMethod(Token token, const GenericContext &context) {
+  if (token.table() != Table::MethodSpec)
+    return resolveUninstantiated(token, context, {});
+  TypeBuilder builder{*this, context};
+  auto arguments =
+      TypeBuilder::Decoder(metadata.blob(col::methodSpecArguments, token.row()), builder).methodArguments();
+  for (Type *argument : arguments)
+    builder.storable(argument);
+  return resolveUninstantiated(metadata.token(col::methodSpecMethod, token.row()), context, arguments);
+}
+
+Field *Assembly::resolveField(Token token, const GenericContext &context) {
+  if (!isFieldToken(token))
+    metadata.fail(fmt::format("token {:#010x} is not a field", token.value));
+  if (token.table() == Table::Field) {
+    uint32_t ownerRow = metadata.listOwner(col::typeFields, token.row());
+    return typeDefinition(ownerRow).openType()->fields()[token.row() - metadata.list(col::typeFields, ownerRow)[0]];
+  }
+  Type *parent = parentOf(token.row(), context);
+  std::string_view wanted = metadata.string(col::memberName, token.row());
+  for (Type *owner = parent; owner; owner = owner->base())
+    for (Field *field : owner->fields())
+      if (field->name == wanted &&
+          field->type() == fieldType(metadata.blob(col::memberSignature, token.row()), owner->context()))
+        return field;
+  missingMember(parent, "field", wanted);
+}
+
+Method *Assembly::entryPoint() {
+  Token token(metadata.image().entryPointToken());
+  return token ? resolveMethod(token, {}) : nullptr;
+}
+
+} // namespace monocc

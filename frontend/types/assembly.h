@@ -1,0 +1,74 @@
+#pragma once
+
+#include "frontend/types/method.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace monocc {
+
+/// A loaded assembly: turns its tokens and signatures into types, methods and fields.
+class Assembly {
+public:
+  Assembly(TypeSystem &system, const std::filesystem::path &path, bool inFramework);
+
+  TypeSystem &system;
+  const MappedFile file;
+  const Metadata metadata;
+  const std::string_view name;
+  /// Whether it belongs to the shared framework or to monocc's runtime, and not to the user.
+  const bool inFramework;
+
+  const std::string &path() const { return metadata.path(); }
+  bool isCoreLib() const { return coreLib; }
+  /// `Name, Version=…, Culture=…, PublicKeyToken=…`.
+  std::string displayName() const;
+
+  TypeDefinition &typeDefinition(uint32_t row);
+  MethodDefinition &methodDefinition(uint32_t row, TypeDefinition *owner = nullptr);
+  /// A top-level type that this assembly itself defines, or null.
+  TypeDefinition *definedType(QualifiedName type);
+  /// The same, but following type forwarders.
+  TypeDefinition *findType(QualifiedName type, unsigned forwards = 0);
+  TypeDefinition *findNested(const TypeDefinition &enclosing, QualifiedName type);
+  /// The definition that a TypeDef or TypeRef token names.
+  TypeDefinition &resolveDefinition(Token token, unsigned depth = 0);
+
+  Type *resolveType(Token token, const GenericContext &context, unsigned depth = 0);
+  Method *resolveMethod(Token token, const GenericContext &context);
+  Field *resolveField(Token token, const GenericContext &context);
+  /// Whether a Field, MethodDef, MethodSpec or MemberRef token names a field.
+  bool isFieldToken(Token token) const;
+
+  Signature signature(ByteReader blob, const GenericContext &context);
+  Type *fieldType(ByteReader blob, const GenericContext &context);
+  std::vector<Type *> localTypes(Token token, const GenericContext &context);
+
+  /// The method that the CLI header names, or null.
+  Method *entryPoint();
+  /// The type whose static constructor is the module initialiser.
+  Type *moduleType() { return typeDefinition(1).openType(); }
+
+private:
+  struct NameHash {
+    size_t operator()(QualifiedName type) const { return std::hash<std::string_view>()(type.name) + type.space.size(); }
+  };
+
+  void indexNames();
+  Assembly &referenced(uint32_t row);
+  Type *parentOf(uint32_t memberRow, const GenericContext &context);
+  Method *resolveMemberMethod(uint32_t row, const GenericContext &context, TypeList arguments);
+  Method *resolveUninstantiated(Token token, const GenericContext &context, TypeList arguments);
+  [[noreturn]] void missingMember(Type *parent, std::string_view kind, std::string_view member) const;
+
+  bool coreLib;
+  std::vector<std::unique_ptr<TypeDefinition>> types;
+  std::vector<std::unique_ptr<MethodDefinition>> methods;
+  std::vector<TypeDefinition *> typeReferences;
+  std::vector<MethodDefinition *> memberReferences;
+  /// TypeDef tokens of top-level types, and ExportedType tokens of forwarders.
+  std::unordered_map<QualifiedName, Token, NameHash> topLevel;
+  std::multimap<uint32_t, uint32_t> nestedRows;
+};
+
+} // namespace monocc

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "frontend/types/type.h"
+
+namespace monocc {
+
+// The shape of objects, which CoreLib's own code depends on.
+constexpr uint32_t pointerSize = 8;
+constexpr uint32_t objectDataOffset = 8;  ///< After the type pointer.
+constexpr uint32_t arrayLengthOffset = 8; ///< A string's too.
+constexpr uint32_t stringDataOffset = 12;
+constexpr uint32_t arrayBoundsOffset = 16; ///< A multi-dimensional array's lengths, then its lower bounds.
+
+/// Where an array's elements start.
+inline uint32_t arrayDataOffset(const Type &array) {
+  return arrayBoundsOffset + (array.isVector() ? 0 : 8 * array.number);
+}
+
+/// Places the type's fields as CoreCLR does. Use `Type::layout`, which remembers the answer.
+Layout computeLayout(Type &type);
+
+/// How many times an `[InlineArray]` struct repeats its field; 1 for any other type.
+uint32_t repeatCount(const Type &type);
+
+/// The size of `Vector64<T>` to `Vector512<T>` and `Vector<T>`; 0 for any other type.
+uint32_t simdSize(const Type &type);
+
+} // namespace monocc

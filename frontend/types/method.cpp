@@ -1,0 +1,174 @@
+#include "frontend/types/method.h"
+
+#include "frontend/types/type_system.h"
+
+#include <algorithm>
+
+namespace monocc {
+namespace {
+
+std::string_view prefixOf(Method::Role role) {
+  switch (role) {
+  case Method::Role::UnboxThunk: return "(wrapper unbox) ";
+  case Method::Role::NativeEntry: return "(wrapper native-to-managed) ";
+  case Method::Role::DelegateOpen: return "(wrapper delegate-open) ";
+  case Method::Role::DelegateMulticast: return "(wrapper delegate-multicast) ";
+  default: return "";
+  }
+}
+
+/// Overloads can differ only in their result, or become alike once instantiated.
+bool hasLookalike(Method &method) {
+  const Signature &own = method.definition->formalSignature();
+  Assembly &assembly = method.definition->owner.assembly;
+  return std::ranges::any_of(method.definition->owner.methods(), [&](MethodDefinition *other) {
+    if (other == method.definition || other->name != method.name())
+      return false;
+    ByteReader blob = assembly.metadata.blob(col::methodSignature, other->token.row());
+    try {
+      const Signature &formal = other->formalSignature();
+      return formal.genericCount == own.genericCount && formal.parameters.size() == own.parameters.size() &&
+             assembly.signature(blob, method.context()).parameters == method.signature().parameters;
+    } catch (const Error &) {
+      return false; // An overload that cannot be loaded is never compiled.
+    }
+  });
+}
+
+std::string shortName(Type *type, const MethodDefinition &user) {
+  const Metadata &metadata = user.metadata();
+  switch (type->code) {
+  case ElementType::Var:
+    return std::string(metadata.string(col::genericName, user.owner.genericParameters[type->number]));
+  case ElementType::MethodVar:
+    return std::string(
+        metadata.string(col::genericName, metadata.rowsOwnedBy(col::genericOwner, user.token)[type->number]));
+  case ElementType::FunctionPointer: return "";
+  default: break;
+  }
+  if (type->element)
+    return shortName(type->element, user) + type->name().substr(type->element->name().size());
+  return std::string(type->definition->name.name);
+}
+
+} // namespace
+
+MethodDefinition::MethodDefinition(TypeDefinition &owner, uint32_t row)
+    : owner(owner), token(Table::MethodDef, row), name(metadata().string(col::methodName, row)),
+      flags(metadata().number(col::methodFlags, row)), implFlags(metadata().number(col::methodImplFlags, row)) {}
+
+const Metadata &MethodDefinition::metadata() const { return owner.assembly.metadata; }
+
+std::string_view MethodDefinition::parameterName(size_t index) const {
+  for (uint32_t row : metadata().list(col::methodParams, token.row()))
+    if (metadata().number(col::paramSequence, row) == index + 1)
+      return metadata().string(col::paramName, row);
+  return "";
+}
+
+Signature MethodDefinition::signatureIn(TypeList ownerArguments) const {
+  return owner.assembly.signature(metadata().blob(col::methodSignature, token.row()), {ownerArguments, {}, true});
+}
+
+const Signature &MethodDefinition::formalSignature() {
+  if (!formal) {
+    Signature signature = signatureIn(owner.openType()->arguments);
+    if (signature.hasThis == isStatic())
+      metadata().fail(fmt::format("the signature of '{}' contradicts its flags", name));
+    formal = std::move(signature);
+  }
+  return *formal;
+}
+
+std::string_view Method::name() const {
+  switch (role) {
+  case Role::ArrayGet: return "Get";
+  case Role::ArraySet: return "Set";
+  case Role::ArrayAddress: return "Address";
+  case Role::ArrayConstructor: return ".ctor";
+  default: return definition->name;
+  }
+}
+
+bool Method::isFromFramework() const {
+  return owner->isFromFramework() && std::ranges::all_of(arguments, &Type::isFromFramework);
+}
+
+uint32_t Method::nesting() const {
+  uint32_t deepest = owner->nesting;
+  for (Type *argument : arguments)
+    deepest = std::max(deepest, argument->nesting + 1);
+  return deepest;
+}
+
+Method *Method::as(Role other) const { return owner->system.method(owner, definition, arguments, other); }
+
+Signature Method::arraySignature() const {
+  TypeSystem &system = owner->system;
+  Type *none = system.primitive(ElementType::Void);
+  if (role == Role::ArrayConstructor)
+    return {none, arguments, true};
+  Signature signature{owner->element, std::vector(owner->number, system.primitive(ElementType::I4)), true};
+  if (role == Role::ArrayAddress)
+    signature.result = system.byRef(owner->element);
+  if (role == Role::ArraySet)
+    signature.parameters.push_back(std::exchange(signature.result, none));
+  return signature;
+}
+
+const Signature &Method::signature() {
+  if (declaredSignature)
+    return *declaredSignature;
+  if (!definition)
+    return *(declaredSignature = arraySignature());
+  if (definition->formalSignature().genericCount != arguments.size())
+    definition->metadata().fail(fmt::format("'{}' is given the wrong number of generic arguments", name()));
+  declaredSignature = definition->owner.assembly.signature(
+      definition->metadata().blob(col::methodSignature, definition->token.row()), context());
+  if (role == Role::NativeEntry)
+    declaredSignature->kind = CallKind::Unmanaged;
+  return *declaredSignature;
+}
+
+const Signature &Method::flatSignature() {
+  if (!flattened) {
+    TypeSystem &system = owner->system;
+    Type *receiver = owner->isValueType() ? system.byRef(owner) : owner;
+    flattened = flatten(signature(), role == Role::UnboxThunk ? system.primitive(ElementType::Object) : receiver);
+  }
+  return *flattened;
+}
+
+const std::string &Method::symbolName() {
+  if (uniqueName.empty()) {
+    std::string generic = isGeneric() ? fmt::format("<{}>", joinNames(arguments)) : "";
+    std::string text = fmt::format("{}{}:{}{} ({})", prefixOf(role), owner->name(), name(), generic,
+                                   joinNames(signature().parameters));
+    uniqueName = definition && hasLookalike(*this) ? fmt::format("{} #{}", text, definition->token.row()) : text;
+  }
+  return uniqueName;
+}
+
+std::string Method::traceName() const {
+  const Metadata &metadata = definition->metadata();
+  std::string type = definition->owner.fullName();
+  std::ranges::replace(type, '/', '.');
+  std::vector<std::string_view> generic;
+  for (uint32_t row : metadata.rowsOwnedBy(col::genericOwner, definition->token))
+    generic.push_back(metadata.string(col::genericName, row));
+  std::vector<std::string> parameters;
+  for (Type *parameter : definition->formalSignature().parameters)
+    parameters.push_back(
+        fmt::format("{} {}", shortName(parameter, *definition), definition->parameterName(parameters.size())));
+  return fmt::format("{}.{}{}({})", type, name(), generic.empty() ? "" : fmt::format("[{}]", fmt::join(generic, ",")),
+                     fmt::join(parameters, ", "));
+}
+
+Signature flatten(Signature signature, Type *receiver) {
+  if (std::exchange(signature.hasThis, false))
+    signature.parameters.insert(signature.parameters.begin(), receiver);
+  signature.genericCount = 0;
+  return signature;
+}
+
+} // namespace monocc

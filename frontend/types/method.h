@@ -1,0 +1,94 @@
+#pragma once
+
+#include "frontend/types/type.h"
+
+namespace monocc {
+
+/// A MethodDef row: what all instantiations of a method share.
+struct MethodDefinition {
+  MethodDefinition(TypeDefinition &owner, uint32_t row);
+
+  TypeDefinition &owner;
+  Token token;
+  std::string_view name;
+  uint32_t flags, implFlags;
+  /// Its place in the vtable, once the owner's has been built.
+  std::optional<uint32_t> slot;
+
+  const Metadata &metadata() const;
+  bool isStatic() const { return flags & MethodFlags::isStatic; }
+  bool isVirtual() const { return flags & MethodFlags::isVirtual; }
+  bool isAbstract() const { return flags & MethodFlags::abstract; }
+  bool isPublic() const { return (flags & MethodFlags::accessMask) == MethodFlags::publicMethod; }
+  bool hasIl() const { return metadata().number(col::methodRva, token.row()) != 0; }
+  bool hasAttribute(QualifiedName attribute) const { return metadata().attribute(token, attribute).has_value(); }
+  /// The name of a declared parameter, counted from 0; empty if it has none.
+  std::string_view parameterName(size_t index) const;
+
+  /// The signature over the given arguments of the owner, with placeholders for the method's own.
+  Signature signatureIn(TypeList ownerArguments) const;
+  const Signature &formalSignature();
+
+private:
+  std::optional<Signature> formal;
+};
+
+/// A method with all its generic arguments, or code that the compiler makes for one. Each exists once.
+class Method {
+public:
+  enum class Role : uint8_t {
+    Declared,
+    UnboxThunk,        ///< Takes a boxed receiver and calls the declared method on its contents.
+    NativeEntry,       ///< Takes the C convention and calls the declared method.
+    DelegateOpen,      ///< Of `Invoke`: drops the receiver and calls a static or open method.
+    DelegateMulticast, ///< Of `Invoke`: calls each delegate of the invocation list.
+    ArrayGet,
+    ArraySet,
+    ArrayAddress,
+    ArrayConstructor,
+  };
+
+  Method(Type *owner, MethodDefinition *definition, std::vector<Type *> arguments, Role role)
+      : owner(owner), definition(definition), arguments(std::move(arguments)), role(role) {}
+
+  Type *const owner;
+  MethodDefinition *const definition; ///< Null for the methods of an array.
+  /// Generic arguments; for an array's constructor, its parameters.
+  const std::vector<Type *> arguments;
+  const Role role;
+
+  std::string_view name() const;
+  bool isStatic() const { return definition && definition->isStatic(); }
+  bool isVirtual() const { return definition && definition->isVirtual(); }
+  bool isGeneric() const { return definition && !arguments.empty(); }
+  bool isConstructor() const { return name() == ".ctor"; }
+  bool hasFlag(uint32_t flag) const { return definition && (definition->flags & flag); }
+  bool hasImplFlag(uint32_t flag) const { return definition && (definition->implFlags & flag); }
+  /// Whether every type that identifies the method comes from the shared framework.
+  bool isFromFramework() const;
+  /// How deeply its generic arguments, and its owner's, are nested.
+  uint32_t nesting() const;
+  GenericContext context() const { return {owner->arguments, arguments}; }
+  /// The same method in another role.
+  Method *as(Role other) const;
+
+  const Signature &signature();
+  /// The signature with the receiver, if any, as an ordinary first parameter.
+  const Signature &flatSignature();
+
+  /// `Type:Name<arguments> (parameters)`, as Mono writes it. No other method has the same.
+  const std::string &symbolName();
+  /// The name in a stack trace: `Namespace.Type.Name(Int32 count)`.
+  std::string traceName() const;
+
+private:
+  Signature arraySignature() const;
+
+  std::optional<Signature> declaredSignature, flattened;
+  std::string uniqueName;
+};
+
+/// The signature with a receiver of the given type, if it has one, as an ordinary first parameter.
+Signature flatten(Signature signature, Type *receiver);
+
+} // namespace monocc

@@ -1,0 +1,179 @@
+#include "frontend/types/type_system.h"
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+namespace monocc {
+namespace {
+
+constexpr unsigned maxRecursionDepth = 1000;
+constexpr unsigned maxTypeNesting = 1000;
+
+} // namespace
+
+TypeSystem::TypeSystem(Application application, const std::filesystem::path &runtimeLibrary)
+    : application(std::move(application)),
+      coreAssembly(&load(this->application.frameworks.front() / "System.Private.CoreLib.dll", true)),
+      runtimeAssembly(&load(runtimeLibrary, true)), mainAssembly(&load(this->application.entryAssembly, false)) {}
+
+Assembly &TypeSystem::load(const std::filesystem::path &path, bool inFramework) {
+  Assembly &assembly = assemblies.emplace_back(*this, path, inFramework);
+  assembliesByName.emplace(boost::to_lower_copy(std::string(assembly.name)), &assembly);
+  return assembly;
+}
+
+Assembly *TypeSystem::findAssembly(std::string_view name) {
+  std::string key = boost::to_lower_copy(std::string(name));
+  if (auto loaded = assembliesByName.find(key); loaded != assembliesByName.end())
+    return loaded->second;
+  std::optional<Application::Location> location = application.findAssembly(name);
+  if (!location)
+    return nullptr;
+  Assembly &assembly = load(location->path, location->inFramework);
+  if (!assembliesByName.contains(key))
+    throw Error("{}: it holds the assembly '{}', not '{}'", assembly.path(), assembly.name, name);
+  return &assembly;
+}
+
+Type *TypeSystem::primitive(ElementType code) {
+  Type *&type = primitives[static_cast<size_t>(code)];
+  if (!type)
+    type = core("System", primitiveName(code)->system);
+  return type;
+}
+
+Type *TypeSystem::core(std::string_view space, std::string_view name, std::initializer_list<Type *> arguments) {
+  size_t slash = name.rfind('/');
+  TypeDefinition *definition =
+      slash == std::string_view::npos
+          ? coreLib().definedType({space, name})
+          : coreLib().findNested(*core(space, name.substr(0, slash))->definition, {"", name.substr(slash + 1)});
+  if (!definition)
+    throw Error("{}: this build of .NET is not supported: it lacks '{}.{}'", coreLib().path(), space, name);
+  return arguments.size() == 0 ? definition->openType() : instantiate(*definition, arguments);
+}
+
+Method *TypeSystem::helper(std::string_view type, std::string_view name, std::initializer_list<Type *> arguments) {
+  TypeDefinition *definition = runtimeLibrary().definedType({"Monocc.Runtime", type});
+  if (!definition)
+    throw Error("{}: it belongs to another monocc: it lacks '{}'", runtimeLibrary().path(), type);
+  return method(definition->openType(), *definition->openType()->method(name)->definition, arguments);
+}
+
+ElementType TypeSystem::classify(TypeDefinition &definition) const {
+  if (definition.assembly.isCoreLib() && definition.name.space == "System") {
+    for (const PrimitiveName &primitive : primitiveNames)
+      if (primitive.system == definition.name.name)
+        return primitive.code;
+    if (definition.name.name == "Enum")
+      return ElementType::Class;
+  }
+  Assembly &assembly = definition.assembly;
+  Token extends = assembly.metadata.token(col::typeExtends, definition.token.row());
+  auto [space, name] = assembly.metadata.typeName(extends);
+  bool isValue = space == "System" && (name == "ValueType" || name == "Enum") &&
+                 &assembly.resolveDefinition(extends).assembly == coreAssembly;
+  return isValue ? ElementType::ValueType : ElementType::Class;
+}
+
+Type *TypeSystem::instantiate(TypeDefinition &definition, TypeList arguments) {
+  return intern(ElementType::GenericInstance, &definition, nullptr, 0, arguments);
+}
+
+Type *TypeSystem::functionPointer(const Signature &signature) {
+  std::vector<Type *> parts = signature.parameters;
+  parts.insert(parts.begin(), signature.result);
+  return intern(ElementType::FunctionPointer, nullptr, nullptr, static_cast<uint32_t>(signature.kind), parts);
+}
+
+Type *TypeSystem::parameter(TypeDefinition *owner, uint32_t index) {
+  return intern(owner ? ElementType::Var : ElementType::MethodVar, owner, nullptr, index);
+}
+
+Type *TypeSystem::substitute(Type *type, TypeList arguments) {
+  if (!type->isOpen || type->code == ElementType::MethodVar)
+    return type;
+  if (type->code == ElementType::Var)
+    return arguments[type->number];
+  std::vector<Type *> parts = type->arguments;
+  for (Type *&part : parts)
+    part = substitute(part, arguments);
+  if (type->definition)
+    return instantiate(*type->definition, parts);
+  return intern(type->code, nullptr, type->element ? substitute(type->element, arguments) : nullptr, type->number,
+                parts);
+}
+
+bool TypeSystem::Key::operator==(const Key &other) const {
+  return first == other.first && second == other.second && tag == other.tag &&
+         std::ranges::equal(arguments, other.arguments);
+}
+
+Type *TypeSystem::intern(ElementType code, TypeDefinition *definition, Type *element, uint32_t number,
+                         TypeList arguments) {
+  Key key{definition, element, number << 8 | static_cast<uint8_t>(code), arguments};
+  if (auto known = typesByKey.find(key); known != typesByKey.end())
+    return known->second;
+
+  Type &type = types.emplace_back(*this, code == ElementType::GenericInstance ? classify(*definition) : code);
+  type.definition = definition;
+  type.element = element;
+  type.number = number;
+  type.arguments.assign(arguments.begin(), arguments.end());
+  type.isOpen = type.isParameter();
+  for (Type *part : element ? TypeList(&element, 1) : arguments) {
+    type.nesting = std::max(type.nesting, part->nesting + 1);
+    type.isOpen |= part->isOpen;
+  }
+  if (type.nesting > maxTypeNesting)
+    throw Error("{}: types nest more than {} deep", entryAssembly().path(), maxTypeNesting);
+  key.arguments = type.arguments;
+  return typesByKey[key] = &type;
+}
+
+Method *TypeSystem::method(Type *owner, MethodDefinition *definition, TypeList arguments, Method::Role role) {
+  Key key{owner, definition, static_cast<uint32_t>(role), arguments};
+  if (auto known = methodsByKey.find(key); known != methodsByKey.end())
+    return known->second;
+  Method &method = methods.emplace_back(owner, definition, std::vector(arguments.begin(), arguments.end()), role);
+  key.arguments = method.arguments;
+  return methodsByKey[key] = &method;
+}
+
+Method *TypeSystem::arrayMethod(Type *array, std::string_view name, size_t parameterCount) {
+  using enum Method::Role;
+  if (name == ".ctor")
+    return method(array, nullptr, std::vector(parameterCount, primitive(ElementType::I4)), ArrayConstructor);
+  for (Method::Role role : {ArrayGet, ArraySet, ArrayAddress})
+    if (Method *accessor = method(array, nullptr, {}, role); accessor->name() == name)
+      return accessor;
+  return nullptr;
+}
+
+std::string TypeSystem::uniqueName(const TypeDefinition &definition) const {
+  const TypeDefinition *outermost = &definition;
+  while (outermost->enclosing)
+    outermost = outermost->enclosing;
+  auto spellsPrimitive = [&](const PrimitiveName &primitive) {
+    return outermost->name == QualifiedName{"", primitive.mono};
+  };
+  bool bare = definition.assembly.isCoreLib() ||
+              (&definition.assembly == mainAssembly && !coreLib().definedType(outermost->name) &&
+               std::ranges::none_of(primitiveNames, spellsPrimitive));
+  return bare ? definition.fullName() : fmt::format("[{}]{}", definition.assembly.name, definition.fullName());
+}
+
+TypeSystem::Recursion::Recursion(Type &type) : depth(type.system.recursionDepth) {
+  if (depth >= maxRecursionDepth && type.definition)
+    type.definition->assembly.metadata.fail(
+        fmt::format("'{}' contains or derives from itself", type.definition->fullName()));
+  ++depth;
+}
+
+std::string joinNames(TypeList types) {
+  std::string text;
+  for (Type *type : types)
+    text += (text.empty() ? "" : ",") + type->name();
+  return text;
+}
+
+} // namespace monocc

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "frontend/metadata/application.h"
+#include "frontend/types/assembly.h"
+
+#include <boost/container_hash/hash.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <deque>
+
+namespace monocc {
+
+/// Owns a program's assemblies and the one copy of each type and method. Not safe for concurrent use.
+class TypeSystem {
+public:
+  /// `runtimeLibrary` is Monocc.Runtime.dll, the managed half of our runtime.
+  TypeSystem(Application application, const std::filesystem::path &runtimeLibrary);
+  TypeSystem(const TypeSystem &) = delete;
+
+  const Application application;
+
+  Assembly &coreLib() const { return *coreAssembly; }
+  Assembly &runtimeLibrary() const { return *runtimeAssembly; }
+  Assembly &entryAssembly() const { return *mainAssembly; }
+  /// Loads the assembly if need be; null if there is no such file.
+  Assembly *findAssembly(std::string_view name);
+
+  Type *primitive(ElementType code);
+  /// A type of CoreLib, where `/` separates nested names. Fails if there is none.
+  Type *core(std::string_view space, std::string_view name, std::initializer_list<Type *> arguments = {});
+  /// A method of a class in the namespace Monocc.Runtime.
+  Method *helper(std::string_view type, std::string_view method, std::initializer_list<Type *> arguments = {});
+
+  Type *instantiate(TypeDefinition &definition, TypeList arguments);
+  Type *vector(Type *element) { return intern(ElementType::Vector, nullptr, element, 1); }
+  Type *array(Type *element, uint32_t rank) { return intern(ElementType::Array, nullptr, element, rank); }
+  Type *pointer(Type *target) { return intern(ElementType::Pointer, nullptr, target, 0); }
+  Type *byRef(Type *target) { return intern(ElementType::ByRef, nullptr, target, 0); }
+  Type *functionPointer(const Signature &signature);
+  /// A type's own generic parameter; with no owner, a placeholder for a method's.
+  Type *parameter(TypeDefinition *owner, uint32_t index);
+  /// The type with its definition's parameters replaced by the arguments.
+  Type *substitute(Type *type, TypeList arguments);
+
+  Method *method(Type *owner, MethodDefinition &definition, TypeList arguments = {}) {
+    return method(owner, &definition, arguments, Method::Role::Declared);
+  }
+  Method *method(Type *owner, MethodDefinition *definition, TypeList arguments, Method::Role role);
+  /// `.ctor`, `Get`, `Set` or `Address`; null for any other name.
+  Method *arrayMethod(Type *array, std::string_view name, size_t parameterCount);
+  Field *newField(Type *owner, uint32_t row) { return &fields.emplace_back(owner, row); }
+
+  /// The definition's full name, after its assembly's where that is needed to tell it from others.
+  std::string uniqueName(const TypeDefinition &definition) const;
+
+  /// Marks a computation that recurses over a type's parts, and fails if they go on without end.
+  class Recursion {
+  public:
+    explicit Recursion(Type &type);
+    Recursion(const Recursion &) = delete;
+    ~Recursion() { --depth; }
+
+  private:
+    unsigned &depth;
+  };
+
+private:
+  /// A view of the parts that identify a type or a method; the arguments belong to the thing itself.
+  struct Key {
+    const void *first, *second;
+    uint32_t tag;
+    TypeList arguments;
+
+    bool operator==(const Key &other) const;
+    friend size_t hash_value(const Key &key) { // NOLINT(readability-identifier-naming): Boost's name.
+      size_t hash = boost::hash_value(std::tuple(key.first, key.second, key.tag));
+      boost::hash_range(hash, key.arguments.begin(), key.arguments.end());
+      return hash;
+    }
+  };
+
+  Assembly &load(const std::filesystem::path &path, bool inFramework);
+  ElementType classify(TypeDefinition &definition) const;
+  Type *intern(ElementType code, TypeDefinition *definition, Type *element, uint32_t number, TypeList arguments = {});
+
+  std::deque<Assembly> assemblies;
+  std::map<std::string, Assembly *, std::less<>> assembliesByName;
+  Assembly *coreAssembly, *runtimeAssembly, *mainAssembly;
+  std::deque<Type> types;
+  std::deque<Method> methods;
+  std::deque<Field> fields;
+  boost::unordered_flat_map<Key, Type *> typesByKey;
+  boost::unordered_flat_map<Key, Method *> methodsByKey;
+  std::array<Type *, static_cast<size_t>(ElementType::Object) + 1> primitives{};
+  unsigned recursionDepth = 0;
+};
+
+/// The types' names with commas between them.
+std::string joinNames(TypeList types);
+
+} // namespace monocc

@@ -1,0 +1,148 @@
+#include "monocc/abi/convention.h"
+
+#include "frontend/ir/function.h"
+#include "frontend/support/text.h"
+#include "frontend/types/layout.h"
+
+namespace monocc::abi {
+namespace {
+
+using llvm::Attribute;
+
+class AbiBuilder {
+public:
+  AbiBuilder(llvm::LLVMContext &context, llvm::CallingConv::ID convention) : context(context) {
+    abi.convention = convention;
+  }
+
+  FunctionAbi buildManaged(const Signature &signature, bool hasKey) {
+    for (Type *type : signature.parameters) {
+      Shape shape = shapeOf(type, context);
+      abi.parameters.push_back(shape.isInMemory ? addAddress() : addPieces(type, {Passing::Pieces, shape.pieces}));
+    }
+    // The result's address comes last, so that a receiver is always first, even for a delegate closed over an argument.
+    Shape result = shapeOf(signature.result, context);
+    abi.result = result.isInMemory ? addAddress() : Passing{Passing::Pieces, result.pieces};
+    if (hasKey)
+      mark(addAddress(), Attribute::get(context, Attribute::Nest));
+    return finish();
+  }
+
+  /// System V AMD64 ABI, 3.2.3.
+  FunctionAbi buildNative(const Signature &signature) {
+    std::optional<Passing> result = classify(signature.result);
+    abi.result = result ? *result : addAddress();
+    if (!result) {
+      mark(abi.result, Attribute::getWithStructRetType(context, bytesOf(signature.result)));
+      --freeIntegers;
+    }
+    for (Type *type : signature.parameters) {
+      std::optional<Passing> passing = classify(type);
+      if (passing && (takeRegisters(*passing) || passing->kind == Passing::Pieces)) {
+        abi.parameters.push_back(addPieces(type, *passing));
+        continue;
+      }
+      abi.parameters.push_back(addAddress());
+      mark(abi.parameters.back(), Attribute::getWithByValType(context, bytesOf(type)));
+      mark(abi.parameters.back(),
+           Attribute::getWithAlignment(context, llvm::Align(std::max(pointerSize, type->layout().alignment))));
+    }
+    return finish();
+  }
+
+private:
+  static Attribute::AttrKind wideningOf(Type *type) {
+    if (ir::kindOf(type) != ir::Kind::I32 || type->layout().size == 4)
+      return Attribute::None;
+    return ir::isSigned(type) ? Attribute::SExt : Attribute::ZExt;
+  }
+
+  llvm::Type *bytesOf(Type *type) const {
+    return llvm::ArrayType::get(llvm::Type::getInt8Ty(context), type->layout().size);
+  }
+
+  void mark(const Passing &passing, Attribute attribute) {
+    abi.attributes = abi.attributes.addParamAttribute(context, passing.firstParameter, attribute);
+  }
+
+  Passing addAddress() {
+    parameters.push_back(llvm::PointerType::getUnqual(context));
+    return {Passing::Address, {}, static_cast<unsigned>(parameters.size() - 1)};
+  }
+
+  Passing addPieces(Type *type, Passing passing) {
+    passing.firstParameter = parameters.size();
+    for (const Piece &piece : passing.pieces)
+      parameters.push_back(piece.type);
+    if (Attribute::AttrKind widening = wideningOf(type))
+      mark(passing, Attribute::get(context, widening));
+    return passing;
+  }
+
+  /// Marks the eightbytes that hold an integer. Gives false if a field is misaligned, which puts the struct in memory.
+  static bool findIntegers(Type *type, uint32_t offset, std::array<bool, 2> &isInteger) {
+    if (ir::kindOf(type) != ir::Kind::Struct) {
+      isInteger.at(offset / 8) |= !ir::isReal(ir::kindOf(type));
+      return offset % type->storage().size == 0;
+    }
+    std::vector<Field *> fields = type->instanceFields();
+    // A lone field in a larger struct is an inline array or a fixed buffer.
+    uint32_t stride = fields.size() == 1 ? fields[0]->type()->storage().size : type->layout().size;
+    isInteger.at(offset / 8) |= fields.empty();
+    for (Field *field : fields)
+      for (uint32_t at = field->offset(); at + field->type()->storage().size <= type->layout().size; at += stride)
+        if (!findIntegers(field->type(), offset + at, isInteger))
+          return false;
+    return true;
+  }
+
+  /// Nothing means the class MEMORY.
+  std::optional<Passing> classify(Type *type) const {
+    if (ir::kindOf(type) != ir::Kind::Struct)
+      return Passing{Passing::Pieces, shapeOf(type, context).pieces};
+    std::array<bool, 2> isInteger{};
+    if (type->layout().size > 16 || !findIntegers(type, 0, isInteger))
+      return std::nullopt;
+    Passing passing{Passing::Eightbytes};
+    for (uint32_t offset = 0; offset < type->layout().size; offset += 8)
+      passing.pieces.push_back(
+          {offset, isInteger[offset / 8] ? llvm::Type::getInt64Ty(context) : llvm::Type::getDoubleTy(context)});
+    return passing;
+  }
+
+  bool takeRegisters(const Passing &passing) {
+    auto reals = llvm::count_if(passing.pieces, [](const Piece &piece) { return piece.type->isFloatingPointTy(); });
+    auto integers = std::ssize(passing.pieces) - reals;
+    if (integers > freeIntegers || reals > freeReals)
+      return false;
+    freeIntegers -= integers;
+    freeReals -= reals;
+    return true;
+  }
+
+  FunctionAbi finish() {
+    llvm::SmallVector<llvm::Type *, maxPieces> results;
+    for (const Piece &piece : abi.result.pieces)
+      results.push_back(piece.type);
+    llvm::Type *result = results.empty()       ? llvm::Type::getVoidTy(context)
+                         : results.size() == 1 ? results[0]
+                                               : llvm::StructType::get(context, results);
+    abi.type = llvm::FunctionType::get(result, parameters, false);
+    return std::move(abi);
+  }
+
+  llvm::LLVMContext &context;
+  FunctionAbi abi{};
+  llvm::SmallVector<llvm::Type *, 8> parameters;
+  ptrdiff_t freeIntegers = 6, freeReals = 8;
+};
+
+} // namespace
+
+FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, bool hasKey) {
+  if (signature.kind == CallKind::Unmanaged)
+    return AbiBuilder(context, llvm::CallingConv::C).buildNative(signature);
+  return AbiBuilder(context, monocc).buildManaged(signature, hasKey);
+}
+
+} // namespace monocc::abi

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "frontend/types/type.h"
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/Type.h>
+
+namespace monocc::abi {
+
+/// The part of a value that one register holds.
+struct Piece {
+  uint32_t offset;
+  llvm::Type *type;
+  bool isReference = false;
+};
+
+/// How a value is taken apart, both to pass it and to compute with it. A scalar is one piece.
+struct Shape {
+  llvm::SmallVector<Piece, 4> pieces;
+  /// Too large for registers: it has no pieces, and is handled by the address of a copy.
+  bool isInMemory = false;
+};
+
+constexpr size_t maxPieces = 4;
+
+Shape shapeOf(Type *type, llvm::LLVMContext &context);
+
+/// The type that holds a primitive, an enum, a reference or a pointer in memory.
+llvm::Type *scalarType(Type *type, llvm::LLVMContext &context);
+
+} // namespace monocc::abi

@@ -1,0 +1,243 @@
+#include "monocc/lower/function_context.h"
+
+#include "frontend/support/text.h"
+#include "frontend/types/layout.h"
+#include "monocc/intrinsics/intrinsics.h"
+#include "runtime/records.h"
+
+#include <bit>
+
+namespace monocc {
+
+using ir::Op;
+
+namespace {
+
+constexpr int64_t typeObjectOffset = offsetof(runtime::TypeRecord, typeObject);
+
+bool namesLocal(const ir::Instruction &instruction) {
+  return instruction.op == Op::LocalAddress || instruction.op == Op::LoadLocal || instruction.op == Op::StoreLocal;
+}
+
+/// Everything but "no NaNs" and "no infinities", which would make a test for either undefined.
+llvm::FastMathFlags relaxedArithmetic() {
+  llvm::FastMathFlags flags = llvm::FastMathFlags::getFast();
+  flags.setNoNaNs(false);
+  flags.setNoInfs(false);
+  return flags;
+}
+
+} // namespace
+
+void markAsManagedCode(llvm::Function &function) {
+  function.setSection(runtime::codeSection);
+  function.setUWTableKind(llvm::UWTableKind::Async);
+  // A large frame must not step over the guard page.
+  function.addFnAttr("probe-stack", "inline-asm");
+}
+
+FunctionContext::FunctionContext(ModuleContext &module, const ir::Function &body, llvm::Function &function,
+                                 ir::ClauseId filter)
+    : module(module), body(body), function(function), builder(module.context), filter(filter),
+      frameLayout(layOutFilterFrame(body)), ownAbi(abi::functionAbi(body.method->flatSignature(), module.context)),
+      locals(body.locals.size()), blocks(body.blocks.size()), values(body.instructions.size()) {
+  markAsManagedCode(function);
+  builder.SetInsertPoint(newBlock("entry"));
+  if (module.options.fastMath && body.method->definition && !body.method->definition->owner.assembly.inFramework)
+    builder.setFastMathFlags(relaxedArithmetic());
+}
+
+FunctionContext::FilterFrame FunctionContext::layOutFilterFrame(const ir::Function &body) {
+  FilterFrame frame;
+  for (const ir::Block &block : body.blocks) {
+    if (block.filter == ir::noClause)
+      continue;
+    frame.size = std::max(frame.size, pointerSize);
+    for (ir::ValueId id : block.instructions)
+      if (namesLocal(body[id]) && frame.offsets.try_emplace(body[id].number, frame.size).second)
+        frame.size += alignUp(body.locals[body[id].number].type->storage().size, pointerSize);
+  }
+  return frame;
+}
+
+void FunctionContext::lowerMethod(ModuleContext &module, const ir::Function &body, llvm::Function &function) {
+  FunctionContext fn(module, body, function, ir::noClause);
+  if (fn.frameLayout.size) {
+    // The runtime finds a filter's locals by the position of this function's own stack frame.
+    function.addFnAttr(llvm::Attribute::NoInline);
+    fn.filterFrame = fn.temporary(llvm::ArrayType::get(fn.builder.getInt8Ty(), fn.frameLayout.size), pointerSize);
+    fn.callRuntime("monocc_filter_frame_push", fn.builder.getVoidTy(), {fn.filterFrame});
+  }
+  fn.allocateLocals(fn.filterFrame);
+  fn.receiveParameters();
+  fn.lowerBlocks();
+}
+
+void FunctionContext::allocateLocals(llvm::Value *frame) {
+  for (auto [index, offset] : frameLayout.offsets)
+    locals[index] = at(frame, offset);
+  if (filter != ir::noClause)
+    return;
+  std::vector<bool> isUsed(locals.size());
+  body.forEachInstruction([&](const ir::Instruction &instruction) {
+    if (namesLocal(instruction))
+      isUsed[instruction.number] = true;
+  });
+  for (size_t index = 0; index < locals.size(); ++index) {
+    Type *type = body.locals[index].type;
+    if (!isUsed[index])
+      continue;
+    if (!locals[index])
+      locals[index] = temporary(type);
+    if (body.locals[index].zeroed && ir::kindOf(type) == ir::Kind::Struct)
+      builder.CreateMemSet(locals[index], builder.getInt8(0), type->layout().size, llvm::Align(1));
+    else if (body.locals[index].zeroed)
+      builder.CreateStore(llvm::Constant::getNullValue(abi::scalarType(type, module.context)), locals[index]);
+  }
+}
+
+void FunctionContext::receiveParameters() {
+  for (size_t index = 0; index < ownAbi.parameters.size(); ++index) {
+    const abi::Passing &passing = ownAbi.parameters[index];
+    const ir::Local &parameter = body.locals[index];
+    Parts registers;
+    for (unsigned i = 0; i < (passing.kind == abi::Passing::Address ? 1 : passing.pieces.size()); ++i) {
+      registers.push_back(function.getArg(passing.firstParameter + i));
+      registers.back()->setName(parameter.name.empty() ? "arg_" + llvm::Twine(index)
+                                                       : "arg_" + llvm::Twine(parameter.name));
+    }
+    if (locals[index])
+      store(parameter.type, locals[index], receive(passing, parameter.type, registers));
+  }
+}
+
+void FunctionContext::lowerBlocks() {
+  for (ir::BlockId id = 0; id < blocks.size(); ++id)
+    if (body.blocks[id].filter == filter)
+      blocks[id] = newBlock("BB" + llvm::Twine(id));
+  builder.CreateBr(blocks[filter == ir::noClause ? 0 : body.clauses[filter].filter]);
+  for (ir::BlockId id = 0; id < blocks.size(); ++id) {
+    if (!blocks[id])
+      continue;
+    builder.SetInsertPoint(blocks[id]);
+    guard = body.blocks[id].guard;
+    // A tail call ends its block early.
+    for (ir::ValueId value : body.blocks[id].instructions)
+      if (!builder.GetInsertBlock()->getTerminator())
+        values[value] = lower(body[value]);
+  }
+}
+
+llvm::Type *FunctionContext::typeOf(ir::Kind kind) {
+  switch (kind) {
+  case ir::Kind::I32: return builder.getInt32Ty();
+  case ir::Kind::I64: return builder.getInt64Ty();
+  case ir::Kind::F32: return builder.getFloatTy();
+  case ir::Kind::F64: return builder.getDoubleTy();
+  default: return module.pointerType;
+  }
+}
+
+llvm::AllocaInst *FunctionContext::temporary(llvm::Type *type, uint32_t alignment) {
+  return new llvm::AllocaInst(type, 0, nullptr, llvm::Align(alignment), "", function.getEntryBlock().begin());
+}
+
+llvm::AllocaInst *FunctionContext::temporary(Type *type) {
+  Layout layout = type->storage();
+  if (ir::kindOf(type) != ir::Kind::Struct)
+    return temporary(abi::scalarType(type, module.context), layout.alignment);
+  return temporary(llvm::ArrayType::get(builder.getInt8Ty(), alignUp(layout.size, pointerSize)), pointerSize);
+}
+
+llvm::Value *FunctionContext::at(llvm::Value *address, int64_t offset) {
+  return offset ? builder.CreateInBoundsPtrAdd(address, builder.getInt64(offset)) : address;
+}
+
+Parts FunctionContext::lower(const ir::Instruction &op) {
+  switch (op.op) {
+  case Op::Constant:
+    if (ir::isReal(op.kind))
+      return {llvm::ConstantFP::get(typeOf(op.kind), std::bit_cast<double>(op.number))};
+    if (ir::isAddress(op.kind))
+      return {builder.CreateIntToPtr(builder.getInt64(op.number), module.pointerType)};
+    return {llvm::ConstantInt::getSigned(typeOf(op.kind), op.number)};
+  case Op::Zero: return lowerZero(*this, op.type);
+  case Op::Address: return {module.address(op.symbol)};
+  case Op::ThreadStaticAddress:
+    return {callRuntime("monocc_thread_static", module.pointerType, {module.address(op.symbol)})};
+  case Op::TypeObject: return {at(module.address(op.symbol), typeObjectOffset)};
+
+  case Op::LocalAddress: return {local(op.number)};
+  case Op::LoadLocal: return load(body.locals[op.number].type, local(op.number));
+  case Op::StoreLocal: lowerStore(*this, op, body.locals[op.number].type, local(op.number)); return {};
+  case Op::Load: return lowerLoad(*this, op);
+  case Op::Store: lowerStore(*this, op, op.type, operand(op, 0)); return {};
+  case Op::FieldAddress:
+  case Op::ElementAddress:
+  case Op::Offset: return {lowerAddressArithmetic(*this, op)};
+  case Op::Length: return {lowerLength(*this, operand(op, 0))};
+  case Op::TypeOf: return {loadRuntime(module.pointerType, operand(op, 0), false)};
+  case Op::TypeObjectOf: return {at(loadRuntime(module.pointerType, operand(op, 0), false), typeObjectOffset)};
+  case Op::Extract: return lowerExtract(*this, op);
+  case Op::Reinterpret: return lowerReinterpret(*this, op);
+  case Op::CopyBlock:
+  case Op::FillBlock: lowerBlockOperation(*this, op); return {};
+  case Op::StackAlloc: return {lowerStackAlloc(*this, operand(op, 0))};
+
+  case Op::Add:
+  case Op::Subtract:
+  case Op::Multiply:
+  case Op::Divide:
+  case Op::Remainder:
+  case Op::And:
+  case Op::Or:
+  case Op::Xor:
+  case Op::ShiftLeft:
+  case Op::ShiftRight: return {lowerBinary(*this, op)};
+  case Op::Negate: return {builder.CreateFNeg(operand(op, 0))};
+  case Op::Compare: return {lowerCompare(*this, op)};
+  case Op::Convert: return {lowerConvert(*this, op)};
+  case Op::CheckNull:
+  case Op::CheckBounds:
+  case Op::CheckFinite: lowerCheck(*this, op); return {};
+  case Op::InitializeClass: initializeClass(op.symbol); return {};
+
+  case Op::NewObject:
+  case Op::NewArray:
+  case Op::Box: return {lowerAllocation(*this, op)};
+  case Op::Call:
+  case Op::CallVirtual:
+  case Op::CallIndirect: return lowerCall(op);
+  case Op::Intrinsic: return lowerIntrinsic(*this, op);
+  case Op::VirtualAddress: return {virtualTarget(operand(op, 0), op.symbol.method())};
+  case Op::Caught: return {caughtException()};
+  default: lowerTerminator(op); return {};
+  }
+}
+
+void FunctionContext::lowerTerminator(const ir::Instruction &op) {
+  switch (op.op) {
+  case Op::Jump: builder.CreateBr(block(op.targets[0])); break;
+  case Op::Branch: {
+    auto *widened = llvm::dyn_cast<llvm::ZExtInst>(operand(op, 0));
+    bool isFlag = widened && widened->getSrcTy()->isIntegerTy(1);
+    builder.CreateCondBr(isFlag ? widened->getOperand(0) : builder.CreateIsNotNull(operand(op, 0)),
+                         block(op.targets[0]), block(op.targets[1]));
+    break;
+  }
+  case Op::Switch: {
+    auto *indexType = llvm::cast<llvm::IntegerType>(operand(op, 0)->getType());
+    llvm::SwitchInst *table = builder.CreateSwitch(operand(op, 0), block(op.targets.back()), op.targets.size() - 1);
+    for (size_t index = 0; index + 1 < op.targets.size(); ++index)
+      table->addCase(llvm::ConstantInt::get(indexType, index), block(op.targets[index]));
+    break;
+  }
+  case Op::Return: lowerReturn(op); break;
+  case Op::Throw: lowerThrow(op); break;
+  case Op::ResumeUnwind: resumeUnwind(static_cast<ir::ClauseId>(op.number)); break;
+  case Op::EndFilter: builder.CreateRet(operand(op, 0)); break;
+  default: builder.CreateUnreachable(); break;
+  }
+}
+
+} // namespace monocc

@@ -1,0 +1,158 @@
+#include "monocc/lower/function_context.h"
+
+#include "frontend/types/dispatch.h"
+#include "frontend/types/layout.h"
+#include "runtime/records.h"
+
+namespace monocc {
+
+using abi::Passing;
+using llvm::Value;
+
+namespace {
+
+Parts registersOf(llvm::IRBuilder<> &builder, Value *result, size_t count) {
+  if (count == 1)
+    return {result};
+  Parts registers;
+  for (unsigned i = 0; i < count; ++i)
+    registers.push_back(builder.CreateExtractValue(result, i));
+  return registers;
+}
+
+/// The address of the word that holds the code to call.
+Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
+  Value *record = fn.loadRuntime(fn.module.pointerType, receiver, false);
+  if (isDispatchedByKey(declared))
+    return fn.builder.CreatePtrAdd(record, fn.builder.getInt64(interfaceSlotOffset(declared)));
+  return fn.builder.CreatePtrAdd(
+      record, fn.builder.getInt64(sizeof(runtime::TypeRecord) + size_t{pointerSize} * vtableSlot(declared)));
+}
+
+} // namespace
+
+llvm::CallBase *FunctionContext::call(llvm::FunctionCallee callee, llvm::ArrayRef<Value *> arguments) {
+  auto *known = llvm::dyn_cast<llvm::Function>(callee.getCallee());
+  llvm::BasicBlock *pad = known && known->doesNotThrow() ? nullptr : landingPad();
+  llvm::CallBase *result = nullptr;
+  if (pad) {
+    llvm::BasicBlock *next = newBlock("returned");
+    next->moveAfter(builder.GetInsertBlock());
+    result = builder.CreateInvoke(callee, next, pad, arguments);
+    builder.SetInsertPoint(next);
+  } else {
+    llvm::CallInst *plain = builder.CreateCall(callee, arguments);
+    // A caller stays on the stack, where traces and filters expect it. Only thunks may vanish.
+    if (body.method->role == Method::Role::Declared)
+      plain->setTailCallKind(llvm::CallInst::TCK_NoTail);
+    result = plain;
+  }
+  if (known)
+    result->setCallingConv(known->getCallingConv());
+  return result;
+}
+
+llvm::CallBase *FunctionContext::callRuntime(llvm::StringRef name, llvm::Type *result,
+                                             llvm::ArrayRef<Value *> arguments) {
+  llvm::SmallVector<llvm::Type *, 2> parameters;
+  for (Value *argument : arguments)
+    parameters.push_back(argument->getType());
+  return call(module.runtimeFunction(name, result, parameters), arguments);
+}
+
+void FunctionContext::appendArgument(llvm::SmallVectorImpl<Value *> &arguments, const Passing &passing, Type *type,
+                                     const Parts &value) {
+  if (passing.kind == Passing::Pieces) {
+    for (Value *part : value)
+      arguments.push_back(narrow(part, type));
+    return;
+  }
+  // A temporary is a whole number of eightbytes.
+  Value *address = inMemory(type, value);
+  if (passing.kind == Passing::Address)
+    arguments.push_back(address);
+  for (const abi::Piece &piece : passing.pieces)
+    arguments.push_back(builder.CreateLoad(piece.type, at(address, piece.offset)));
+}
+
+Parts FunctionContext::receive(const Passing &passing, Type *type, llvm::ArrayRef<Value *> registers) {
+  if (passing.kind == Passing::Address)
+    return module.shapeOf(type).isInMemory ? Parts{registers[0]} : load(type, registers[0]);
+  if (passing.kind == Passing::Pieces)
+    return ir::kindOf(type) == ir::Kind::I32 ? Parts{widen(registers[0], type)} : Parts(registers);
+  Value *copy = temporary(type);
+  for (auto [piece, value] : llvm::zip_equal(passing.pieces, registers))
+    builder.CreateStore(value, at(copy, piece.offset));
+  return load(type, copy);
+}
+
+bool FunctionContext::canTailCall(const ir::Instruction &call, const abi::FunctionAbi &abi) const {
+  // An argument that is passed by address lives in this frame.
+  return call.has(ir::Tail) && !filterFrame && abi.convention == ownAbi.convention &&
+         abi.type->getReturnType() == ownAbi.type->getReturnType() && abi.result.kind == ownAbi.result.kind &&
+         std::ranges::none_of(abi.parameters, [](const Passing &passing) { return passing.kind == Passing::Address; });
+}
+
+Parts FunctionContext::lowerCall(const ir::Instruction &op) {
+  const Signature &signature = *op.signature;
+  bool hasKey = op.op == ir::Op::CallVirtual && isDispatchedByKey(op.symbol.method());
+  abi::FunctionAbi abi = abi::functionAbi(signature, module.context, hasKey);
+  bool isTail = canTailCall(op, abi);
+
+  llvm::SmallVector<Value *, 8> arguments;
+  size_t first = op.op == ir::Op::CallIndirect ? 1 : 0;
+  for (size_t i = 0; i < signature.parameters.size(); ++i)
+    appendArgument(arguments, abi.parameters[i], signature.parameters[i], parts(op, first + i));
+  Value *buffer = nullptr;
+  if (abi.result.kind == Passing::Address) {
+    buffer = isTail ? static_cast<Value *>(function.getArg(ownAbi.result.firstParameter)) : temporary(signature.result);
+    arguments.insert(arguments.begin() + abi.result.firstParameter, buffer);
+  }
+  if (hasKey)
+    arguments.push_back(module.address(op.symbol));
+
+  Value *target = op.op == ir::Op::Call ? module.address(op.symbol)
+                  : first
+                      ? operand(op, 0)
+                      : loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()), true);
+  llvm::CallBase *result = call({abi.type, target}, arguments);
+  result->setCallingConv(abi.convention);
+  result->setAttributes(abi.attributes);
+  if (isTail) {
+    // LLVM promises a jump for a prototype like the caller's, and makes one for any other that needs no stack.
+    bool isAlike = abi.type == ownAbi.type && abi.attributes == ownAbi.attributes;
+    llvm::cast<llvm::CallInst>(result)->setTailCallKind(isAlike ? llvm::CallInst::TCK_MustTail
+                                                                : llvm::CallInst::TCK_Tail);
+    builder.CreateRet(result->getType()->isVoidTy() ? nullptr : result);
+    return {};
+  }
+  if (signature.result->isVoid())
+    return {};
+  return receive(abi.result, signature.result,
+                 buffer ? Parts{buffer} : registersOf(builder, result, abi.result.pieces.size()));
+}
+
+void FunctionContext::lowerReturn(const ir::Instruction &op) {
+  Type *type = body.method->signature().result;
+  Parts registers;
+  if (ownAbi.result.kind == Passing::Address)
+    store(type, function.getArg(ownAbi.result.firstParameter), parts(op, 0));
+  else if (!type->isVoid())
+    appendArgument(registers, ownAbi.result, type, parts(op, 0));
+  if (filterFrame)
+    builder.CreateCall(module.runtimeFunction("monocc_filter_frame_pop", builder.getVoidTy(), {module.pointerType}),
+                       filterFrame);
+  if (registers.size() > 1)
+    builder.CreateAggregateRet(registers.data(), registers.size());
+  else
+    builder.CreateRet(registers.empty() ? nullptr : registers[0]);
+}
+
+Value *FunctionContext::virtualTarget(Value *receiver, Method *declared) {
+  if (isDispatchedByKey(declared))
+    return callRuntime("monocc_dispatch_lookup", module.pointerType,
+                       {receiver, module.address({ir::Symbol::Kind::Key, declared})});
+  return loadRuntime(module.pointerType, dispatchSlot(*this, receiver, declared), true);
+}
+
+} // namespace monocc

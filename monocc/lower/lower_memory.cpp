@@ -1,0 +1,225 @@
+#include "monocc/lower/function_context.h"
+
+#include "frontend/types/layout.h"
+#include "runtime/records.h"
+
+namespace monocc {
+
+using ir::Op;
+using llvm::Value;
+
+namespace {
+
+/// Nothing if the address is that of a local, whose accesses need no tags.
+std::optional<Place> placeOf(const ir::Function &body, const ir::Instruction &address) {
+  switch (address.op) {
+  case Op::LocalAddress: return std::nullopt;
+  case Op::ElementAddress: return Place{Place::Element};
+  case Op::Address: return Place{address.symbol.kind() == ir::Symbol::Kind::Static ? Place::Static : Place::Anywhere};
+  case Op::FieldAddress: {
+    const ir::Instruction &owner = body[address.operands[0]];
+    std::optional<Place> place = owner.kind == ir::Kind::Object ? Place{Place::Field} : placeOf(body, owner);
+    if (place)
+      place->offset += address.number;
+    return place;
+  }
+  default: return Place{};
+  }
+}
+
+llvm::Align alignmentOf(FunctionContext &fn, Type *type, const abi::Piece &piece, uint16_t flags) {
+  if (flags & ir::Unaligned)
+    return llvm::Align(1);
+  llvm::Align natural = fn.module.module.getDataLayout().getABITypeAlign(piece.type);
+  return std::min(natural,
+                  llvm::commonAlignment(llvm::Align(std::min(type->storage().alignment, pointerSize)), piece.offset));
+}
+
+template <class Access>
+void describe(FunctionContext &fn, Access *access, const abi::Piece &piece, std::optional<Place> place, uint16_t flags,
+              llvm::AtomicOrdering volatileOrder) {
+  if (flags & ir::Volatile) {
+    bool fitsWord = access->getAlign() == fn.module.module.getDataLayout().getTypeStoreSize(piece.type);
+    if (fitsWord && !piece.type->isVectorTy())
+      access->setAtomic(volatileOrder);
+    access->setVolatile(true);
+  } else if (place && fn.module.options.isOptimized) {
+    access->setMetadata(llvm::LLVMContext::MD_tbaa, fn.module.aliasing.tagFor(*place, piece));
+  }
+}
+
+/// The length is below 2^31, and neither stores nor calls change it.
+Value *asLength(FunctionContext &fn, llvm::LoadInst *load) {
+  llvm::MDBuilder metadata(fn.module.context);
+  load->setMetadata(llvm::LLVMContext::MD_range,
+                    metadata.createRange(llvm::APInt(32, 0), llvm::APInt::getSignedMinValue(32)));
+  return load;
+}
+
+} // namespace
+
+Value *FunctionContext::widen(Value *value, Type *type) {
+  return ir::kindOf(type) == ir::Kind::I32 ? builder.CreateIntCast(value, builder.getInt32Ty(), ir::isSigned(type))
+                                           : value;
+}
+
+Value *FunctionContext::narrow(Value *value, Type *type) {
+  return ir::kindOf(type) == ir::Kind::I32 ? builder.CreateTrunc(value, abi::scalarType(type, module.context)) : value;
+}
+
+Parts FunctionContext::load(Type *type, Value *address, std::optional<Place> place, uint16_t flags) {
+  const abi::Shape &shape = module.shapeOf(type);
+  if (shape.isInMemory) {
+    Value *copy = temporary(type);
+    store(type, copy, {address}, {}, flags);
+    return {copy};
+  }
+  Parts value;
+  for (const abi::Piece &piece : shape.pieces) {
+    auto *part =
+        builder.CreateAlignedLoad(piece.type, at(address, piece.offset), alignmentOf(*this, type, piece, flags));
+    describe(*this, part, piece, place, flags, llvm::AtomicOrdering::Acquire);
+    value.push_back(widen(part, type));
+  }
+  return value;
+}
+
+// Every store of a reference to the heap comes through here, which is where a write barrier would go.
+void FunctionContext::store(Type *type, Value *address, const Parts &value, std::optional<Place> place,
+                            uint16_t flags) {
+  const abi::Shape &shape = module.shapeOf(type);
+  if (shape.isInMemory) {
+    llvm::Align alignment(flags & ir::Unaligned ? 1 : std::min(type->layout().alignment, pointerSize));
+    builder.CreateMemCpy(address, alignment, value[0], alignment, type->layout().size, flags & ir::Volatile);
+    return;
+  }
+  for (auto [piece, part] : llvm::zip_equal(shape.pieces, value))
+    describe(*this,
+             builder.CreateAlignedStore(narrow(part, type), at(address, piece.offset),
+                                        alignmentOf(*this, type, piece, flags)),
+             piece, place, flags, llvm::AtomicOrdering::Release);
+}
+
+Value *FunctionContext::inMemory(Type *type, const Parts &value) {
+  if (module.shapeOf(type).isInMemory)
+    return value[0];
+  Value *copy = temporary(type);
+  store(type, copy, value);
+  return copy;
+}
+
+llvm::LoadInst *FunctionContext::loadRuntime(llvm::Type *type, Value *address, bool isInvariant) {
+  llvm::LoadInst *load = builder.CreateLoad(type, address);
+  if (!module.options.isOptimized)
+    return load;
+  load->setMetadata(llvm::LLVMContext::MD_tbaa, module.aliasing.runtimeTag());
+  if (isInvariant)
+    load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(module.context, {}));
+  return load;
+}
+
+Parts lowerZero(FunctionContext &fn, Type *type) {
+  const abi::Shape &shape = fn.module.shapeOf(type);
+  Parts value;
+  for (const abi::Piece &piece : shape.pieces)
+    value.push_back(llvm::Constant::getNullValue(piece.type));
+  if (shape.isInMemory) {
+    value.push_back(fn.temporary(type));
+    fn.builder.CreateMemSet(value[0], fn.builder.getInt8(0), type->layout().size, llvm::Align(pointerSize));
+  }
+  return value;
+}
+
+Parts lowerLoad(FunctionContext &fn, const ir::Instruction &op) {
+  if (op.has(ir::Immutable))
+    return {fn.loadRuntime(fn.typeOf(op.kind), fn.operand(op, 0), true)};
+  return fn.load(op.type, fn.operand(op, 0), placeOf(fn.body, fn.source(op, 0)), op.flags);
+}
+
+void lowerStore(FunctionContext &fn, const ir::Instruction &op, Type *type, Value *address) {
+  size_t valueIndex = op.operands.size() - 1;
+  uint64_t described = 0;
+  for (const abi::Piece &piece : fn.module.shapeOf(type).pieces)
+    described += fn.module.module.getDataLayout().getTypeStoreSize(piece.type);
+  // `default` clears the padding too.
+  if (fn.source(op, valueIndex).op == Op::Zero && described != type->layout().size) {
+    fn.builder.CreateMemSet(address, fn.builder.getInt8(0), type->layout().size, llvm::Align(1));
+    return;
+  }
+  fn.store(type, address, fn.parts(op, valueIndex),
+           op.op == Op::Store ? placeOf(fn.body, fn.source(op, 0)) : std::nullopt, op.flags);
+}
+
+Value *lowerAddressArithmetic(FunctionContext &fn, const ir::Instruction &op) {
+  auto &builder = fn.builder;
+  Value *base = fn.operand(op, 0);
+  if (op.op == Op::FieldAddress)
+    return fn.at(base, op.number);
+  Value *index = builder.CreateZExt(fn.operand(op, 1), builder.getInt64Ty());
+  auto stepOf = [&](int64_t size) { return llvm::ArrayType::get(builder.getInt8Ty(), std::abs(size)); };
+  llvm::GEPNoWrapFlags checked = llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap();
+  if (op.op == Op::ElementAddress)
+    return builder.CreateGEP(stepOf(op.type->storage().size), fn.at(base, op.number), index, "element", checked);
+  return builder.CreateGEP(stepOf(op.number), base, op.number < 0 ? builder.CreateNeg(index) : index, "",
+                           op.has(ir::InBounds) ? checked : llvm::GEPNoWrapFlags::none());
+}
+
+Value *lowerLength(FunctionContext &fn, Value *array) {
+  return asLength(fn, fn.loadRuntime(fn.builder.getInt32Ty(), fn.at(array, arrayLengthOffset), true));
+}
+
+Parts lowerExtract(FunctionContext &fn, const ir::Instruction &op) {
+  return fn.load(op.type, fn.at(fn.inMemory(fn.source(op, 0).type, fn.parts(op, 0)), op.number), {}, ir::Unaligned);
+}
+
+Parts lowerReinterpret(FunctionContext &fn, const ir::Instruction &op) {
+  const ir::Instruction &source = fn.source(op, 0);
+  const abi::Shape &shape = fn.module.shapeOf(op.type);
+  const Parts &value = fn.parts(op, 0);
+  if (source.kind == ir::Kind::Struct) {
+    const abi::Shape &sourceShape = fn.module.shapeOf(source.type);
+    if (shape.pieces.size() != 1 || sourceShape.pieces.size() != 1 ||
+        !llvm::CastInst::isBitCastable(value[0]->getType(), shape.pieces[0].type))
+      return fn.load(op.type, fn.inMemory(source.type, value));
+  } else if (shape.pieces.size() != 1 || !llvm::CastInst::isBitCastable(value[0]->getType(), shape.pieces[0].type)) {
+    // A small integer is wider here than in memory, which on a little-endian machine does no harm.
+    Value *copy = fn.temporary(value[0]->getType(), pointerSize);
+    fn.builder.CreateStore(value[0], copy);
+    return fn.load(op.type, copy);
+  }
+  return {fn.widen(fn.builder.CreateBitCast(value[0], shape.pieces[0].type), op.type)};
+}
+
+void lowerBlockOperation(FunctionContext &fn, const ir::Instruction &op) {
+  auto &builder = fn.builder;
+  Value *destination = fn.operand(op, 0), *source = fn.operand(op, 1), *size = fn.operand(op, 2);
+  if (op.op == Op::CopyBlock)
+    builder.CreateMemMove(destination, llvm::Align(1), source, llvm::Align(1), size);
+  else
+    builder.CreateMemSet(destination, builder.CreateTrunc(source, builder.getInt8Ty()), size, llvm::Align(1));
+}
+
+Value *lowerStackAlloc(FunctionContext &fn, Value *size) {
+  llvm::AllocaInst *block = fn.builder.CreateAlloca(fn.builder.getInt8Ty(), size);
+  block->setAlignment(llvm::Align(16));
+  return block;
+}
+
+Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {
+  Value *record = fn.module.address(op.symbol);
+  Value *object = op.op == Op::NewArray
+                      ? fn.callRuntime("monocc_new_array", fn.module.pointerType, {record, fn.operand(op, 0)})
+                      : fn.callRuntime("monocc_new", fn.module.pointerType, {record});
+  // The allocator has written the header already. Writing it again, untagged, tells the optimiser what it holds.
+  if (fn.module.options.isOptimized) {
+    fn.builder.CreateStore(record, object);
+    if (op.op == Op::NewArray)
+      fn.builder.CreateStore(fn.builder.CreateTrunc(fn.operand(op, 0), fn.builder.getInt32Ty()),
+                             fn.at(object, arrayLengthOffset));
+  }
+  if (op.op == Op::Box)
+    fn.store(op.symbol.type(), fn.at(object, objectDataOffset), fn.parts(op, 0), Place{});
+  return object;
+}
+
+} // namespace monocc

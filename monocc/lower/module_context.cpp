@@ -1,0 +1,131 @@
+#include "monocc/lower/module_context.h"
+
+#include "frontend/types/layout.h"
+#include "monocc/lower/function_context.h"
+#include "runtime/records.h"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/Support/ModRef.h>
+
+namespace monocc {
+namespace {
+
+using llvm::Attribute;
+
+void describeRuntimeFunction(llvm::Function &function) {
+  llvm::StringRef name = function.getName();
+  llvm::LLVMContext &context = function.getContext();
+  if (name == "monocc_new" || name == "monocc_new_array") {
+    function.setReturnDoesNotAlias();
+    function.addRetAttr(Attribute::NonNull);
+    function.addRetAttr(Attribute::getWithAlignment(context, llvm::Align(runtime::granuleSize)));
+    function.addRetAttr(Attribute::getWithDereferenceableBytes(context, runtime::granuleSize));
+  }
+  if (name == "monocc_new") {
+    // An object that is never read need not be made. An array must be: its length may be at fault.
+    function.setOnlyAccessesInaccessibleMemory();
+    function.addFnAttr(Attribute::getWithAllocKind(context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
+    function.addFnAttr("alloc-family", "monocc");
+  } else if (name == "monocc_throw") {
+    function.setDoesNotReturn();
+  } else if (name == "monocc_thread_static" || name == "__errno_location") {
+    function.setDoesNotAccessMemory();
+    function.setDoesNotThrow();
+    function.setWillReturn();
+    function.addRetAttr(Attribute::NonNull);
+  }
+}
+
+/// The contents of a short literal, so that comparisons with it fold.
+llvm::Constant *literalContents(ModuleContext &module, const std::u16string &text) {
+  constexpr size_t maxVisibleLength = 32;
+  if (text.size() > maxVisibleLength || !module.options.isOptimized)
+    return nullptr;
+  std::vector<uint16_t> characters(text.begin(), text.end());
+  characters.push_back(0);
+  return llvm::ConstantStruct::getAnon(
+      {module.address(ir::Symbol::record(module.provider.types.primitive(ElementType::String))),
+       llvm::ConstantInt::get(llvm::Type::getInt32Ty(module.context), text.size()),
+       llvm::ConstantDataArray::get(module.context, characters)});
+}
+
+} // namespace
+
+ModuleContext::ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options)
+    : module(module), context(module.getContext()), provider(provider), options(options), aliasing(context),
+      pointerType(llvm::PointerType::getUnqual(context)) {}
+
+const abi::Shape &ModuleContext::shapeOf(Type *type) {
+  auto [entry, isNew] = shapes.try_emplace(type);
+  if (isNew)
+    entry->second = abi::shapeOf(type, context);
+  return entry->second;
+}
+
+llvm::Function *ModuleContext::function(Method *method) {
+  ir::Symbol symbol = ir::Symbol::code(method);
+  if (auto known = symbols.find(symbol); known != symbols.end())
+    return llvm::cast<llvm::Function>(known->second);
+  abi::FunctionAbi abi = abi::functionAbi(method->flatSignature(), context);
+  auto *function = llvm::Function::Create(abi.type, llvm::GlobalValue::ExternalLinkage, linkName(symbol), module);
+  function->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  function->setCallingConv(abi.convention);
+  function->setAttributes(abi.attributes);
+  if (options.isOptimized && provider.neverReturns(method))
+    function->setDoesNotReturn();
+  symbols[symbol] = function;
+  return function;
+}
+
+llvm::GlobalVariable *ModuleContext::declareData(const ir::Symbol &symbol) {
+  using Kind = ir::Symbol::Kind;
+  Layout layout{pointerSize, pointerSize};
+  if (symbol.kind() == Kind::Static)
+    layout = symbol.field()->type()->storage();
+  else if (symbol.kind() == Kind::Type)
+    layout.size = sizeof(runtime::TypeRecord);
+  llvm::Constant *contents = symbol.kind() == Kind::String ? literalContents(*this, symbol.text()) : nullptr;
+  llvm::Type *type = contents ? contents->getType() : llvm::ArrayType::get(llvm::Type::getInt8Ty(context), layout.size);
+  bool isConstant =
+      symbol.kind() == Kind::String || (symbol.kind() == Kind::Static && symbol.field()->hasInitialData() &&
+                                        (symbol.field()->flags & FieldFlags::initOnly));
+  auto linkage = contents ? llvm::GlobalValue::AvailableExternallyLinkage : llvm::GlobalValue::ExternalLinkage;
+  auto *global = new llvm::GlobalVariable(module, type, isConstant, linkage, contents, linkName(symbol));
+  global->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  global->setAlignment(llvm::Align(std::min(layout.alignment, pointerSize)));
+  if (symbol.kind() == Kind::ClassState)
+    global->addAttribute(classStateAttribute);
+  return global;
+}
+
+llvm::Constant *ModuleContext::address(const ir::Symbol &symbol) {
+  if (symbol.kind() == ir::Symbol::Kind::Code)
+    return function(symbol.method());
+  if (symbol.kind() == ir::Symbol::Kind::Runtime) {
+    Signature signature = symbol.method()->flatSignature();
+    signature.kind = CallKind::Unmanaged;
+    llvm::FunctionType *type = abi::functionAbi(signature, context).type;
+    return llvm::cast<llvm::Constant>(
+        runtimeFunction(symbol.name(), type->getReturnType(), type->params()).getCallee());
+  }
+  if (auto known = symbols.find(symbol); known != symbols.end())
+    return known->second;
+  llvm::GlobalVariable *global = declareData(symbol);
+  return symbols[symbol] = global;
+}
+
+llvm::FunctionCallee ModuleContext::runtimeFunction(llvm::StringRef name, llvm::Type *result,
+                                                    llvm::ArrayRef<llvm::Type *> parameters) {
+  bool isNew = !module.getFunction(name);
+  llvm::FunctionCallee callee = module.getOrInsertFunction(name, llvm::FunctionType::get(result, parameters, false));
+  if (isNew)
+    describeRuntimeFunction(*llvm::cast<llvm::Function>(callee.getCallee()));
+  return callee;
+}
+
+llvm::Function *ModuleContext::define(Method *method) {
+  FunctionContext::lowerMethod(*this, provider.bodyOf(method), *function(method));
+  return function(method);
+}
+
+} // namespace monocc

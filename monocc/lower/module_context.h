@@ -1,0 +1,51 @@
+#pragma once
+
+#include "frontend/import/body_provider.h"
+#include "monocc/abi/convention.h"
+#include "monocc/lower/aliasing.h"
+#include "monocc/symbols.h"
+
+#include <llvm/IR/Module.h>
+
+namespace monocc {
+
+struct LoweringOptions {
+  bool isOptimized = true;
+  bool hasFma = false;
+  bool fastMath = false; ///< Applies to the user's methods; the class library relies on exact arithmetic.
+};
+
+/// What the functions of one LLVM module share.
+class ModuleContext {
+public:
+  ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options);
+
+  llvm::Module &module;
+  llvm::LLVMContext &context;
+  BodyProvider &provider;
+  const LoweringOptions options;
+  Aliasing aliasing;
+  llvm::PointerType *const pointerType;
+
+  const abi::Shape &shapeOf(Type *type);
+  llvm::Function *function(Method *method);
+  /// The address of any symbol.
+  llvm::Constant *address(const ir::Symbol &symbol);
+  /// A function of the C++ runtime or the C library.
+  llvm::FunctionCallee runtimeFunction(llvm::StringRef name, llvm::Type *result,
+                                       llvm::ArrayRef<llvm::Type *> parameters);
+
+  /// Gives the method's function its body.
+  llvm::Function *define(Method *method);
+
+private:
+  llvm::GlobalVariable *declareData(const ir::Symbol &symbol);
+
+  std::unordered_map<Type *, abi::Shape> shapes;
+  boost::unordered_flat_map<ir::Symbol, llvm::Constant *> symbols;
+};
+
+/// Marks the globals that say whether a class is initialised. Once set, such a flag stays set.
+constexpr const char *classStateAttribute = "class-state";
+
+} // namespace monocc

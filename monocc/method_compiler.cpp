@@ -1,0 +1,130 @@
+#include "monocc/method_compiler.h"
+
+#include "monocc/lower/module_context.h"
+#include "monocc/passes/pipeline.h"
+#include "monocc/trace_tables.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/CodeGen/AsmPrinter.h>
+#include <llvm/CodeGen/MachineModuleInfo.h>
+#include <llvm/CodeGen/Passes.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/MCStreamer.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Object/ObjectFile.h>
+
+namespace monocc {
+namespace {
+
+/// TargetMachine::addPassesToEmitFile, but with the printer within reach.
+void addCodeGenerator(llvm::legacy::PassManager &passes, llvm::TargetMachine &machine, llvm::raw_pwrite_stream &stream,
+                      llvm::CodeGenFileType type) {
+  passes.add(new llvm::TargetLibraryInfoWrapperPass(exactLibraryInfo(machine)));
+  llvm::TargetPassConfig *config = machine.createPassConfig(passes);
+  auto *moduleInfo = new llvm::MachineModuleInfoWrapperPass(&machine);
+  config->setDisableVerify(true);
+  passes.add(config);
+  passes.add(moduleInfo);
+  config->addISelPasses();
+  config->addMachinePasses();
+  config->setInitialized();
+  llvm::AsmPrinter *printer = machine.getTarget().createAsmPrinter(
+      machine, llvm::cantFail(machine.createMCStreamer(stream, nullptr, type, moduleInfo->getMMI().getContext())));
+  addTraceTables(*printer);
+  passes.add(printer);
+  passes.add(llvm::createFreeMachineFunctionPass());
+}
+
+void verify(const llvm::Module &module) {
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  if (llvm::verifyModule(module, &stream))
+    throw std::logic_error(fmt::format("bad LLVM IR for '{}': {}", module.getName().str(), problems));
+}
+
+} // namespace
+
+/// Building these costs more than compiling a small method, so they serve every unit of their level.
+struct MethodCompiler::Backend {
+  Backend(const Target &target, OptLevel level) : machine(target.createMachine(level)) {}
+
+  std::unique_ptr<llvm::TargetMachine> machine;
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream{object};
+  std::optional<llvm::legacy::PassManager> codeGenerator;
+};
+
+MethodCompiler::MethodCompiler(const Target &target, bool fastMath) : target(target), fastMath(fastMath) {}
+MethodCompiler::~MethodCompiler() = default;
+
+MethodCompiler::Backend &MethodCompiler::backend(OptLevel level) {
+  std::unique_ptr<Backend> &backend = backends[level];
+  if (!backend)
+    backend = std::make_unique<Backend>(target, level);
+  return *backend;
+}
+
+llvm::TargetMachine &MethodCompiler::machine(OptLevel level) { return *backend(level).machine; }
+
+std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvider &provider,
+                                                    llvm::LLVMContext &context) {
+  auto module = std::make_unique<llvm::Module>("monocc", context);
+  module->setTargetTriple(machine(unit.level).getTargetTriple());
+  module->setDataLayout(machine(unit.level).createDataLayout());
+  module->setPICLevel(llvm::PICLevel::BigPIC);
+
+  bool isOptimized = unit.level != OptLevel::None && unit.level != OptLevel::Cold;
+  ModuleContext lowering(*module, provider,
+                         {.isOptimized = isOptimized, .hasFma = target.has("fma"), .fastMath = fastMath});
+  TraceNames names(*module);
+  llvm::Function *root = lowering.define(unit.method);
+  names.add(*root, unit.method);
+  if (unit.level == OptLevel::Size)
+    root->addFnAttr(llvm::Attribute::OptimizeForSize);
+  for (auto [method, isForced] : unit.inlinees) {
+    llvm::Function *callee = lowering.define(method);
+    names.add(*callee, method);
+    callee->setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
+    if (isForced)
+      callee->addFnAttr(llvm::Attribute::AlwaysInline);
+  }
+  return module;
+}
+
+void MethodCompiler::optimize(llvm::Module &module, OptLevel level) {
+  verify(module);
+  runPipeline(module, machine(level), level);
+}
+
+std::string MethodCompiler::emitObject(llvm::Module &module, OptLevel level) {
+  Backend &state = backend(level);
+  if (!state.codeGenerator)
+    addCodeGenerator(state.codeGenerator.emplace(), *state.machine, state.stream, llvm::CodeGenFileType::ObjectFile);
+  state.object.clear();
+  state.codeGenerator->run(module);
+  return state.object.str().str();
+}
+
+std::string MethodCompiler::emitAssembly(llvm::Module &module, OptLevel level) {
+  llvm::SmallString<0> text;
+  {
+    llvm::raw_svector_ostream stream(text);
+    llvm::legacy::PassManager passes;
+    addCodeGenerator(passes, machine(level), stream, llvm::CodeGenFileType::AssemblyFile);
+    passes.run(module);
+  }
+  return text.str().str();
+}
+
+std::vector<std::string> undefinedSymbols(std::string_view object) {
+  auto file = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile(llvm::MemoryBufferRef(object, "")));
+  std::vector<std::string> names;
+  for (const llvm::object::SymbolRef &symbol : file->symbols())
+    if (llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined)
+      names.push_back(llvm::cantFail(symbol.getName()).str());
+  return names;
+}
+
+} // namespace monocc

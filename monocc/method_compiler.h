@@ -1,0 +1,43 @@
+#pragma once
+
+#include "monocc/inlining.h"
+
+#include <llvm/IR/Module.h>
+
+namespace monocc {
+
+/// One method, and how to compile it. A unit becomes one LLVM module and one object file.
+struct Unit {
+  Method *method;
+  OptLevel level;
+  std::vector<Inlinee> inlinees;
+};
+
+/// Takes units from method IR to machine code. Each thread needs its own.
+class MethodCompiler {
+public:
+  MethodCompiler(const Target &target, bool fastMath);
+  MethodCompiler(const MethodCompiler &) = delete;
+  ~MethodCompiler();
+
+  /// The only step that uses the type system, so the only one that needs its lock.
+  std::unique_ptr<llvm::Module> lower(const Unit &unit, BodyProvider &provider, llvm::LLVMContext &context);
+  void optimize(llvm::Module &module, OptLevel level);
+  std::string emitObject(llvm::Module &module, OptLevel level);
+  std::string emitAssembly(llvm::Module &module, OptLevel level);
+
+  llvm::TargetMachine &machine(OptLevel level);
+
+private:
+  struct Backend;
+  Backend &backend(OptLevel level);
+
+  const Target &target;
+  bool fastMath;
+  std::map<OptLevel, std::unique_ptr<Backend>> backends;
+};
+
+/// The symbols that an object file uses and does not define.
+std::vector<std::string> undefinedSymbols(std::string_view object);
+
+} // namespace monocc

@@ -1,0 +1,390 @@
+// A loop is first copied; the copy is the fallback. Then checks leave the original one at a time, each becoming a guard
+// between the old preheader and the loop. Every guard can make more loads safe to hoist, such as the length of an array
+// that is now known not to be null, and those in turn make more checks invariant or affine.
+#include "monocc/passes/check_versioning.h"
+
+#include "frontend/types/layout.h"
+#include "monocc/lower/module_context.h"
+
+#include <llvm/Analysis/AliasAnalysis.h>
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/DomTreeUpdater.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/LoopIterator.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/GVN.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
+#include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/LoopIdiomRecognize.h>
+#include <llvm/Transforms/Scalar/LoopPassManager.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
+
+namespace monocc {
+namespace {
+
+using namespace llvm::PatternMatch;
+using llvm::BasicBlock;
+using llvm::BranchInst;
+using llvm::ICmpInst;
+using llvm::Instruction;
+using llvm::SCEV;
+using llvm::Value;
+
+/// In instructions. A larger loop gains little, and a function may grow only so much.
+constexpr size_t maxLoopSize = 400, maxGrowth = 8000;
+
+/// Whether the block only raises an exception.
+bool throws(const BasicBlock *block) {
+  for (int steps = 0; block && steps < 4; ++steps, block = block->getUniqueSuccessor()) {
+    const auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(block->getTerminator());
+    if (llvm::isa<llvm::UnreachableInst>(block->getTerminator()) || (invoke && invoke->doesNotReturn()))
+      return true;
+  }
+  return false;
+}
+
+/// The load of a class's state, if the condition tests one.
+llvm::LoadInst *classStateIn(Value *condition) {
+  auto *compare = llvm::dyn_cast<ICmpInst>(condition);
+  auto *load = compare && compare->isEquality() ? llvm::dyn_cast<llvm::LoadInst>(compare->getOperand(0)) : nullptr;
+  auto *global = load ? llvm::dyn_cast<llvm::GlobalVariable>(load->getPointerOperand()) : nullptr;
+  return global && global->hasAttribute(classStateAttribute) && match(compare->getOperand(1), m_Zero()) ? load
+                                                                                                        : nullptr;
+}
+
+/// A condition, and the value that it has when all is well.
+struct Check {
+  llvm::Use *condition;
+  bool expected;
+};
+
+/// LLVM merges neighbouring checks with `and` and `or`. Each can go separately.
+void addChecks(llvm::Use &condition, bool expected, llvm::SmallVectorImpl<Check> &checks) {
+  if (llvm::isa<llvm::Constant>(condition))
+    return;
+  bool isCompound = expected ? match(condition.get(), m_LogicalAnd()) : match(condition.get(), m_LogicalOr());
+  if (!isCompound || !condition->hasOneUse())
+    return checks.push_back({&condition, expected});
+  for (llvm::Use &part : llvm::cast<Instruction>(condition)->operands())
+    addChecks(part, expected, checks);
+}
+
+/// The value that a compound condition has come to, if its parts have all been settled.
+std::optional<bool> settledValue(Value *condition) {
+  Value *left = nullptr, *right = nullptr;
+  if (auto *constant = llvm::dyn_cast<llvm::ConstantInt>(condition))
+    return constant->isOne();
+  if (!match(condition, m_LogicalOp(m_Value(left), m_Value(right))))
+    return std::nullopt;
+  std::optional<bool> value = settledValue(left);
+  return value == settledValue(right) ? value : std::nullopt;
+}
+
+class LoopVersioner {
+public:
+  LoopVersioner(llvm::Loop &loop, llvm::FunctionAnalysisManager &analyses, llvm::Function &function)
+      : loop(loop), loops(analyses.getResult<llvm::LoopAnalysis>(function)),
+        dominators(analyses.getResult<llvm::DominatorTreeAnalysis>(function)),
+        evolution(analyses.getResult<llvm::ScalarEvolutionAnalysis>(function)),
+        aliases(analyses.getResult<llvm::AAManager>(function)), builder(function.getContext()) {}
+
+  /// Gives whether the loop now has two versions.
+  bool run() {
+    if (!loop.isLoopSimplifyForm() || !loop.isSafeToClone() || findChecks().empty())
+      return false;
+    llvm::formLCSSARecursively(loop, dominators, &loops, &evolution);
+    for (bool progressed = true; progressed;) {
+      hoistInvariants();
+      progressed = std::ranges::any_of(findChecks(), [&](const Check &check) { return remove(check); });
+    }
+    return fallback;
+  }
+
+private:
+  /// The blocks that the loop can still reach, in order, now that some branches are settled.
+  llvm::SmallVector<BasicBlock *> liveBlocks() {
+    llvm::LoopBlocksRPO order(&loop);
+    order.perform(&loops);
+    llvm::SmallPtrSet<BasicBlock *, 16> reached{loop.getHeader()};
+    llvm::SmallVector<BasicBlock *> live;
+    for (BasicBlock *block : order) {
+      if (!reached.contains(block))
+        continue;
+      live.push_back(block);
+      if (BasicBlock *only = settledSuccessor(block))
+        reached.insert(only);
+      else
+        reached.insert(llvm::succ_begin(block), llvm::succ_end(block));
+    }
+    return live;
+  }
+
+  static BasicBlock *settledSuccessor(BasicBlock *block) {
+    auto *branch = llvm::dyn_cast<BranchInst>(block->getTerminator());
+    if (!branch || branch->isUnconditional())
+      return block->getUniqueSuccessor();
+    std::optional<bool> value = settledValue(branch->getCondition());
+    return value ? branch->getSuccessor(!*value) : nullptr;
+  }
+
+  llvm::SmallVector<Check> findChecks() {
+    llvm::SmallVector<Check> checks;
+    for (BasicBlock *block : liveBlocks()) {
+      auto *branch = llvm::dyn_cast<BranchInst>(block->getTerminator());
+      if (!branch || branch->isUnconditional())
+        continue;
+      llvm::Use &condition = branch->getOperandUse(0);
+      if (classStateIn(condition))
+        checks.push_back({&condition, llvm::cast<ICmpInst>(condition)->getPredicate() == ICmpInst::ICMP_NE});
+      else if (block != loop.getLoopLatch() || loop.getExitingBlock() != block)
+        for (unsigned side : {0, 1})
+          if (!loop.contains(branch->getSuccessor(side)) && throws(branch->getSuccessor(side)))
+            addChecks(condition, side == 1, checks);
+    }
+    return checks;
+  }
+
+  /// Whether the address is in the first granule, which every object has, of a reference that a guard has tested.
+  bool isInGuardedObject(llvm::LoadInst &load) const {
+    int64_t offset = 0;
+    Value *object = llvm::GetPointerBaseWithConstantOffset(load.getPointerOperand(), offset, load.getDataLayout());
+    return load.hasMetadata(llvm::LLVMContext::MD_invariant_load) && offset == arrayLengthOffset &&
+           guarded.contains(object);
+  }
+
+  void hoistInvariants() {
+    llvm::SmallVector<BasicBlock *> live = liveBlocks();
+    llvm::SmallVector<Instruction *> writers;
+    for (BasicBlock *block : live)
+      for (Instruction &instruction : *block)
+        if (instruction.mayWriteToMemory())
+          writers.push_back(&instruction);
+    auto isUnchanged = [&](llvm::LoadInst &load) {
+      return load.isSimple() &&
+             (load.hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
+              llvm::none_of(writers, [&](Instruction *writer) {
+                return llvm::isModSet(aliases.getModRefInfo(writer, llvm::MemoryLocation::get(&load)));
+              }));
+    };
+
+    BasicBlock *certain = loop.getHeader(); // The first round is sure to get this far.
+    for (BasicBlock *block : live) {
+      bool isCertain = block == certain;
+      for (Instruction &instruction : llvm::make_early_inc_range(*block)) {
+        auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+        bool canMove = !llvm::isa<llvm::PHINode>(instruction) && loop.hasLoopInvariantOperands(&instruction) &&
+                       (load ? isUnchanged(*load) &&
+                                   (isCertain || isInGuardedObject(*load) || llvm::isSafeToSpeculativelyExecute(load))
+                             : !instruction.mayReadOrWriteMemory() && llvm::isSafeToSpeculativelyExecute(&instruction));
+        if (canMove) {
+          if (!isCertain)
+            instruction.dropUBImplyingAttrsAndMetadata({llvm::LLVMContext::MD_tbaa});
+          instruction.moveBefore(loop.getLoopPreheader()->getTerminator()->getIterator());
+        } else {
+          isCertain &= llvm::isGuaranteedToTransferExecutionToSuccessor(&instruction);
+        }
+      }
+      if (isCertain)
+        certain = settledSuccessor(block);
+    }
+    evolution.forgetLoop(&loop);
+    evolution.forgetBlockAndLoopDispositions();
+  }
+
+  void makeFallback() {
+    BasicBlock *entry = loop.getLoopPreheader();
+    BasicBlock *preheader = llvm::SplitBlock(entry, entry->getTerminator(), &dominators, &loops);
+    llvm::ValueToValueMapTy copies;
+    llvm::SmallVector<BasicBlock *> blocks, exits;
+    llvm::Loop *copy =
+        llvm::cloneLoopWithPreheader(preheader, entry, &loop, copies, ".checked", &loops, &dominators, blocks);
+    llvm::remapInstructionsInBlocks(blocks, copies);
+    fallback = blocks.front();
+    loop.getUniqueExitBlocks(exits);
+    for (BasicBlock *exit : exits)
+      for (llvm::PHINode &phi : exit->phis()) {
+        evolution.forgetLcssaPhiWithNewPredecessor(&loop, &phi);
+        for (unsigned i = 0, count = phi.getNumIncomingValues(); i < count; ++i) {
+          Value *value = phi.getIncomingValue(i), *copied = copies.lookup(value);
+          if (loop.contains(phi.getIncomingBlock(i)))
+            phi.addIncoming(copied ? copied : value, llvm::cast<BasicBlock>(copies[phi.getIncomingBlock(i)]));
+        }
+      }
+    // The fallback rarely runs, so it is not worth making larger.
+    llvm::addStringMetadataToLoop(copy, "llvm.loop.isvectorized", 1);
+    copy->setLoopAlreadyUnrolled();
+    llvm::ReplaceInstWithInst(entry->getTerminator(), BranchInst::Create(preheader, fallback, builder.getTrue()));
+    dominators.recalculate(*entry->getParent());
+  }
+
+  /// The condition is computed in the preheader, which then ends with its test.
+  void addGuard(Value *isSafe) {
+    BasicBlock *block = loop.getLoopPreheader();
+    builder.SetInsertPoint(block->getTerminator());
+    isSafe = builder.CreateFreeze(isSafe);
+    if (!fallback) {
+      makeFallback();
+      llvm::cast<BranchInst>(block->getTerminator())->setCondition(isSafe);
+    } else {
+      BasicBlock *next = llvm::SplitBlock(block, block->getTerminator(), &dominators, &loops);
+      llvm::ReplaceInstWithInst(block->getTerminator(), BranchInst::Create(next, fallback, isSafe));
+      dominators.insertEdge(block, fallback);
+    }
+    block->getTerminator()->setMetadata(llvm::LLVMContext::MD_prof,
+                                        llvm::MDBuilder(block->getContext()).createLikelyBranchWeights());
+  }
+
+  bool remove(const Check &check) {
+    builder.SetInsertPoint(loop.getLoopPreheader()->getTerminator());
+    Value *condition = *check.condition, *object = nullptr, *isSafe = nullptr;
+    if (loop.isLoopInvariant(condition))
+      isSafe = check.expected ? condition : builder.CreateNot(condition);
+    else if (llvm::LoadInst *state = classStateIn(condition))
+      isSafe = builder.CreateIsNotNull(builder.Insert(state->clone()));
+    else if (auto *compare = llvm::dyn_cast<ICmpInst>(condition))
+      isSafe = holdsThroughout(check.expected ? compare->getPredicate() : compare->getInversePredicate(), compare);
+    if (!isSafe)
+      return false;
+    addGuard(isSafe);
+    if (match(condition,
+              m_SpecificICmp(check.expected ? ICmpInst::ICMP_NE : ICmpInst::ICMP_EQ, m_Value(object), m_Zero())))
+      guarded.insert(object);
+    check.condition->set(builder.getInt1(check.expected));
+    return true;
+  }
+
+  /// The most times that the loop can go round again, by an exit that is not a check.
+  const SCEV *backedgeBound(llvm::SmallVectorImpl<const llvm::SCEVPredicate *> &assumptions) {
+    llvm::SmallVector<BasicBlock *> exiting;
+    loop.getExitingBlocks(exiting);
+    for (BasicBlock *block : llvm::reverse(exiting)) {
+      if (llvm::any_of(llvm::successors(block), [&](BasicBlock *next) { return !loop.contains(next) && throws(next); }))
+        continue;
+      assumptions.clear();
+      const SCEV *count =
+          evolution.getPredicatedExitCount(&loop, block, &assumptions, llvm::ScalarEvolution::SymbolicMaximum);
+      // A wrap predicate is checked against the whole loop's count, which the remaining checks may hide.
+      bool isCheckable = llvm::none_of(assumptions, llvm::IsaPred<llvm::SCEVWrapPredicate>);
+      if (!llvm::isa<llvm::SCEVCouldNotCompute>(count) && isCheckable)
+        return count;
+    }
+    return nullptr;
+  }
+
+  /// An affine index that does not wrap lies between its first and its last value, so testing those two is enough.
+  Value *holdsThroughout(ICmpInst::Predicate predicate, ICmpInst *compare) {
+    if (!compare->getOperand(0)->getType()->isIntegerTy())
+      return nullptr;
+    const SCEV *left = evolution.getSCEV(compare->getOperand(0)), *limit = evolution.getSCEV(compare->getOperand(1));
+    if (evolution.isLoopInvariant(left, &loop)) {
+      std::swap(left, limit);
+      predicate = ICmpInst::getSwappedPredicate(predicate);
+    }
+    // LLVM turns `i < length` into `i != length` when it has shown that the index starts below the length.
+    if (predicate == ICmpInst::ICMP_NE)
+      predicate = ICmpInst::ICMP_ULT;
+    // An index that was widened to be compared is tested in its own width, where it is affine.
+    if (const auto *widened = llvm::dyn_cast<llvm::SCEVZeroExtendExpr>(left);
+        widened && ICmpInst::isUnsigned(predicate))
+      left = widened->getOperand();
+    const auto *index = llvm::dyn_cast<llvm::SCEVAddRecExpr>(left);
+    llvm::SmallVector<const llvm::SCEVPredicate *> assumptions;
+    const SCEV *rounds = index ? backedgeBound(assumptions) : nullptr;
+    if (!rounds || predicate == ICmpInst::ICMP_EQ || index->getLoop() != &loop || !index->isAffine() ||
+        !evolution.isLoopInvariant(limit, &loop))
+      return nullptr;
+
+    llvm::SCEVExpander expander(evolution, "guard");
+    Instruction *position = &*builder.GetInsertPoint();
+    const SCEV *step = index->getStepRecurrence(evolution);
+    if (!llvm::all_of(std::array{index->getStart(), step, limit, rounds},
+                      [&](const SCEV *part) { return expander.isSafeToExpandAt(part, position); }))
+      return nullptr;
+    auto expand = [&](const SCEV *part) { return expander.expandCodeFor(part, part->getType(), position); };
+    Value *isSafe = rangeTest(predicate, expand(index->getStart()), expand(step), expand(rounds), expand(limit));
+    for (const llvm::SCEVPredicate *assumption : assumptions)
+      isSafe = builder.CreateAnd(isSafe, builder.CreateNot(expander.expandCodeForPredicate(assumption, position)));
+    return isSafe;
+  }
+
+  /// Works in 64 bits on operands that it first shows to fit in 32, so nothing can overflow.
+  Value *rangeTest(ICmpInst::Predicate predicate, Value *start, Value *step, Value *rounds, Value *limit) {
+    bool isSigned = ICmpInst::isSigned(predicate);
+    llvm::Type *wide = builder.getInt64Ty();
+    auto fits = [&](Value *value, unsigned bits, bool asSigned) {
+      llvm::Type *narrow = builder.getIntNTy(std::min(bits, 32U));
+      return builder.CreateICmpEQ(builder.CreateIntCast(builder.CreateTrunc(value, narrow), wide, asSigned), value);
+    };
+    unsigned width = start->getType()->getIntegerBitWidth();
+    if (width > 64 || rounds->getType()->getIntegerBitWidth() > 64 || limit->getType()->getIntegerBitWidth() > 64)
+      return builder.getFalse();
+    Value *first = builder.CreateIntCast(start, wide, isSigned), *bound = builder.CreateIntCast(limit, wide, isSigned);
+    step = builder.CreateSExt(step, wide);
+    rounds = builder.CreateZExt(rounds, wide);
+    Value *last = builder.CreateAdd(first, builder.CreateMul(step, rounds));
+    return builder.CreateAnd({fits(first, width, isSigned), fits(step, 32, true), fits(rounds, 31, false),
+                              fits(last, width, isSigned), builder.CreateICmp(predicate, first, bound),
+                              builder.CreateICmp(predicate, last, bound)});
+  }
+
+  llvm::Loop &loop;
+  llvm::LoopInfo &loops;
+  llvm::DominatorTree &dominators;
+  llvm::ScalarEvolution &evolution;
+  llvm::AAResults &aliases;
+  llvm::IRBuilder<> builder;
+  BasicBlock *fallback = nullptr;
+  llvm::SmallPtrSet<Value *, 8> guarded; ///< References that are not null.
+};
+
+/// The passes that the checks had been holding back.
+void simplifyAgain(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+  llvm::FunctionPassManager passes;
+  passes.addPass(llvm::InstCombinePass());
+  passes.addPass(llvm::SimplifyCFGPass());
+  passes.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::LICMPass(llvm::LICMOptions()), /*UseMemorySSA=*/true));
+  passes.addPass(llvm::GVNPass());
+  llvm::LoopPassManager loopPasses;
+  loopPasses.addPass(llvm::IndVarSimplifyPass());
+  loopPasses.addPass(llvm::LoopIdiomRecognizePass());
+  passes.addPass(llvm::createFunctionToLoopPassAdaptor(std::move(loopPasses)));
+  passes.addPass(llvm::InstCombinePass());
+  passes.addPass(llvm::SimplifyCFGPass());
+  passes.run(function, analyses);
+}
+
+} // namespace
+
+llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+  llvm::LoopInfo &loops = analyses.getResult<llvm::LoopAnalysis>(function);
+  if (loops.empty())
+    return llvm::PreservedAnalyses::all();
+  auto &dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
+  auto &evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
+  size_t growth = 0;
+  for (llvm::Loop *loop : loops.getLoopsInPreorder()) {
+    size_t size = 0;
+    for (BasicBlock *block : loop->blocks())
+      size += block->size();
+    if (!loop->isInnermost() || size > maxLoopSize || growth + size > maxGrowth)
+      continue;
+    llvm::simplifyLoop(loop, &dominators, &loops, &evolution, nullptr, nullptr, false);
+    if (LoopVersioner(*loop, analyses, function).run())
+      growth += size;
+  }
+  analyses.invalidate(function, llvm::PreservedAnalyses::none());
+  if (growth > 0)
+    simplifyAgain(function, analyses);
+  return llvm::PreservedAnalyses::none();
+}
+
+} // namespace monocc

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/PassManager.h>
+
+namespace monocc {
+
+/// Gives each innermost loop a copy without its null, bounds and class-initialisation checks, which runs when tests
+/// before the loop show that none of them can fail. Otherwise the original runs, and throws exactly where it should.
+struct CheckVersioningPass : llvm::PassInfoMixin<CheckVersioningPass> {
+  static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+};
+
+} // namespace monocc

@@ -1,0 +1,82 @@
+#include "monocc/passes/pipeline.h"
+
+#include "monocc/passes/check_versioning.h"
+
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/IPO/AlwaysInliner.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+
+namespace monocc {
+namespace {
+
+/// Once forced callees are inlined, their own bodies would only cost time.
+struct DropForcedBodies : llvm::PassInfoMixin<DropForcedBodies> {
+  static llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &) {
+    for (llvm::Function &function : module)
+      if (function.hasAvailableExternallyLinkage() && function.hasFnAttribute(llvm::Attribute::AlwaysInline))
+        function.deleteBody();
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+llvm::OptimizationLevel llvmLevel(OptLevel level) {
+  switch (level) {
+  case OptLevel::Less: return llvm::OptimizationLevel::O1;
+  case OptLevel::Size: return llvm::OptimizationLevel::Os;
+  case OptLevel::Speed: return llvm::OptimizationLevel::O2;
+  default: return llvm::OptimizationLevel::O3;
+  }
+}
+
+llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level) {
+  llvm::ModulePassManager passes;
+  if (level == OptLevel::None || level == OptLevel::Cold) {
+    llvm::FunctionPassManager tidy;
+    tidy.addPass(llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
+    tidy.addPass(llvm::EarlyCSEPass());
+    tidy.addPass(llvm::SimplifyCFGPass());
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(tidy)));
+    return passes;
+  }
+  if (level == OptLevel::Speed || level == OptLevel::Full)
+    builder.registerVectorizerStartEPCallback(
+        [](llvm::FunctionPassManager &late, llvm::OptimizationLevel) { late.addPass(CheckVersioningPass()); });
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::SROAPass(llvm::SROAOptions::ModifyCFG)));
+  passes.addPass(llvm::AlwaysInlinerPass());
+  passes.addPass(DropForcedBodies());
+  passes.addPass(builder.buildPerModuleDefaultPipeline(llvmLevel(level)));
+  return passes;
+}
+
+} // namespace
+
+llvm::TargetLibraryInfoImpl exactLibraryInfo(const llvm::TargetMachine &machine) {
+  llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
+  for (llvm::LibFunc function : {llvm::LibFunc_exp2, llvm::LibFunc_exp2f, llvm::LibFunc_exp10, llvm::LibFunc_exp10f})
+    library.setUnavailable(function);
+  return library;
+}
+
+void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel level) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.SLPVectorization = level == OptLevel::Speed || level == OptLevel::Full;
+  tuning.LoopUnrolling = tuning.LoopInterleaving = level == OptLevel::Full;
+  tuning.CallGraphProfile = false;
+
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  functions.registerPass([&] { return llvm::TargetLibraryAnalysis(exactLibraryInfo(machine)); });
+  llvm::PassBuilder builder(&machine, tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  buildPipeline(builder, level).run(module, modules);
+}
+
+} // namespace monocc

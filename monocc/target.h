@@ -1,0 +1,40 @@
+#pragma once
+
+#include "frontend/import/body_provider.h"
+#include "runtime/records.h"
+
+#include <llvm/Target/TargetMachine.h>
+
+namespace monocc {
+
+/// How much effort a method gets.
+enum class OptLevel : uint8_t {
+  None,  ///< Straight from the IR.
+  Cold,  ///< For code that hardly runs: small and quick to compile.
+  Less,  ///< -O1
+  Size,  ///< -Os
+  Speed, ///< -O2
+  Full,  ///< -O3
+};
+
+/// The processor to compile for.
+class Target {
+public:
+  /// `cpu` is an LLVM name or "native". Empty means x86-64-v3, or the highest level below it that this machine has.
+  explicit Target(std::string cpu = "");
+
+  const std::string &cpu() const { return cpuName; }
+  const std::string &features() const { return featureList; }
+  bool has(std::string_view feature) const;
+
+  std::unique_ptr<llvm::TargetMachine> createMachine(OptLevel level) const;
+  ImportOptions importOptions() const;
+  /// What a program checks for when it starts.
+  std::vector<runtime::CpuFeature> requiredFeatures() const;
+
+private:
+  std::string cpuName, featureList;
+  std::vector<std::string> enabled;
+};
+
+} // namespace monocc

@@ -1,0 +1,44 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(monocc_runtime OBJECT ${sources})
+add_library(monocc_runtime_main OBJECT main.cpp)
+target_compile_options(monocc_runtime PRIVATE -ffunction-sections -fdata-sections)
+
+# One relocatable object with the collector and the C++ support code in it, so that users need neither to link.
+foreach(archive libstdc++.a libgcc.a libgcc_eh.a)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${archive} OUTPUT_VARIABLE path
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  list(APPEND archives "${path}")
+endforeach()
+foreach(object crtbegin.o crtend.o)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${object} OUTPUT_VARIABLE path
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  file(COPY "${path}" DESTINATION "${MONOCC_SUPPORT_DIR}" FOLLOW_SYMLINK_CHAIN)
+endforeach()
+add_custom_command(
+  OUTPUT "${MONOCC_SUPPORT_DIR}/runtime.o"
+  COMMAND "${MONOCC_LLD}" -r --strip-debug --undefined=_Unwind_Resume -o "${MONOCC_SUPPORT_DIR}/runtime.o"
+          $<TARGET_OBJECTS:monocc_runtime> $<TARGET_OBJECTS:monocc_runtime_main> "${MONOCC_LIBGC}" ${archives}
+  DEPENDS monocc_runtime monocc_runtime_main $<TARGET_OBJECTS:monocc_runtime> $<TARGET_OBJECTS:monocc_runtime_main>
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+add_executable(expose-corelib tools/expose_corelib.cpp)
+target_link_libraries(expose-corelib PRIVATE monocc_frontend)
+set_target_properties(expose-corelib PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+set(exposed "${CMAKE_CURRENT_BINARY_DIR}/System.Private.CoreLib.dll")
+add_custom_command(
+  OUTPUT "${exposed}"
+  COMMAND "$<TARGET_FILE:expose-corelib>" "${MONOCC_CORELIB}" "${exposed}"
+  DEPENDS "${MONOCC_CORELIB}" tools/expose_corelib.cpp
+  VERBATIM)
+
+file(GLOB managed CONFIGURE_DEPENDS managed/*.cs)
+add_custom_command(
+  OUTPUT "${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll"
+  COMMAND "${MONOCC_DOTNET}" "${MONOCC_CSC}" -nologo -noconfig -nostdlib -target:library -optimize -unsafe -deterministic
+          -nullable:enable -warnaserror "-r:${exposed}" "-out:${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll" ${managed}
+  DEPENDS "${exposed}" ${managed}
+  VERBATIM)
+
+add_custom_target(monocc_runtime_files ALL
+                  DEPENDS "${MONOCC_SUPPORT_DIR}/runtime.o" "${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll")

@@ -1,0 +1,78 @@
+// Finalizers run on one thread of their own, which starts when the collector first finds work for it.
+#include "runtime/boehm.h"
+#include "runtime/process.h"
+#include "runtime/threads.h"
+
+#include <condition_variable>
+
+namespace monocc::runtime {
+namespace {
+
+class FinalizerThread {
+public:
+  /// Asks for one more pass over the queue, and gives its number.
+  uint64_t request() {
+    std::scoped_lock lock(mutex);
+    if (requested++ == 0)
+      startNativeThread([](void *self) { static_cast<FinalizerThread *>(self)->run(); }, this, 0);
+    changed.notify_all();
+    return requested;
+  }
+
+  void drain() {
+    if (currentThread == thread)
+      return;
+    uint64_t pass = request();
+    std::unique_lock lock(mutex);
+    changed.wait(lock, [&] { return completed >= pass; });
+  }
+
+private:
+  [[noreturn]] void run() {
+    thread = &attachThread();
+    std::unique_lock lock(mutex);
+    while (true) {
+      changed.wait(lock, [&] { return completed < requested; });
+      uint64_t pass = requested;
+      lock.unlock();
+      GC_invoke_finalizers();
+      lock.lock();
+      completed = pass;
+      changed.notify_all();
+    }
+  }
+
+  // Recursive, because starting the thread allocates, which can find more to finalize.
+  std::recursive_mutex mutex;
+  std::condition_variable_any changed;
+  uint64_t requested = 0, completed = 0;
+  std::atomic<ThreadState *> thread = nullptr;
+};
+
+FinalizerThread &finalizerThread() {
+  // Never destroyed: the thread still waits on it while the process exits.
+  static auto *instance = [] {
+    GC_set_finalizer_notifier([] { finalizerThread().request(); });
+    return new FinalizerThread;
+  }();
+  return *instance;
+}
+
+} // namespace
+
+extern "C" {
+
+void monocc_finalizer_register(Object *object) {
+  finalizerThread();
+  auto finalize = [](void *dead, void *) { managed().runFinalizer(static_cast<Object *>(dead)); };
+  GC_register_finalizer_no_order(object, finalize, nullptr, nullptr, nullptr);
+}
+
+void monocc_finalizer_suppress(Object *object) {
+  GC_register_finalizer_no_order(object, nullptr, nullptr, nullptr, nullptr);
+}
+
+void monocc_finalizer_drain() { finalizerThread().drain(); }
+}
+
+} // namespace monocc::runtime

@@ -1,0 +1,31 @@
+// All that the rest of the runtime knows of the collector. It finds references conservatively and moves nothing.
+#pragma once
+
+#include "runtime/records.h"
+
+#include <pthread.h>
+
+namespace monocc::runtime {
+
+/// A thread's private lists of free small objects, by size in granules.
+struct AllocationCache {
+  static constexpr uint32_t maxGranules = 24;
+  void *free[maxGranules + 1];
+};
+
+void startHeap();
+/// Memory that may hold references for the life of the process.
+void addRoots(void *begin, void *end);
+
+/// Zeroed memory that may hold references: collected when unreachable, or else kept until it is freed.
+void *allocateCollected(size_t size);
+void *allocateRoot(size_t size);
+void freeRoot(void *memory);
+
+/// Makes the calling thread's stack a root. Gives false if it already was one.
+bool registerStack();
+void unregisterStack();
+/// pthread_create, for a thread whose stack is a root from the start.
+int createThread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *argument);
+
+} // namespace monocc::runtime

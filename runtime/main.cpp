@@ -1,0 +1,63 @@
+// The entry point of a compiled executable.
+#include "runtime/code_map.h"
+#include "runtime/heap.h"
+#include "runtime/process.h"
+
+#include <cpuid.h>
+
+using namespace monocc::runtime;
+
+// The linker defines the bounds of the sections that records.h names.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const ProgramRecord monocc_program;
+extern "C" char __start_monocc_code[], __stop_monocc_code[], __start_monocc_roots[], __stop_monocc_roots[];
+extern "C" const MethodEntry __start_monocc_methods[], __stop_monocc_methods[];
+extern "C" const CallEntry __start_monocc_calls[], __stop_monocc_calls[];
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace {
+
+uint32_t enabledProcessorState() {
+  constexpr unsigned osUsesXsave = 1U << 27;
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & osUsesXsave))
+    return 0;
+  asm("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  return eax;
+}
+
+bool processorHasAll(const CpuFeature *features, std::string_view self) {
+  // `cpuid` traps under a hypervisor, so each leaf is read once.
+  unsigned registers[4] = {};
+  uint32_t state = features->name ? enabledProcessorState() : 0;
+  bool hasAll = true;
+  for (const CpuFeature *feature = features; feature->name; ++feature) {
+    bool isNewLeaf =
+        feature == features || feature->leaf != feature[-1].leaf || feature->subleaf != feature[-1].subleaf;
+    if (isNewLeaf &&
+        !__get_cpuid_count(feature->leaf, feature->subleaf, &registers[0], &registers[1], &registers[2], &registers[3]))
+      registers[0] = registers[1] = registers[2] = registers[3] = 0;
+    if ((registers[feature->registerIndex] >> feature->bit & 1) && (state & feature->savedState) == feature->savedState)
+      continue;
+    if (hasAll)
+      report({self, ": this processor lacks features that the program was compiled to use:"});
+    report({" ", feature->name});
+    hasAll = false;
+  }
+  if (!hasAll)
+    report({"\nBuild it again with `monocc build --cpu x86-64`.\n"});
+  return hasAll;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  if (!processorHasAll(monocc_program.cpuFeatures, argv[0]))
+    return 1;
+  start(monocc_program);
+  addRoots(__start_monocc_roots, __stop_monocc_roots);
+  static CodeRegion code{__start_monocc_code,   __stop_monocc_code,   __start_monocc_methods,
+                         __stop_monocc_methods, __start_monocc_calls, __stop_monocc_calls};
+  addCodeRegion(code);
+  return managed().runMain(argc, argv);
+}

@@ -1,0 +1,128 @@
+using System;
+using System.Runtime;
+using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
+
+namespace Monocc.Runtime;
+
+static unsafe class Finalization
+{
+    internal static void Register(object value) => Native.monocc_finalizer_register(value);
+
+    static void Run(object value)
+    {
+        try
+        {
+            ((delegate*<object, void>)TypeRecord.Of(value)->Special)(value);
+        }
+        catch (Exception failure) when (ExceptionHandling.IsHandledByGlobalHandler(failure))
+        {
+        }
+    }
+}
+
+/// <summary>There is one generation, which reports itself as the oldest, and every collection is a full one.</summary>
+[Patches("System.GC")]
+static unsafe class GCPatches
+{
+    const int OldestGeneration = 2;
+    const int PageSize = 30, PhysicalPages = 85; // For sysconf.
+
+    public static void _Collect(int generation, int mode, bool lowMemoryPressure) => Native.monocc_heap_collect();
+    public static int _CollectionCount(int generation, int special) => generation > OldestGeneration ? 0 : (int)Native.monocc_heap_collections();
+    public static int GetMaxGeneration() => OldestGeneration;
+    public static int GetGenerationInternal(object value) => OldestGeneration;
+    public static long GetTotalMemory() => Native.monocc_heap_in_use();
+    public static long GetTotalAllocatedBytes(bool precise) => Native.monocc_heap_allocated();
+    public static void _AddMemoryPressure(ulong size) { }
+    public static void _RemoveMemoryPressure(ulong size) { }
+    public static void _WaitForPendingFinalizers() => Native.monocc_finalizer_drain();
+    public static void SuppressFinalizeInternal(object value) => Native.monocc_finalizer_suppress(value);
+    public static void ReRegisterForFinalize(ObjectHandleOnStack value) => Finalization.Register(value.Slot()!);
+
+    // Nothing moves, so every array is pinned.
+    public static T[] AllocateArray<T>(int length, bool pinned) => new T[length];
+    public static T[] AllocateUninitializedArray<T>(int length, bool pinned) => new T[length];
+
+    public static void GetMemoryInfo(GCMemoryInfoData data, int kind)
+    {
+        data._totalAvailableMemoryBytes = Native.sysconf(PageSize) * Native.sysconf(PhysicalPages);
+        data._highMemoryLoadThresholdBytes = data._totalAvailableMemoryBytes / 10 * 9;
+        data._memoryLoadBytes = data._totalCommittedBytes = Native.monocc_heap_size();
+        data._heapSizeBytes = Native.monocc_heap_in_use();
+        data._index = Native.monocc_heap_collections();
+        data._generation = OldestGeneration;
+    }
+}
+
+[Patches("System.Runtime.GCSettings")]
+static class GCSettingsPatches
+{
+    public static bool get_IsServerGC() => false;
+    public static GCLatencyMode GetGCLatencyMode() => GCLatencyMode.Batch;
+}
+
+[Patches("System.Runtime.InteropServices.GCHandle")]
+static class GCHandlePatches
+{
+    public static nint InternalAlloc(object? value, GCHandleType kind) => Native.monocc_handle_new(value, kind);
+    public static void InternalFree(nint handle) => Native.monocc_handle_free(handle);
+    public static object? InternalGet(nint handle) => Native.monocc_handle_get(handle);
+    public static void InternalSet(nint handle, object? value) => Native.monocc_handle_set(handle, value);
+
+    public static object? InternalCompareExchange(nint handle, object? value, object? expected) =>
+        Native.monocc_handle_compare_exchange(handle, value, expected);
+}
+
+/// <summary>The target is weak and the dependent strong, so a dependent that refers to its target keeps both alive.</summary>
+[Patches("System.Runtime.DependentHandle")]
+static class DependentHandlePatches
+{
+    public static nint InternalAlloc(object? target, object? dependent)
+    {
+        nint handle = Native.monocc_handle_new(target, GCHandleType.WeakTrackResurrection);
+        InternalSetDependent(handle, dependent);
+        return handle;
+    }
+
+    public static bool InternalFree(nint handle)
+    {
+        Native.monocc_handle_free(handle);
+        return true;
+    }
+
+    public static object? InternalGetTarget(nint handle) => Native.monocc_handle_get(handle);
+    public static void InternalSetTargetToNull(nint handle) => Native.monocc_handle_set(handle, null);
+    public static void InternalSetDependent(nint handle, object? dependent) => Native.monocc_handle_dependent(handle) = dependent;
+
+    public static object? InternalGetDependent(nint handle)
+    {
+        InternalGetTargetAndDependent(handle, out object? dependent);
+        return dependent;
+    }
+
+    public static object? InternalGetTargetAndDependent(nint handle, out object? dependent)
+    {
+        object? target = Native.monocc_handle_get(handle);
+        if (target == null)
+            InternalSetDependent(handle, null);
+        dependent = Native.monocc_handle_dependent(handle);
+        return target;
+    }
+}
+
+/// <summary>CoreCLR's collector frees this handle itself, so the stock finalizer is empty.</summary>
+[Patches("System.WeakReference`1")]
+static class WeakReferencePatches<T> where T : class
+{
+    const nint Tags = 3;
+
+    public static void Finalize(WeakReference<T> self)
+    {
+        nint handle = self._taggedHandle & ~Tags;
+        self._taggedHandle &= 1;
+        if (handle != 0)
+            Native.monocc_handle_free(handle);
+    }
+}

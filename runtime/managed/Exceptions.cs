@@ -1,0 +1,116 @@
+using System;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Text;
+
+namespace Monocc.Runtime;
+
+static unsafe class Exceptions
+{
+    /// <summary>Set by ExceptionDispatchInfo: the next throw adds to the exception's trace.</summary>
+    [ThreadStatic] internal static bool NextThrowContinues;
+
+    /// <summary>An exception's `_stackTrace` is an array of return addresses that is replaced, never changed.</summary>
+    static void RecordTrace(object thrown, nuint* methods, int count, int keepsTrace)
+    {
+        bool continues = NextThrowContinues;
+        NextThrowContinues = false;
+        if (thrown is not Exception exception)
+            return;
+        nuint[] earlier = (continues || keepsTrace != 0 ? Unsafe.As<nuint[]?>(exception._stackTrace) : null) ?? [];
+        int start = earlier.Length + (continues && earlier.Length > 0 ? 1 : 0);
+        var trace = new nuint[start + count];
+        new ReadOnlySpan<nuint>(earlier).CopyTo(trace);
+        new ReadOnlySpan<nuint>(methods, count).CopyTo(new Span<nuint>(trace, start, count));
+        exception._stackTrace = trace;
+        if (!continues && keepsTrace == 0)
+            exception._stackTraceString = null;
+    }
+
+    static void Unhandled(object thrown)
+    {
+        AppContext.OnUnhandledException(thrown);
+        string text;
+        try
+        {
+            text = thrown.ToString() ?? "";
+        }
+        catch (Exception)
+        {
+            text = "Cannot print exception string because Exception.ToString() failed.";
+        }
+        Utf8.Report("Unhandled exception. " + text + "\n");
+        Native.abort();
+    }
+}
+
+static unsafe class StackTraces
+{
+    /// <summary>A zero among the addresses marks where an earlier throw's trace ends.</summary>
+    internal static string Format(ReadOnlySpan<nuint> methods)
+    {
+        var text = new StringBuilder();
+        foreach (nuint address in methods)
+        {
+            string frames = address == 0 ? "" : Utf8.Decode(Native.monocc_frames_at(address));
+            for (int i = frames.IndexOf('\n'); i >= 0 && i < frames.Length; i++)
+                _ = frames[i] == '\n' ? text.Append(text.Length > 0 ? "\n   at " : "   at ") : text.Append(frames[i]);
+            if (address == 0 && text.Length > 0)
+                text.Append('\n').Append(SR.Exception_EndStackTraceFromPreviousThrow);
+        }
+        return text.ToString();
+    }
+
+    internal static string Current()
+    {
+        for (int capacity = 256; ; capacity *= 4)
+        {
+            fixed (nuint* methods = new nuint[capacity])
+            {
+                int count = Native.monocc_capture_trace(methods, capacity);
+                if (count < capacity)
+                    return Format(new ReadOnlySpan<nuint>(methods, count));
+            }
+        }
+    }
+
+    internal static string? FirstAssembly(nuint[] methods)
+    {
+        foreach (nuint address in methods)
+            if (address != 0 && Utf8.Decode(Native.monocc_frames_at(address)) is { Length: > 0 } frames)
+                return frames[..frames.IndexOf('\n')];
+        return null;
+    }
+}
+
+/// <summary>The stock methods make their text through StackTrace and MethodBase, which need all of reflection.</summary>
+[Patches("System.Exception")]
+static class ExceptionPatches
+{
+    public static string GetStackTrace(Exception self) => StackTraces.Format(Unsafe.As<nuint[]>(self._stackTrace));
+
+    public static string? get_Source(Exception self) =>
+        self._source ??= self._stackTrace is { } trace ? StackTraces.FirstAssembly(Unsafe.As<nuint[]>(trace)) : null;
+
+    public static MethodBase get_TargetSite(Exception self) =>
+        throw new PlatformNotSupportedException("monocc does not support Exception.TargetSite.");
+
+    public static void SetCurrentStackTrace(Exception self)
+    {
+        if (self.CanSetRemoteStackTrace())
+            self.SetRemoteStackTrace(StackTraces.Current());
+    }
+
+    public static bool IsImmutableAgileException(Exception exception) => false;
+    public static void PrepareForForeignExceptionRaise() => Exceptions.NextThrowContinues = true;
+
+    public static void GetFrozenStackTrace(ObjectHandleOnStack exception, ObjectHandleOnStack trace) =>
+        trace.Slot() = Unsafe.As<Exception>(exception.Slot()!)._stackTrace;
+
+    public static string GetMessageFromNativeResources(Exception.ExceptionMessageKind kind) => kind switch
+    {
+        Exception.ExceptionMessageKind.ThreadAbort => "Thread was being aborted.",
+        Exception.ExceptionMessageKind.ThreadInterrupted => "Thread was interrupted from a waiting state.",
+        _ => "Insufficient memory to continue the execution of the program.",
+    };
+}

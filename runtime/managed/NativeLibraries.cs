@@ -1,0 +1,117 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace Monocc.Runtime;
+
+/// <summary>Finds the functions that P/Invokes name, as .NET does.</summary>
+static unsafe class NativeLibraries
+{
+    const int LazyBinding = 1;
+
+    static RawLock loadLock;
+    static Loaded? loaded;
+
+    sealed class Loaded(string name, nint handle, Loaded? next)
+    {
+        internal readonly string Name = name;
+        internal readonly nint Handle = handle;
+        internal readonly Loaded? Next = next;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static void* Resolve(NativeImportRecord* import) => import->Address != null ? import->Address : Bind(import);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void* Bind(NativeImportRecord* import)
+    {
+        // This may be the very call that reads the error of the one before.
+        int savedError = *Native.__errno_location();
+        string name = Utf8.Decode(import->Library);
+        void* address = Native.dlsym((void*)Load(name, throws: true), ref *import->EntryPoint);
+        if (address == null)
+            throw new EntryPointNotFoundException(
+                "Unable to find an entry point named '" + Utf8.Decode(import->EntryPoint) + "' in shared library '" + name + "'.");
+        *Native.__errno_location() = savedError;
+        return import->Address = address;
+    }
+
+    internal static nint Load(string name, bool throws)
+    {
+        using var held = new RawLock.Scope(ref loadLock);
+        for (Loaded? library = loaded; library != null; library = library.Next)
+            if (library.Name == name)
+                return library.Handle;
+        string errors = "";
+        nint handle = Search(name, ref errors);
+        if (handle != 0)
+            loaded = new Loaded(name, handle, loaded);
+        else if (throws)
+            throw NotFound(name, errors);
+        return handle;
+    }
+
+    internal static DllNotFoundException NotFound(string name, string errors) =>
+        new("Unable to load shared library '" + name + "' or one of its dependencies. In order to help diagnose loading " +
+            "problems, consider using a tool like strace. If you're using glibc, consider setting the LD_DEBUG " +
+            "environment variable: \n" + errors);
+
+    static nint Search(string name, ref string errors)
+    {
+        // Any library may call back from a thread of its own.
+        Native.monocc_heap_allow_foreign_threads();
+        fixed (byte* bytes = Utf8.Encode(name))
+            if (Native.monocc_open_embedded(bytes) is var embedded && embedded != null)
+                return (nint)embedded;
+        if (name == "libc" || name == "c")
+            return Open("libc.so.6", ref errors);
+        if (name.StartsWith('/'))
+            return Open(name, ref errors);
+
+        bool hasSuffix = name.EndsWith(".so", StringComparison.Ordinal) || name.Contains(".so.");
+        foreach (string suffix in hasSuffix ? new[] { "", ".so" } : [".so", ""])
+            foreach (string prefix in name.Contains('/') ? new[] { "" } : ["", "lib"])
+                foreach (string folder in new[] { Startup.BaseDirectory!, "" })
+                    if (Open(folder + prefix + name + suffix, ref errors) is var handle and not 0)
+                        return handle;
+        return 0;
+    }
+
+    internal static nint Open(string path, ref string errors)
+    {
+        void* handle = Native.dlopen(ref Utf8.Encode(path)[0], LazyBinding);
+        if (handle == null)
+            errors += Utf8.Decode(Native.dlerror()) + "\n";
+        return (nint)handle;
+    }
+}
+
+[Patches("System.Runtime.InteropServices.NativeLibrary")]
+static unsafe class NativeLibraryPatches
+{
+    public static nint LoadFromPath(string path, bool throws)
+    {
+        Native.monocc_heap_allow_foreign_threads();
+        string errors = "";
+        nint handle = NativeLibraries.Open(path, ref errors);
+        return handle == 0 && throws ? throw NativeLibraries.NotFound(path, errors) : handle;
+    }
+
+    public static nint LoadByName(string name, QCallAssembly caller, bool hasSearchPath, uint searchPath, bool throws) =>
+        NativeLibraries.Load(name, throws);
+
+    public static nint GetSymbol(nint library, string name, bool throws)
+    {
+        void* address = Native.dlsym((void*)library, ref Utf8.Encode(name)[0]);
+        return address == null && throws
+            ? throw new EntryPointNotFoundException("Unable to find an entry point named '" + name + "' in shared library.")
+            : (nint)address;
+    }
+
+    /// <summary>Libraries stay loaded, because P/Invokes share their handles.</summary>
+    public static void FreeLib(nint library) { }
+
+    public static void SetDllImportResolver(System.Reflection.Assembly assembly, DllImportResolver resolver) =>
+        Faults.Unsupported("monocc does not support NativeLibrary.SetDllImportResolver.");
+}

@@ -1,0 +1,104 @@
+// The layouts of runtime/records.h, which explains them.
+#pragma warning disable CS0649 // The compiler writes these fields.
+using System;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace Monocc.Runtime;
+
+[StructLayout(LayoutKind.Explicit)]
+unsafe struct TypeRecord
+{
+    const nuint DescriptorTag = 2;
+
+    [FieldOffset(0)] internal MethodTable Table;
+    [FieldOffset(14)] internal ushort InterfaceCount;
+    [FieldOffset(16)] internal TypeRecord* Parent;
+    [FieldOffset(24)] internal DefinitionRecord* Definition;
+    [FieldOffset(48)] internal nint ElementHandle;
+    [FieldOffset(56)] internal TypeRecord** Interfaces;
+    [FieldOffset(68)] internal uint ValueSize;
+    [FieldOffset(72)] internal CorElementType ElementType;
+    [FieldOffset(73)] internal CorElementType PrimitiveType;
+    [FieldOffset(74)] internal bool IsConstructed;
+    [FieldOffset(75)] internal bool IsOpen;
+    [FieldOffset(76)] internal ushort Number;
+    [FieldOffset(78)] internal ushort ArgumentCount;
+    [FieldOffset(80)] internal nint TypeObjectAddress;
+    [FieldOffset(120)] internal nint* Arguments;
+    [FieldOffset(128)] internal void* Special;
+    [FieldOffset(136)] internal TypeRecord* VectorType;
+    [FieldOffset(144)] internal ClassState* ClassState;
+
+    internal static TypeRecord* FromHandle(nint handle) => (TypeRecord*)((nuint)handle & ~DescriptorTag);
+    internal static TypeRecord* From(RuntimeType type) => FromHandle(type.m_handle);
+    internal static TypeRecord* From(QCallTypeHandle type) => FromHandle(type._handle);
+    internal static TypeRecord* Of(object value) => (TypeRecord*)RuntimeHelpers.GetMethodTable(value);
+
+    internal RuntimeType Type => Unsafe.As<nint, RuntimeType>(ref TypeObjectAddress);
+    internal readonly TypeRecord* Element => FromHandle(ElementHandle);
+    internal readonly TypeRecord* Argument(int index) => FromHandle(Arguments[index]);
+
+    internal readonly bool IsVector => ElementType == CorElementType.ELEMENT_TYPE_SZARRAY;
+    internal readonly bool IsArray => IsVector || ElementType == CorElementType.ELEMENT_TYPE_ARRAY;
+    internal readonly bool IsParameter => ElementType == CorElementType.ELEMENT_TYPE_VAR;
+    internal readonly bool IsReference => IsArray || ElementType == CorElementType.ELEMENT_TYPE_CLASS;
+    internal readonly bool HasElement =>
+        IsArray || ElementType is CorElementType.ELEMENT_TYPE_PTR or CorElementType.ELEMENT_TYPE_BYREF;
+}
+
+unsafe struct DefinitionRecord
+{
+    internal byte* Name, Namespace;
+    internal TypeRecord* DeclaringType, OpenType;
+    internal AssemblyRecord* Assembly;
+    internal byte* Variance;
+    internal EnumRecord* Enumeration;
+    internal TypeAttributes Attributes;
+    internal int Token;
+}
+
+unsafe struct AssemblyRecord
+{
+    internal byte* Name, FullName;
+    internal nint Module;
+}
+
+unsafe struct EnumRecord
+{
+    internal int Count, IsFlags;
+    internal ulong* Values;
+    internal byte** Names;
+}
+
+unsafe struct FieldRecord
+{
+    internal TypeRecord* Type;
+    internal nuint Offset;
+}
+
+unsafe struct ClassState
+{
+    internal int IsInitialized, Unused;
+    internal delegate*<void> Constructor;
+    internal byte* TypeName;
+    internal nint RunningThread, Failure;
+}
+
+unsafe struct NativeImportRecord
+{
+    internal void* Address;
+    internal byte* Library, EntryPoint;
+}
+
+unsafe struct ProgramRecord
+{
+    internal void* Main;
+    internal ulong ReturnsStatus;
+    internal AssemblyRecord* EntryAssembly;
+    internal ClassState** ModuleInitializers;
+    internal byte** Settings;
+    internal nint* Literals;
+    internal TypeRecord** MultiDimensionalArrays;
+}

@@ -1,0 +1,45 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+
+namespace Monocc.Runtime;
+
+[Patches("System.String")]
+static unsafe class StringPatches
+{
+    const int MaxLength = 0x3FFFFFDF;
+
+    static RawLock poolLock;
+    static Dictionary<string, string>? pool;
+
+    public static string FastAllocateString(nint length)
+    {
+        if ((nuint)length > MaxLength)
+            ThrowHelper.ThrowOutOfMemoryException();
+        return Unsafe.As<string>(Native.monocc_new_array(Compiler.ConstructedRecordOf<string>(), length));
+    }
+
+    static Dictionary<string, string> Pool()
+    {
+        if (pool != null)
+            return pool;
+        pool = [];
+        for (nint* literal = Native.monocc_current_program()->Literals; *literal != 0; literal++)
+            pool[Unsafe.Read<string>(literal)] = Unsafe.Read<string>(literal);
+        return pool;
+    }
+
+    public static string Intern(string text)
+    {
+        ArgumentNullException.ThrowIfNull(text, "str");
+        using var held = new RawLock.Scope(ref poolLock);
+        return Pool().TryAdd(text, text) ? text : Pool()[text];
+    }
+
+    public static string? IsInterned(string text)
+    {
+        ArgumentNullException.ThrowIfNull(text, "str");
+        using var held = new RawLock.Scope(ref poolLock);
+        return Pool().TryGetValue(text, out string? interned) ? interned : null;
+    }
+}

@@ -1,0 +1,62 @@
+// Opens the libraries that an executable carries inside itself. The search for all others is in NativeLibraries.cs.
+#include "runtime/process.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace monocc::runtime {
+namespace {
+
+void *openCopy(const EmbeddedLibrary &library, int descriptor, const char *path) {
+  for (uint64_t done = 0; done < library.size;) {
+    ssize_t written = write(descriptor, library.bytes + done, library.size - done);
+    if (written <= 0)
+      return nullptr;
+    done += written;
+  }
+  return dlopen(path, RTLD_LAZY);
+}
+
+void *openFromMemory(const EmbeddedLibrary &library) {
+  int descriptor = memfd_create(library.name, MFD_CLOEXEC);
+  if (descriptor < 0)
+    return nullptr;
+  // The descriptor stays open: the loader knows a library by its path, and a reused number would give the wrong one.
+  char path[32];
+  std::snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+  return openCopy(library, descriptor, path);
+}
+
+/// For systems without /proc.
+void *openFromTemporaryFile(const EmbeddedLibrary &library) {
+  const char *folder = std::getenv("TMPDIR");
+  char path[4096];
+  std::snprintf(path, sizeof path, "%s/monocc-XXXXXX", folder ? folder : "/tmp");
+  int descriptor = mkostemp(path, O_CLOEXEC);
+  if (descriptor < 0)
+    return nullptr;
+  void *handle = openCopy(library, descriptor, path);
+  unlink(path);
+  close(descriptor);
+  return handle;
+}
+
+} // namespace
+
+/// Loads a new copy on each call. Null if the executable has no library of the name.
+extern "C" void *monocc_open_embedded(const char *name) {
+  for (const EmbeddedLibrary *library = program().libraries; library->name; ++library) {
+    if (std::strcmp(library->name, name) != 0)
+      continue;
+    void *handle = openFromMemory(*library);
+    return handle ? handle : openFromTemporaryFile(*library);
+  }
+  return nullptr;
+}
+
+} // namespace monocc::runtime

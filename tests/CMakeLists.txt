@@ -1,0 +1,40 @@
+find_package(doctest REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+monocc_find_newest(reference_pack "packs/Microsoft.NETCore.App.Ref/10.*")
+file(GLOB references "${reference_pack}/ref/net10.0/*.dll")
+list(TRANSFORM references PREPEND "-r:")
+set(samples "${CMAKE_CURRENT_BINARY_DIR}/Samples.dll")
+add_custom_command(
+  OUTPUT "${samples}"
+  COMMAND "${MONOCC_DOTNET}" "${MONOCC_CSC}" -nologo -optimize -unsafe -warn:0 -deterministic "-out:${samples}" ${references}
+          "${CMAKE_CURRENT_SOURCE_DIR}/unit/Samples.cs"
+  DEPENDS unit/Samples.cs
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit-tests ${sources} "${samples}")
+target_link_libraries(unit-tests PRIVATE monocc_driver doctest::doctest)
+target_compile_options(unit-tests PRIVATE -O0)
+target_compile_definitions(unit-tests PRIVATE "MONOCC_SAMPLES=\"${samples}\"" "MONOCC_SUPPORT=\"${MONOCC_SUPPORT_DIR}\"")
+set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(unit-tests monocc_runtime_files)
+add_test(NAME unit COMMAND unit-tests)
+
+function(monocc_add_python_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
+                       "MONOCC_BUILD=${PROJECT_BINARY_DIR};DOTNET_ROOT=${MONOCC_DOTNET_ROOT}")
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
+foreach(suite IN LISTS suites)
+  string(REGEX REPLACE "^test_|\\.py$" "" name "${suite}")
+  monocc_add_python_test(${name} "${suite}")
+endforeach()
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/programs" programs/*/*.cs)
+foreach(program IN LISTS programs)
+  string(REGEX REPLACE "\\.cs$" "" name "${program}")
+  monocc_add_python_test(${name} run_program.py "programs/${program}")
+endforeach()

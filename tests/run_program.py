@@ -1,0 +1,70 @@
+"""Runs one program of tests/programs in each mode, and compares it with what .NET printed.
+
+    run_program.py NAME.cs [--record]
+
+NAME.expected holds the standard output, which --record writes from a run under dotnet. NAME.stdin, if it exists, is
+the standard input. Comment lines in the program may say:
+
+    // exit: 3          the exit status; "abort" means SIGABRT
+    // args: a b        its arguments
+    // stderr: text     text that standard error must contain
+    // icu              run with ICU cultures, not invariant globalization
+    // modes: -O0       run only in these modes
+"""
+
+import ctypes.util
+import difflib
+import re
+import shlex
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+from support import DOTNET, MONOCC, compile_csharp, run, succeed
+
+SKIPPED = 77
+MODES = "-O0 -O3"
+
+
+def command_for(mode, dll):
+    if mode == "dotnet":
+        return [DOTNET, dll]
+    executable = dll.with_suffix("")
+    succeed(MONOCC, "build", dll, mode, "-o", executable)
+    return [executable]
+
+
+def faults_of(done, wanted, expected):
+    status = wanted.get("exit", "0")
+    if done.returncode != (-signal.SIGABRT if status == "abort" else int(status)):
+        yield f"exit status {done.returncode}, not {status}\n{done.stderr.decode(errors='replace')}"
+    if wanted.get("stderr", "").encode() not in done.stderr:
+        yield f"standard error lacks {wanted['stderr']!r}"
+    if done.stdout != expected:
+        texts = (text.decode(errors="replace").splitlines() for text in (expected, done.stdout))
+        yield "\n".join(difflib.unified_diff(*texts, "dotnet", "monocc", lineterm=""))
+
+
+def main():
+    source, records = Path(sys.argv[1]).resolve(), "--record" in sys.argv
+    wanted = dict(re.findall(r"^// (exit|args|stderr|icu|modes)(?:: (.*))?$", source.read_text(), re.M))
+    if "icu" in wanted and not ctypes.util.find_library("icuuc"):
+        return SKIPPED
+    stdin, expected = source.with_suffix(".stdin"), source.with_suffix(".expected")
+    failed = False
+    with tempfile.TemporaryDirectory() as folder:
+        dll = compile_csharp(source, Path(folder) / f"{source.stem}.dll", invariant="icu" not in wanted)
+        for mode in ["dotnet"] if records else wanted.get("modes", MODES).split():
+            command = [*command_for(mode, dll), *shlex.split(wanted.get("args", ""))]
+            done = run(*command, stdin=stdin.read_bytes() if stdin.exists() else b"", cwd=tempfile.mkdtemp(dir=folder))
+            if records:
+                expected.write_bytes(done.stdout)
+            for fault in faults_of(done, wanted, expected.read_bytes()):
+                print(f"{source.name} {mode}: {fault}")
+                failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
