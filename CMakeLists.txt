@@ -26,7 +26,23 @@ add_subdirectory(frontend)
 add_subdirectory(runtime)
 add_subdirectory(monocc)
 add_subdirectory(aot)
+add_subdirectory(jit)
 add_subdirectory(driver)
+add_subdirectory(examples)
+
+# The cache must not outlive the compiler that filled it. The command and the library share one identity, and one cache.
+set(compiler monocc_frontend monocc_codegen monocc_jit)
+list(TRANSFORM compiler REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
+list(JOIN archives "|" archives)
+add_custom_command(
+  OUTPUT "${MONOCC_SUPPORT_DIR}/compiler.id"
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${MONOCC_SUPPORT_DIR}/compiler.id" "-DINPUTS=${archives}" -P
+          "${PROJECT_SOURCE_DIR}/cmake/HashFiles.cmake"
+  DEPENDS ${compiler}
+  VERBATIM)
+add_custom_target(monocc_identity DEPENDS "${MONOCC_SUPPORT_DIR}/compiler.id")
+add_dependencies(monocc monocc_identity)
+add_dependencies(libmonocc monocc_identity)
 
 enable_testing()
 add_subdirectory(tests)

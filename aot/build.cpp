@@ -6,7 +6,7 @@
 #include "aot/linker.h"
 #include "aot/program_data.h"
 #include "aot/unit_pool.h"
-#include "frontend/support/text.h"
+#include "frontend/types/entry_point.h"
 #include "monocc/symbols.h"
 
 namespace monocc {
@@ -14,23 +14,11 @@ namespace {
 
 using Product = BuildOptions::Product;
 
-bool canBeCompiled(MethodDefinition &method) {
-  return method.owner.genericParameters.empty() && method.hasIl() &&
-         method.metadata().rowsOwnedBy(col::genericOwner, method.token).empty();
-}
-
-/// A pattern may leave out the parameters.
-bool matches(std::string_view glob, Method *method) {
-  std::string_view name = method->symbolName();
-  return method->role == Method::Role::Declared &&
-         (matchesGlob(glob, name) || matchesGlob(glob, name.substr(0, name.find(" ("))));
-}
-
 class Build {
 public:
   Build(const BuildOptions &options, const BuildObserver &observer)
       : options(options), observer(observer), target(options.cpu),
-        types(Application(options.assembly), options.supportFolder / "Monocc.Runtime.dll"),
+        types(Application(options.assembly), options.installation.runtimeLibrary()),
         provider(types, target.importOptions()), reachable(provider), planner(provider),
         main(types.entryAssembly().entryPoint()) {}
 
@@ -40,44 +28,30 @@ public:
       return list();
     bool isWhole = options.product == Product::Executable || (main && options.methodGlobs.empty());
     LinkInput input = compile(isWhole);
-    return options.product == Product::Executable ? linkExecutable(input, options.supportFolder)
+    return options.product == Product::Executable ? linkExecutable(input, options.installation.supportFolder)
                                                   : linkRelocatable(input);
   }
 
 private:
-  void checkMain() const {
-    const std::string &path = types.entryAssembly().path();
-    if (!main)
-      throw Error("{}: it has no entry point, so it is a library", path)
-          .note("build the program that uses it, or choose --emit obj, asm, llvm, mono or ir");
-    const Signature &signature = main->signature();
-    bool takesArguments = signature.parameters.size() == 1 && signature.parameters[0]->isVector() &&
-                          signature.parameters[0]->element->code == ElementType::String;
-    if (!main->isStatic() || main->owner->isOpen || (!signature.parameters.empty() && !takesArguments) ||
-        (!signature.result->isVoid() && ir::kindOf(signature.result) != ir::Kind::I32))
-      throw Error("{}: its entry point '{}' does not have the signature of Main", path, main->symbolName());
-  }
-
   void analyse() {
-    if (main || options.product == Product::Executable) {
-      checkMain();
-      reachable.addRoot(main, "the entry point");
-    }
-    for (Method *method : ownMethods())
-      if (options.methodGlobs.empty() ? !main : isSelected(method))
-        reachable.addRoot(method, "the selected method");
+    if (main || options.product == Product::Executable)
+      reachable.addRoot(checkedEntryPoint(types.entryAssembly()), "the entry point");
+    if (Method *initializer = types.entryAssembly().moduleType()->staticConstructor())
+      reachable.addRoot(initializer, "the module initialiser");
+    if (!main || !options.methodGlobs.empty())
+      for (Method *method : plainMethodsOf(types.entryAssembly()))
+        if (isSelected(method))
+          reachable.addRoot(method, "the selected method");
     for (const std::vector<Method *> &helpers : {runtimeHooks(types), loweringHelpers(types)})
       for (Method *helper : helpers)
         reachable.addRoot(helper, "the runtime's");
-    do
-      reachable.run();
-    while (addModuleInitializers());
+    reachable.run();
 
     std::ranges::for_each(reachable.warnings, observer.warn);
     if (!reachable.errors.empty())
       throw BuildFailure(reachable.errors);
     for (const std::string &glob : options.methodGlobs)
-      if (std::ranges::none_of(reachable.methods(), [&](Method *method) { return matches(glob, method); }))
+      if (std::ranges::none_of(reachable.methods(), [&](Method *method) { return method->matches(glob); }))
         throw Error("{}: no method matches '{}'", types.entryAssembly().path(), glob)
             .note(
                 "a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
@@ -85,42 +59,16 @@ private:
       hot = reachable.findHotMethods();
   }
 
-  std::vector<Method *> ownMethods() {
-    std::vector<Method *> methods;
-    Assembly &assembly = types.entryAssembly();
-    if (main && options.methodGlobs.empty())
-      return methods;
-    for (uint32_t row : assembly.metadata.rows(Table::MethodDef))
-      if (MethodDefinition &method = assembly.methodDefinition(row); canBeCompiled(method))
-        methods.push_back(types.method(method.owner.openType(), method));
-    return methods;
-  }
-
   bool isSelected(Method *method) const {
     if (options.methodGlobs.empty())
       return method->role == Method::Role::Declared && &method->definition->owner.assembly == &types.entryAssembly();
-    return std::ranges::any_of(options.methodGlobs, [&](const std::string &glob) { return matches(glob, method); });
-  }
-
-  /// Each assembly that has reachable code is initialised before Main, those that were found last first.
-  bool addModuleInitializers() {
-    size_t before = moduleTypes.size();
-    for (Method *method : std::vector(reachable.methods())) {
-      if (!isUserCode(method) || !seenAssemblies.insert(&method->definition->owner.assembly).second)
-        continue;
-      Type *module = method->definition->owner.assembly.moduleType();
-      if (Method *initializer = module->staticConstructor()) {
-        moduleTypes.insert(moduleTypes.begin(), module);
-        reachable.addRoot(initializer, "the module initialiser");
-      }
-    }
-    return moduleTypes.size() > before;
+    return std::ranges::any_of(options.methodGlobs, [&](const std::string &glob) { return method->matches(glob); });
   }
 
   Unit unitFor(Method *method) {
     OptLevel level = options.level;
-    if (level != OptLevel::None && !hot.contains(method))
-      level = OptLevel::Cold;
+    if (!hot.contains(method))
+      level = OptLevel::None;
     else if (level == OptLevel::Full && method->isFromFramework())
       level = OptLevel::Speed;
     return {method, level, planner.plan(method, level)};
@@ -163,7 +111,7 @@ private:
   LinkInput compile(bool isWhole) {
     const auto symbols = symbolsByName();
     ObjectCache cache(options.cacheFolder);
-    UnitPool pool(provider, target, options.fastMath, cache, options.compilerId, options.jobs);
+    UnitPool pool(provider, target, options.fastMath, cache, options.installation.id, options.jobs);
     std::unordered_set<Method *> submitted;
     auto submit = [&](const std::vector<Method *> &methods) {
       for (Method *method : methods)
@@ -177,7 +125,7 @@ private:
     std::map<std::string_view, std::string> objects;
     std::unique_lock lock(pool.frontEnd);
     if (isWhole)
-      submit(probe.addProgramRecord(main, moduleTypes, target));
+      submit(probe.addProgramRecord(main, target));
     if (!isWhole || !options.methodGlobs.empty())
       submit(selectedMethods());
     lock.unlock();
@@ -209,7 +157,7 @@ private:
     ProgramData data(types, reachable);
     for (const auto &[name, symbol] : symbols)
       data.require(symbol);
-    data.addProgramRecord(main, moduleTypes, target);
+    data.addProgramRecord(main, target);
     return emitDataObject(data.image, *target.createMachine(OptLevel::None));
   }
 
@@ -221,8 +169,6 @@ private:
   Reachability reachable;
   InlinePlanner planner;
   Method *main;
-  std::vector<Type *> moduleTypes;
-  std::unordered_set<const Assembly *> seenAssemblies;
   std::unordered_set<Method *> hot;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/support/error.h"
+#include "monocc/installation.h"
 #include "monocc/listing.h"
 
 #include <functional>
@@ -20,11 +21,8 @@ struct BuildOptions {
   std::vector<std::string> methodGlobs;
   unsigned jobs = 1;
 
-  /// Holds runtime.o and Monocc.Runtime.dll.
-  std::filesystem::path supportFolder;
+  Installation installation;
   std::optional<std::filesystem::path> cacheFolder;
-  /// Must change whenever monocc does.
-  std::string compilerId;
 };
 
 struct BuildObserver {

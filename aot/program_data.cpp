@@ -10,12 +10,6 @@ namespace monocc {
 using namespace runtime;
 using Kind = ir::Symbol::Kind;
 
-std::vector<Method *> runtimeHooks(TypeSystem &types) {
-#define MONOCC_FIND_HOOK(member, type, method, result, parameters) types.helper(#type, #method),
-  return {MONOCC_MANAGED_HOOKS(MONOCC_FIND_HOOK)};
-#undef MONOCC_FIND_HOOK
-}
-
 ProgramData::ProgramData(TypeSystem &types, const Reachability &reachable)
     : types(types), reachable(reachable),
       builder(types, image, [&reachable](Type *type) -> const TypeUse & { return reachable.useOf(type); }) {}
@@ -52,10 +46,10 @@ Location ProgramData::embeddedLibraries() {
       names.insert(NativeImport::of(symbol.method()).library);
   Location table = image.allocate(Segment::Constant, (names.size() + 1) * sizeof(EmbeddedLibrary)), entry = table;
   for (std::string_view name : names) {
-    std::filesystem::path file = types.application.frameworks.front() / fmt::format("{}.so", name);
-    if (!name.starts_with("libSystem.") || name.find('/') != std::string_view::npos || !std::filesystem::exists(file))
+    std::optional<std::filesystem::path> file = types.application.findFrameworkLibrary(name);
+    if (!file)
       continue;
-    MappedFile library(file);
+    MappedFile library(*file);
     EmbeddedLibrary record{.size = library.bytes().size()};
     image.write(entry, {reinterpret_cast<const uint8_t *>(&record), sizeof record});
     image.point(entry + offsetof(EmbeddedLibrary, name), image.text(name));
@@ -78,21 +72,21 @@ Location ProgramData::cpuFeatures(const Target &target) {
   return table;
 }
 
-std::vector<Method *> ProgramData::addProgramRecord(Method *main, std::span<Type *const> moduleTypes,
-                                                    const Target &target) {
+std::vector<Method *> ProgramData::addProgramRecord(Method *main, const Target &target) {
   Location program = image.add(Segment::Constant, ProgramRecord{.returnsStatus = !main->signature().result->isVoid()});
   image.labels.emplace_back(programSymbol, program);
   auto set = [&](int64_t member, const Referent &referent) { image.point(program + member, referent); };
   set(offsetof(ProgramRecord, main), ir::Symbol::code(main));
-  set(offsetof(ProgramRecord, entryAssembly), builder.assemblyRecord(types.entryAssembly()));
+  Type *module = types.entryAssembly().moduleType();
+  set(offsetof(ProgramRecord, entryAssembly), ir::Symbol(Kind::Assembly, module));
   set(offsetof(ProgramRecord, libraries), embeddedLibraries());
   set(offsetof(ProgramRecord, cpuFeatures), cpuFeatures(target));
   for (int64_t member = offsetof(ProgramRecord, hooks); Method *hook : runtimeHooks(types))
     set(std::exchange(member, member + pointerSize), ir::Symbol::code(hook));
 
-  std::vector<Referent> initializers, settings, literals, arrays;
-  for (Type *module : moduleTypes)
-    initializers.emplace_back(ir::Symbol(Kind::ClassState, module));
+  std::vector<Referent> settings, literals, arrays;
+  if (module->staticConstructor())
+    set(offsetof(ProgramRecord, moduleInitializer), ir::Symbol(Kind::ClassState, module));
   for (const auto &[name, value] : types.application.settings)
     settings.insert(settings.end(), {image.text(name), image.text(value)});
   std::ranges::copy_if(defined, std::back_inserter(literals),
@@ -100,7 +94,6 @@ std::vector<Method *> ProgramData::addProgramRecord(Method *main, std::span<Type
   for (Type *type : reachable.constructedTypes())
     if (type->code == ElementType::Array)
       arrays.emplace_back(ir::Symbol::record(type));
-  set(offsetof(ProgramRecord, moduleInitializers), image.list(initializers));
   set(offsetof(ProgramRecord, settings), image.list(settings));
   set(offsetof(ProgramRecord, literals), image.list(literals));
   set(offsetof(ProgramRecord, multiDimensionalArrays), image.list(arrays));

@@ -5,9 +5,6 @@
 
 namespace monocc {
 
-/// The methods of Monocc.Runtime that the C++ runtime calls, in the order of ManagedHooks.
-std::vector<Method *> runtimeHooks(TypeSystem &types);
-
 /// The data of an executable, which grows as compiled code turns out to need symbols.
 class ProgramData {
 public:
@@ -19,7 +16,7 @@ public:
   std::vector<Method *> require(const ir::Symbol &symbol);
 
   /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
-  std::vector<Method *> addProgramRecord(Method *main, std::span<Type *const> moduleTypes, const Target &target);
+  std::vector<Method *> addProgramRecord(Method *main, const Target &target);
 
 private:
   void define(const ir::Symbol &symbol);

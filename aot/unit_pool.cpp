@@ -1,21 +1,10 @@
 #include "aot/unit_pool.h"
 
-#include "frontend/import/expansions.h"
-
-#include <llvm/Bitcode/BitcodeWriter.h>
-
 namespace monocc {
 
 UnitPool::UnitPool(BodyProvider &provider, const Target &target, bool fastMath, const ObjectCache &cache,
                    const std::string &compilerId, unsigned threadCount)
-    : provider(provider), target(target), fastMath(fastMath), cache(cache) {
-  const Application &application = provider.types.application;
-  std::string facts =
-      fmt::format("{} {} {} {} {}", compilerId, target.cpu(), target.features(),
-                  asText(provider.types.coreLib().metadata.guid(col::moduleId, 1)), settingsThatFold(application));
-  for (const std::filesystem::path &framework : application.frameworks)
-    facts += framework.filename().string();
-  commonKey = ObjectCache::digest(facts);
+    : target(target), fastMath(fastMath), units(provider, target, cache, compilerId) {
   for (unsigned i = 0; i < threadCount; ++i)
     threads.emplace_back([this] { work(); });
 }
@@ -57,7 +46,9 @@ void UnitPool::work() {
     queue.pop_front();
     lock.unlock();
     try {
-      std::string object = compile(unit, compiler);
+      std::unique_lock types(frontEnd);
+      std::string object = units.objectFor(unit, compiler, &types).object;
+      types.unlock();
       std::vector<std::string> undefined = undefinedSymbols(object);
       lock.lock();
       results.push_back({unit.method, std::move(object), std::move(undefined)});
@@ -67,43 +58,6 @@ void UnitPool::work() {
     }
     hasResult.notify_one();
   }
-}
-
-/// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
-std::optional<std::string> UnitPool::keyByName(const Unit &unit) {
-  if (!unit.method->isFromFramework())
-    return std::nullopt;
-  std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
-                                  provider.bodyOf(unit.method).unsupported);
-  for (auto [method, isForced] : unit.inlinees)
-    facts += fmt::format("\n{} {}", isForced, method->symbolName());
-  return ObjectCache::digest(facts);
-}
-
-std::string UnitPool::compile(const Unit &unit, MethodCompiler &compiler) {
-  std::unique_lock lock(frontEnd);
-  std::optional<std::string> key = keyByName(unit);
-  lock.unlock();
-  if (std::optional<std::string> cached = key ? cache.find(*key) : std::nullopt)
-    return *cached;
-
-  llvm::LLVMContext context;
-  context.setDiscardValueNames(true);
-  lock.lock();
-  std::unique_ptr<llvm::Module> module = compiler.lower(unit, provider, context);
-  lock.unlock();
-  if (!key) {
-    std::string facts = fmt::format("{} {}", commonKey, static_cast<int>(unit.level));
-    llvm::raw_string_ostream stream(facts);
-    llvm::WriteBitcodeToFile(*module, stream);
-    key = ObjectCache::digest(facts);
-    if (std::optional<std::string> cached = cache.find(*key))
-      return *cached;
-  }
-  compiler.optimize(*module, unit.level);
-  std::string object = compiler.emitObject(*module, unit.level);
-  cache.store(*key, object);
-  return object;
 }
 
 } // namespace monocc

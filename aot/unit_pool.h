@@ -1,7 +1,6 @@
 #pragma once
 
-#include "monocc/method_compiler.h"
-#include "monocc/object_cache.h"
+#include "monocc/unit_cache.h"
 
 #include <condition_variable>
 #include <deque>
@@ -34,14 +33,10 @@ public:
 
 private:
   void work();
-  std::string compile(const Unit &unit, MethodCompiler &compiler);
-  std::optional<std::string> keyByName(const Unit &unit);
 
-  BodyProvider &provider;
   const Target &target;
   bool fastMath;
-  const ObjectCache &cache;
-  std::string commonKey;
+  UnitCache units;
 
   std::mutex queueLock;
   std::condition_variable hasWork, hasResult;

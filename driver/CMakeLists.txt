@@ -1,10 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(monocc_driver STATIC ${sources})
-target_link_libraries(monocc_driver PUBLIC monocc_aot)
+target_link_libraries(monocc_driver PUBLIC monocc_aot monocc_jit)
 target_precompile_headers(monocc_driver REUSE_FROM monocc_codegen)
 
 add_executable(monocc main.cpp)
-target_link_libraries(monocc PRIVATE monocc_driver)
+target_link_libraries(monocc PRIVATE monocc_driver monocc_jit)
 target_compile_definitions(monocc PRIVATE "MONOCC_VERSION=\"${PROJECT_VERSION}\"")
 add_dependencies(monocc monocc_runtime_files)

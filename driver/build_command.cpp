@@ -3,8 +3,6 @@
 #include "driver/dotnet_sdk.h"
 #include "monocc/object_cache.h"
 
-#include <llvm/Config/llvm-config.h>
-
 #include <csignal>
 #include <cstring>
 #include <sys/wait.h>
@@ -14,16 +12,8 @@ namespace monocc {
 namespace fs = std::filesystem;
 namespace {
 
-void describeInstallation(BuildOptions &options) {
-  fs::path self = fs::read_symlink("/proc/self/exe");
-  options.supportFolder = self.parent_path().parent_path() / "lib" / "monocc";
-  options.compilerId = LLVM_VERSION_STRING;
-  for (const fs::path &part : {fs::path("/proc/self/exe"), options.supportFolder / "Monocc.Runtime.dll"})
-    options.compilerId += ObjectCache::digest(asText(MappedFile(part).bytes()));
-}
-
 /// Finds a hopeless output before the build, not after it.
-void checkOutput(const fs::path &output, const BuildCommand &command) {
+void checkOutput(const fs::path &output, const Command &command) {
   std::error_code ignored;
   if (fs::equivalent(output, command.input, ignored) || fs::equivalent(output, command.options.assembly, ignored))
     throw Error("{}: the output would overwrite the input", output.string()).note("name another with -o");
@@ -60,10 +50,10 @@ int runProgram(const fs::path &program, std::vector<std::string> arguments) {
 
 } // namespace
 
-int runBuildCommand(BuildCommand command, Console &console) {
+int runBuildCommand(Command command, Console &console) {
   TemporaryFolder scratch;
   BuildOptions &options = command.options;
-  describeInstallation(options);
+  options.installation = Installation::around("/proc/self/exe");
   options.cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt;
   options.assembly = command.input;
   if (needsSdk(command.input)) {

@@ -6,6 +6,6 @@
 namespace monocc {
 
 /// Gives the exit status: 0, or that of the program if the command runs it.
-int runBuildCommand(BuildCommand command, Console &console);
+int runBuildCommand(Command command, Console &console);
 
 } // namespace monocc

@@ -1,5 +1,6 @@
 #include "driver/command_line.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
 
 #include <charconv>
@@ -26,7 +27,7 @@ constexpr Emission emissions[] = {
 
 using Text = const std::string &;
 
-void setEmission(BuildCommand &command, Text name) {
+void setEmission(Command &command, Text name) {
   const auto *found = std::ranges::find(emissions, name, &Emission::name);
   if (found == std::end(emissions))
     throw UsageError("--emit takes exe, obj, asm, llvm, mono or ir, not '{}'", name);
@@ -34,7 +35,7 @@ void setEmission(BuildCommand &command, Text name) {
   command.options.listing = found->listing;
 }
 
-void setLevel(BuildCommand &command, Text name) {
+void setLevel(Command &command, Text name) {
   constexpr std::pair<std::string_view, OptLevel> levels[] = {{"0", OptLevel::None},
                                                               {"1", OptLevel::Less},
                                                               {"2", OptLevel::Speed},
@@ -46,7 +47,7 @@ void setLevel(BuildCommand &command, Text name) {
   command.options.level = found->second;
 }
 
-void setJobs(BuildCommand &command, Text count) {
+void setJobs(Command &command, Text count) {
   constexpr unsigned maxJobs = 1024;
   unsigned &jobs = command.options.jobs;
   auto [end, failure] = std::from_chars(count.data(), count.data() + count.size(), jobs);
@@ -56,33 +57,41 @@ void setJobs(BuildCommand &command, Text count) {
 
 struct Option {
   std::string_view name, value, help;
-  void (*apply)(BuildCommand &, Text);
+  void (*apply)(Command &, Text);
 };
 
 constexpr Option buildOptions[] = {
     {"-o", "OUT", "where to write; - is standard output (default: named after INPUT)",
-     [](BuildCommand &command, Text path) { command.output = path; }},
+     [](Command &command, Text path) { command.output = path; }},
     {"--run", "", "run the program after building it, with the arguments that follow --",
-     [](BuildCommand &command, Text) { command.runs = true; }},
+     [](Command &command, Text) { command.runs = true; }},
     {"-O", "0|1|2|3|s", "how hard to optimise (default: 3)", setLevel},
     {"--cpu", "NAME|native", "the processor to compile for (default: x86-64-v3 where this machine has it)",
-     [](BuildCommand &command, Text name) { command.options.cpu = name; }},
-    {"--fast-math", "", "let your code's floating-point results change for speed",
-     [](BuildCommand &command, Text) { command.options.fastMath = true; }},
+     [](Command &command, Text name) { command.options.cpu = name; }},
     {"--emit", "exe|obj|asm|llvm|mono|ir", "what to produce (default: exe)", setEmission},
     {"--method", "GLOB", "compile the matching methods, such as 'Program:Sum*', even if Main does not reach them",
-     [](BuildCommand &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
+     [](Command &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
     {"-j", "N", "how many threads to compile on (default: one for each processor)", setJobs},
+};
+
+constexpr Option runOptions[] = {
+    {"--trace-jit", "", "list each method on standard error as it is compiled, with its tier and the time taken",
+     [](Command &command, Text) { command.tracesJit = true; }},
+};
+
+constexpr Option sharedOptions[] = {
+    {"--fast-math", "", "let your code's floating-point results change for speed",
+     [](Command &command, Text) { command.options.fastMath = true; }},
     {"--no-cache", "", "neither read nor write the cache of compiled methods",
-     [](BuildCommand &command, Text) { command.usesCache = false; }},
-    {"--help", "", "print this text", [](BuildCommand &command, Text) { command.wantsHelp = true; }},
+     [](Command &command, Text) { command.usesCache = false; }},
+    {"--help", "", "print this text", [](Command &command, Text) { command.wantsHelp = true; }},
 };
 
 /// A value may be the next argument, or be joined on: `-j4`, `--cpu=native`.
-void applyOption(BuildCommand &command, std::span<const std::string> &arguments) {
+void applyOption(Command &command, std::span<const Option> own, std::span<const std::string> &arguments) {
   const std::string &word = arguments.front();
   arguments = arguments.subspan(1);
-  for (const Option &option : buildOptions) {
+  for (const Option &option : llvm::concat<const Option>(own, sharedOptions)) {
     std::string joined = fmt::format("{}{}", option.name, option.name.starts_with("--") ? "=" : "");
     if (word == option.name && option.value.empty())
       return option.apply(command, "");
@@ -99,12 +108,12 @@ void applyOption(BuildCommand &command, std::span<const std::string> &arguments)
 
 } // namespace
 
-BuildCommand parseBuildCommand(std::span<const std::string> arguments) {
-  BuildCommand command;
+Command parseBuildCommand(std::span<const std::string> arguments) {
+  Command command;
   command.options.jobs = llvm::hardware_concurrency().compute_thread_count();
   while (!arguments.empty() && arguments.front() != "--") {
     if (arguments.front().starts_with('-')) {
-      applyOption(command, arguments);
+      applyOption(command, buildOptions, arguments);
     } else if (command.input.empty()) {
       command.input = std::exchange(arguments, arguments.subspan(1)).front();
     } else {
@@ -124,7 +133,20 @@ BuildCommand parseBuildCommand(std::span<const std::string> arguments) {
   return command;
 }
 
-std::filesystem::path defaultOutput(const BuildCommand &command) {
+Command parseRunCommand(std::span<const std::string> arguments) {
+  Command command;
+  while (!arguments.empty() && arguments.front().starts_with('-'))
+    applyOption(command, runOptions, arguments);
+  if (command.wantsHelp)
+    return command;
+  if (arguments.empty())
+    throw UsageError("run needs an input: a .dll, a .cs file or a project");
+  command.input = arguments.front();
+  command.programArguments.assign(arguments.begin() + 1, arguments.end());
+  return command;
+}
+
+std::filesystem::path defaultOutput(const Command &command) {
   const BuildOptions &options = command.options;
   const auto *emission = std::ranges::find_if(emissions, [&](const Emission &candidate) {
     return candidate.product == options.product &&
@@ -134,15 +156,23 @@ std::filesystem::path defaultOutput(const BuildCommand &command) {
 }
 
 std::string helpText() {
-  std::string text = "monocc compiles .NET 10 programs to native executables.\n\n"
+  std::string text = "monocc compiles .NET 10 programs to native code. INPUT is a .dll, a .cs file or a project.\n\n"
                      "Usage:\n"
-                     "  monocc build INPUT [options] [-- ARGUMENTS]   compile a .dll, a .cs file or a project\n"
+                     "  monocc build INPUT [options] [-- ARGUMENTS]   make an executable\n"
+                     "  monocc run [options] INPUT [ARGUMENTS]        run at once, compiling as it goes\n"
                      "  monocc dis FILE.dll                           print an assembly's CIL\n"
-                     "  monocc --version\n\n"
-                     "Options of build:\n";
-  for (const Option &option : buildOptions)
-    text += fmt::format("  {:<33}{}\n",
-                        fmt::format("{}{}{}", option.name, option.name == "-O" ? "" : " ", option.value), option.help);
+                     "  monocc cache info|clear                       show or empty the cache of compiled code\n"
+                     "  monocc --version\n";
+  auto describe = [&](std::string_view commands, std::span<const Option> options) {
+    text += fmt::format("\nOptions of {}:\n", commands);
+    for (const Option &option : options)
+      text +=
+          fmt::format("  {:<33}{}\n", fmt::format("{}{}{}", option.name, option.name == "-O" ? "" : " ", option.value),
+                      option.help);
+  };
+  describe("build", buildOptions);
+  describe("run", runOptions);
+  describe("both", sharedOptions);
   return text;
 }
 

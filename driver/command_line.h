@@ -12,19 +12,23 @@ public:
   using Error::Error;
 };
 
-struct BuildCommand {
+/// What `build` or `run` was asked to do.
+struct Command {
   std::filesystem::path input;
   std::optional<std::filesystem::path> output;
-  bool runs = false, usesCache = true, wantsHelp = false;
+  bool runs = false, usesCache = true, tracesJit = false, wantsHelp = false;
   std::vector<std::string> programArguments;
   BuildOptions options;
 };
 
 /// Parses what follows `monocc build`.
-BuildCommand parseBuildCommand(std::span<const std::string> arguments);
+Command parseBuildCommand(std::span<const std::string> arguments);
+
+/// Parses what follows `monocc run`. Everything after the input is the program's.
+Command parseRunCommand(std::span<const std::string> arguments);
 
 /// Where the product goes when there is no -o.
-std::filesystem::path defaultOutput(const BuildCommand &command);
+std::filesystem::path defaultOutput(const Command &command);
 
 std::string helpText();
 

@@ -1,5 +1,7 @@
 #include "driver/console.h"
 
+#include "frontend/support/text.h"
+
 #include <cstdio>
 #include <cstring>
 #include <unistd.h>
@@ -9,10 +11,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Names come from the input, and must not be able to command the terminal.
+/// Names come from the input, so they may be malformed, and must not be able to command the terminal.
 std::string printable(std::string_view text) {
   std::string result;
-  for (char c : text) {
+  for (char c : toUtf8(toUtf16(text))) {
     bool isControl = (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') || c == '\x7F';
     result += isControl ? fmt::format("\\x{:02x}", c) : std::string(1, c);
   }

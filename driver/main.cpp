@@ -1,4 +1,5 @@
 #include "driver/build_command.h"
+#include "driver/run_command.h"
 #include "frontend/metadata/disassembler.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -33,10 +34,14 @@ int dispatch(std::span<const std::string> arguments, Console &console) {
     return print(fmt::format("monocc {} (LLVM {})\n", MONOCC_VERSION, LLVM_VERSION_STRING));
   if (name == "dis")
     return disassembleFile(arguments.subspan(1));
-  if (name != "build")
+  if (name == "cache")
+    return print(runCacheCommand(arguments.subspan(1)));
+  if (name != "build" && name != "run")
     throw UsageError("unknown command '{}'", name);
-  BuildCommand command = parseBuildCommand(arguments.subspan(1));
-  return command.wantsHelp ? print(helpText()) : runBuildCommand(std::move(command), console);
+  Command command = (name == "run" ? parseRunCommand : parseBuildCommand)(arguments.subspan(1));
+  if (command.wantsHelp)
+    return print(helpText());
+  return name == "run" ? runProgramCommand(command) : runBuildCommand(std::move(command), console);
 }
 
 } // namespace

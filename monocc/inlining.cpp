@@ -47,7 +47,7 @@ const InlinePlanner::Facts &InlinePlanner::factsOf(Method *method) {
 }
 
 std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level) {
-  if (level == OptLevel::None || level == OptLevel::Cold)
+  if (level == OptLevel::None)
     return {};
   // Breadth first, counting each call: forced bodies are copied once for every path that reaches them.
   constexpr size_t maxGrowth = 12000;

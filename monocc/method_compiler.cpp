@@ -75,7 +75,7 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   module->setDataLayout(machine(unit.level).createDataLayout());
   module->setPICLevel(llvm::PICLevel::BigPIC);
 
-  bool isOptimized = unit.level != OptLevel::None && unit.level != OptLevel::Cold;
+  bool isOptimized = unit.level != OptLevel::None;
   ModuleContext lowering(*module, provider,
                          {.isOptimized = isOptimized, .hasFma = target.has("fma"), .fastMath = fastMath});
   TraceNames names(*module);

@@ -10,7 +10,9 @@
 namespace monocc {
 namespace {
 
-constexpr uint64_t maxCacheBytes = uint64_t{1} << 30, maxCacheFiles = 200'000;
+constexpr uint64_t defaultMegabytes = 1024, maxEntries = 200'000;
+/// LLVM's pruning touches only files with this prefix. A draft that a killed process left behind has it too.
+constexpr std::string_view entryPrefix = "llvmcache-";
 
 /// Follows the object in an entry. It covers the key too, so an entry under the wrong name is a miss.
 std::string sealOf(const std::string &key, std::string_view object) {
@@ -32,8 +34,9 @@ std::string ObjectCache::digest(std::string_view data) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-// LLVM's pruning touches only files with this prefix.
-std::filesystem::path ObjectCache::pathOf(const std::string &key) const { return *folder / ("llvmcache-" + key); }
+std::filesystem::path ObjectCache::pathOf(const std::string &key) const {
+  return *folder / (std::string(entryPrefix) + key);
+}
 
 std::optional<std::string> ObjectCache::find(const std::string &key) const {
   std::error_code ignored;
@@ -58,19 +61,54 @@ void ObjectCache::store(const std::string &key, std::string_view object) const {
   std::filesystem::create_directories(*folder, ignored);
   try {
     replaceFile(pathOf(key), std::string(object) + sealOf(key, object));
+    bytesStored += object.size();
   } catch (const Error &) {
     return; // The next build compiles it again.
   }
 }
 
 void ObjectCache::trim() const {
+  using namespace std::chrono_literals;
+  if (!folder || bytesStored == 0)
+    return;
   llvm::CachePruningPolicy policy;
-  policy.MaxSizeBytes = maxCacheBytes;
-  policy.MaxSizeFiles = maxCacheFiles;
+  policy.MaxSizeBytes = sizeLimit();
+  policy.MaxSizeFiles = maxEntries;
   policy.MaxSizePercentageOfAvailableSpace = 0;
   policy.Expiration = std::chrono::days(30);
-  if (folder)
-    llvm::pruneCache(folder->string(), policy);
+  // Looking at every file takes a while, so after a small addition it is done only now and then.
+  policy.Interval = bytesStored > sizeLimit() / 50 ? 0s : 10min;
+  llvm::pruneCache(folder->string(), policy);
+}
+
+uint64_t ObjectCache::sizeLimit() {
+  const char *setting = std::getenv("MONOCC_CACHE_MB");
+  uint32_t megabytes = 0;
+  return (setting && llvm::to_integer(setting, megabytes, 10) && megabytes > 0 ? megabytes : defaultMegabytes) << 20;
+}
+
+std::vector<std::filesystem::directory_entry> ObjectCache::files() const {
+  std::vector<std::filesystem::directory_entry> found;
+  std::error_code ignored;
+  for (const auto &entry : std::filesystem::directory_iterator(folder.value_or(""), ignored))
+    if (entry.path().filename().native().starts_with(entryPrefix))
+      found.push_back(entry);
+  return found;
+}
+
+ObjectCache::Usage ObjectCache::usage() const {
+  Usage total;
+  for (const auto &entry : files()) {
+    std::error_code vanished;
+    if (uint64_t size = entry.file_size(vanished); !vanished)
+      total = {total.entries + 1, total.bytes + size};
+  }
+  return total;
+}
+
+void ObjectCache::clear() const {
+  for (const auto &entry : files())
+    std::filesystem::remove(entry.path());
 }
 
 } // namespace monocc

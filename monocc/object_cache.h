@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace monocc {
 
@@ -20,13 +22,24 @@ public:
 
   std::optional<std::string> find(const std::string &key) const;
   void store(const std::string &key, std::string_view object) const;
-  /// Now and then, removes the entries that were used least recently until the cache is within its size.
+  /// Removes the entries that were used least recently until the cache is within its size, if it may have outgrown it.
   void trim() const;
+  void clear() const;
+
+  struct Usage {
+    uint64_t entries = 0, bytes = 0;
+  };
+  Usage usage() const;
+  /// In bytes: MONOCC_CACHE_MB megabytes, or else 1024.
+  static uint64_t sizeLimit();
 
 private:
   std::filesystem::path pathOf(const std::string &key) const;
 
+  std::vector<std::filesystem::directory_entry> files() const;
+
   std::optional<std::filesystem::path> folder;
+  mutable std::atomic<uint64_t> bytesStored = 0;
 };
 
 } // namespace monocc

@@ -50,6 +50,12 @@ Method *faultHelper(TypeSystem &types, Fault fault) {
 }
 Method *classInitHelper(TypeSystem &types) { return types.helper("ClassInit", "Run"); }
 
+std::vector<Method *> runtimeHooks(TypeSystem &types) {
+#define MONOCC_FIND_HOOK(member, type, method, result, parameters) types.helper(#type, #method),
+  return {MONOCC_MANAGED_HOOKS(MONOCC_FIND_HOOK)};
+#undef MONOCC_FIND_HOOK
+}
+
 std::vector<Method *> loweringHelpers(TypeSystem &types) {
   std::vector<Method *> helpers{classInitHelper(types)};
   for (std::string_view name : faultNames)

@@ -18,6 +18,8 @@ enum class Fault : uint8_t { NullReference, IndexOutOfRange, Overflow, DivideByZ
 
 Method *faultHelper(TypeSystem &types, Fault fault);
 Method *classInitHelper(TypeSystem &types);
+/// The methods of Monocc.Runtime that the C++ runtime calls, in the order of ManagedHooks.
+std::vector<Method *> runtimeHooks(TypeSystem &types);
 /// Every method that lowering may call although no IR names it.
 std::vector<Method *> loweringHelpers(TypeSystem &types);
 

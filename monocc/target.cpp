@@ -117,10 +117,10 @@ std::unique_ptr<llvm::TargetMachine> Target::createMachine(OptLevel level) const
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   // A call that never returns must still have its return address inside its own function.
   options.TrapUnreachable = true;
-  llvm::CodeGenOptLevel effort = level == OptLevel::None || level == OptLevel::Cold ? llvm::CodeGenOptLevel::None
-                                 : level == OptLevel::Less                          ? llvm::CodeGenOptLevel::Less
-                                 : level == OptLevel::Full                          ? llvm::CodeGenOptLevel::Aggressive
-                                                                                    : llvm::CodeGenOptLevel::Default;
+  llvm::CodeGenOptLevel effort = level == OptLevel::None   ? llvm::CodeGenOptLevel::None
+                                 : level == OptLevel::Less ? llvm::CodeGenOptLevel::Less
+                                 : level == OptLevel::Full ? llvm::CodeGenOptLevel::Aggressive
+                                                           : llvm::CodeGenOptLevel::Default;
   return std::unique_ptr<llvm::TargetMachine>(x86().createTargetMachine(
       llvm::Triple(tripleName), cpuName, featureList, options, llvm::Reloc::PIC_, llvm::CodeModel::Small, effort));
 }

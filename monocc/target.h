@@ -9,8 +9,7 @@ namespace monocc {
 
 /// How much effort a method gets.
 enum class OptLevel : uint8_t {
-  None,  ///< Straight from the IR.
-  Cold,  ///< For code that hardly runs: small and quick to compile.
+  None,  ///< -O0, the JIT's first tier, and code that hardly runs.
   Less,  ///< -O1
   Size,  ///< -Os
   Speed, ///< -O2

@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(monocc_runtime OBJECT ${sources})
 add_library(monocc_runtime_main OBJECT main.cpp)
+set_target_properties(monocc_runtime PROPERTIES CXX_VISIBILITY_PRESET default)
 target_compile_options(monocc_runtime PRIVATE -ffunction-sections -fdata-sections)
 
 # One relocatable object with the collector and the C++ support code in it, so that users need neither to link.

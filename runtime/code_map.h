@@ -2,21 +2,12 @@
 
 #include "runtime/records.h"
 
-#include <atomic>
+#include <span>
 
 namespace monocc::runtime {
 
-/// Memory that holds only managed code, with the entries that name its methods.
-struct CodeRegion {
-  const char *begin, *end;
-  const MethodEntry *firstMethod;
-  std::atomic<const MethodEntry *> methodLimit;
-  const CallEntry *firstCall;
-  std::atomic<const CallEntry *> callLimit;
-};
-
-/// The region must stay for the life of the process. Regions are added before other threads start.
-void addCodeRegion(const CodeRegion &region);
-bool isManagedCode(uintptr_t address);
+/// The text of a MethodEntry for the frames at a return address. It is empty if stack traces leave them out.
+const char *findFrames(std::span<const MethodEntry> methods, std::span<const CallEntry> calls,
+                       const char *returnAddress);
 
 } // namespace monocc::runtime

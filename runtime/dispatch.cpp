@@ -8,10 +8,7 @@ static_assert(offsetof(TypeRecord, dispatch) == 40 && sizeof(DispatchTable) == 1
 
 extern "C" {
 
-[[gnu::used]] void *monocc_dispatch_missing(Object *receiver) {
-  managed().missingDispatch(receiver);
-  fatal("a failed dispatch returned");
-}
+[[gnu::used, gnu::visibility("hidden")]] void *monocc_dispatch_miss; // NOLINT(readability-identifier-naming)
 
 /// What `monocc_dispatch` would jump to.
 void *monocc_dispatch_lookup(Object *receiver, const MethodKey *key) {
@@ -22,8 +19,12 @@ void *monocc_dispatch_lookup(Object *receiver, const MethodKey *key) {
     if (entry.key == key)
       return entry.code;
     if (!entry.key)
-      return monocc_dispatch_missing(receiver);
+      break;
   }
+  void *target = host().findKeyedTarget(receiver, key);
+  if (!target)
+    managed().missingDispatch(receiver);
+  return target;
 }
 
 /// Stands in for the method: the receiver is in rdi and the key in r10. It may change only rax and r11.
@@ -37,9 +38,10 @@ void *monocc_dispatch_lookup(Object *receiver, const MethodKey *key) {
     jne 2f
     jmp *24(%rax,%r11)
 2:  cmpq $0, 16(%rax,%r11)
-    je monocc_dispatch_missing
+    je 3f
     add $16, %r11
     jmp 1b
+3:  jmp *monocc_dispatch_miss(%rip)
   )");
 }
 }

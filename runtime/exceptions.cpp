@@ -2,7 +2,6 @@
 // stack trace, runs filters, and finds the handler. The second is a forced unwind, in which the personality routine
 // enters the landing pads that have cleanups until it reaches the frame that was found.
 #include "runtime/call_sites.h"
-#include "runtime/code_map.h"
 #include "runtime/process.h"
 #include "runtime/threads.h"
 
@@ -57,7 +56,7 @@ public:
 
 private:
   bool handles(_Unwind_Context *frame) {
-    if (!isManagedCode(_Unwind_GetIP(frame) - 1))
+    if (!host().isManagedCode(_Unwind_GetIP(frame) - 1))
       return false;
     // The method that rethrows is in the trace already.
     if (!std::exchange(skipsFrame, false))
@@ -146,7 +145,7 @@ int32_t monocc_capture_trace(uintptr_t *methods, int32_t capacity) {
   _Unwind_Backtrace(
       [](_Unwind_Context *frame, void *state) {
         auto &[next, end] = *static_cast<Buffer *>(state);
-        if (next != end && isManagedCode(_Unwind_GetIP(frame) - 1))
+        if (next != end && host().isManagedCode(_Unwind_GetIP(frame) - 1))
           *next++ = _Unwind_GetIP(frame);
         return next == end ? _URC_NORMAL_STOP : _URC_NO_REASON;
       },

@@ -9,6 +9,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <unistd.h>
 
 namespace monocc::runtime {
 namespace {
@@ -70,6 +71,9 @@ void startHeap() {
   GC_set_java_finalization(1);
   GC_set_warn_proc(GC_ignore_warn_proc);
   GC_set_min_bytes_allocd(minimumBytesBetweenCollections);
+  // Left to itself, the collector would take this to be the process's first thread.
+  if (GC_stack_base base{}; gettid() != getpid() && GC_get_stack_base(&base) == GC_SUCCESS)
+    GC_set_stackbottom(nullptr, &base);
   GC_init();
   GC_clear_roots();
   GC_expand_hp(minimumBytesBetweenCollections);
@@ -80,6 +84,8 @@ void addRoots(void *begin, void *end) { GC_add_roots(begin, end); }
 void *allocateCollected(size_t size) { return orOutOfMemory(GC_malloc(size)); }
 void *allocateRoot(size_t size) { return orOutOfMemory(GC_malloc_uncollectable(size)); }
 void freeRoot(void *memory) { GC_free(memory); }
+
+void allowForeignThreads() { GC_allow_register_threads(); }
 
 bool registerStack() {
   if (GC_thread_is_registered())
@@ -109,8 +115,7 @@ Object *monocc_new_array(TypeRecord *type, int64_t length) {
   return array;
 }
 
-/// Must precede the first call from a thread that C code made.
-void monocc_heap_allow_foreign_threads() { GC_allow_register_threads(); }
+void monocc_heap_allow_foreign_threads() { allowForeignThreads(); }
 
 void monocc_heap_collect() {
   // Dead frames below this one could otherwise keep objects alive when the collector's own frames reuse them.

@@ -22,6 +22,8 @@ void *allocateCollected(size_t size);
 void *allocateRoot(size_t size);
 void freeRoot(void *memory);
 
+/// Must precede the first call from a thread that C code made.
+void allowForeignThreads();
 /// Makes the calling thread's stack a root. Gives false if it already was one.
 bool registerStack();
 void unregisterStack();

@@ -1,5 +1,6 @@
 // The entry point of a compiled executable.
 #include "runtime/code_map.h"
+#include "runtime/embedded_libraries.h"
 #include "runtime/heap.h"
 #include "runtime/process.h"
 
@@ -49,15 +50,43 @@ bool processorHasAll(const CpuFeature *features, std::string_view self) {
   return hasAll;
 }
 
+class Executable final : public Host {
+  bool isManagedCode(uintptr_t address) override {
+    return address >= reinterpret_cast<uintptr_t>(__start_monocc_code) &&
+           address < reinterpret_cast<uintptr_t>(__stop_monocc_code);
+  }
+
+  const char *framesAt(const char *returnAddress) override {
+    return findFrames({__start_monocc_methods, __stop_monocc_methods}, {__start_monocc_calls, __stop_monocc_calls},
+                      returnAddress);
+  }
+
+  TypeRecord *findArrayType(TypeRecord *element, uint32_t rank) override {
+    for (TypeRecord **type = monocc_program.multiDimensionalArrays; *type; ++type)
+      if ((*type)->element == element && (*type)->number == rank)
+        return *type;
+    return rank == 0 ? element->vectorType : nullptr;
+  }
+
+  void *openFrameworkLibrary(const char *name) override {
+    for (const EmbeddedLibrary *library = monocc_program.libraries; library->name; ++library)
+      if (std::string_view(library->name) == name)
+        return openEmbedded(*library);
+    return nullptr;
+  }
+
+  // The dispatch tables are complete, and there is nothing to save.
+  void *findKeyedTarget(Object *, const MethodKey *) override { return nullptr; }
+  void finish() override {}
+};
+
 } // namespace
 
 int main(int argc, char **argv) {
   if (!processorHasAll(monocc_program.cpuFeatures, argv[0]))
     return 1;
-  start(monocc_program);
+  static Executable executable;
+  start(monocc_program, executable);
   addRoots(__start_monocc_roots, __stop_monocc_roots);
-  static CodeRegion code{__start_monocc_code,   __stop_monocc_code,   __start_monocc_methods,
-                         __stop_monocc_methods, __start_monocc_calls, __stop_monocc_calls};
-  addCodeRegion(code);
   return managed().runMain(argc, argv);
 }

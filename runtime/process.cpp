@@ -6,13 +6,18 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <sched.h>
+#include <string>
 #include <unistd.h>
+#include <utility>
 
 namespace monocc::runtime {
 namespace {
 
 const ProgramRecord *currentProgram;
+Host *currentHost;
+thread_local std::optional<std::string> pendingError;
 
 void onMemoryFault(int /*signal*/, siginfo_t *info, void * /*context*/) {
   if (ThreadState *thread = currentThread; thread && thread->isNearStackLimit(info->si_addr))
@@ -48,14 +53,35 @@ long processorQuota() {
 
 } // namespace
 
-void start(const ProgramRecord &program) {
+extern "C" void *monocc_dispatch_miss; // NOLINT(readability-identifier-naming): dispatch.cpp's assembly names it.
+
+void start(const ProgramRecord &program, Host &host, StartOptions options) {
   currentProgram = &program;
+  currentHost = &host;
+  monocc_dispatch_miss =
+      options.dispatchMiss ? options.dispatchMiss : reinterpret_cast<void *>(program.hooks.missingDispatch);
   startHeap();
-  attachThread();
-  installSignalHandlers();
+  if (options.ownsProcess) {
+    attachThread();
+    installSignalHandlers();
+  } else {
+    allowForeignThreads();
+    attachThread().detachOnExit();
+  }
 }
 
 const ProgramRecord &program() { return *currentProgram; }
+Host &host() { return *currentHost; }
+
+void setHostError(std::string_view text) { pendingError = text; }
+
+const char *takeHostError() {
+  if (!pendingError)
+    return nullptr;
+  thread_local std::string taken;
+  taken = *std::exchange(pendingError, std::nullopt);
+  return taken.c_str();
+}
 
 void report(std::initializer_list<std::string_view> parts) {
   for (std::string_view part : parts)
@@ -83,6 +109,16 @@ int32_t monocc_processor_count() {
       sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
   long quota = processorQuota();
   return static_cast<int32_t>(quota > 0 && quota < count ? quota : count);
+}
+
+const char *monocc_frames_at(const char *returnAddress) { return host().framesAt(returnAddress); }
+TypeRecord *monocc_array_type(TypeRecord *element, uint32_t rank) { return host().findArrayType(element, rank); }
+void *monocc_open_framework_library(const char *name) { return host().openFrameworkLibrary(name); }
+void monocc_set_host_error(const char *text) { setHostError(text); }
+
+void monocc_exit(int32_t status) {
+  host().finish();
+  std::exit(status);
 }
 
 char **monocc_environment() { return environ; }

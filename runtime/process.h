@@ -7,10 +7,41 @@
 
 namespace monocc::runtime {
 
+/// What differs between an executable, which has all its code and types from the start, and the JIT.
+class Host {
+public:
+  virtual bool isManagedCode(uintptr_t address) = 0;
+  /// As `findFrames` gives it.
+  virtual const char *framesAt(const char *returnAddress) = 0;
+  /// For a call that the receiver's dispatch table lacks. Null if there is no single implementation.
+  virtual void *findKeyedTarget(Object *receiver, const MethodKey *key) = 0;
+  /// A rank of 0 is a vector. Null if the program cannot have the type.
+  virtual TypeRecord *findArrayType(TypeRecord *element, uint32_t rank) = 0;
+  /// Null if the name is not one of the framework's native libraries.
+  virtual void *openFrameworkLibrary(const char *name) = 0;
+  /// The process is about to exit.
+  virtual void finish() = 0;
+
+protected:
+  ~Host() = default;
+};
+
+struct StartOptions {
+  /// Whether the runtime may set signal handlers.
+  bool ownsProcess = true;
+  /// Where `monocc_dispatch` jumps, with every argument intact, for a key that it lacks. By default the call fails.
+  void *dispatchMiss = nullptr;
+};
+
 /// Starts the runtime for a program, on the calling thread. There is one program in a process.
-void start(const ProgramRecord &program);
+void start(const ProgramRecord &program, Host &host, StartOptions options = {});
 const ProgramRecord &program();
+Host &host();
 inline const ManagedHooks &managed() { return program().hooks; }
+
+/// The calling thread's pending error for a program that embeds monocc. Taking it gives null if there is none.
+void setHostError(std::string_view text);
+const char *takeHostError();
 
 /// Writes to standard error without allocating, so that a signal handler may call it.
 void report(std::initializer_list<std::string_view> parts);

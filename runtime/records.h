@@ -163,6 +163,7 @@ constexpr const char *codeSection = "monocc_code", *methodSection = "monocc_meth
 
 /// The methods of runtime/managed that C++ calls: HOOK(member, class, method, result, parameters).
 #define MONOCC_MANAGED_HOOKS(HOOK)                                                                                     \
+  HOOK(initialize, Startup, Initialize, void, ())                                                                      \
   HOOK(runMain, Startup, RunMain, int32_t, (int32_t, char **))                                                         \
   HOOK(runThread, Threads, Run, void, (Object *))                                                                      \
   HOOK(runFinalizer, Finalization, Run, void, (Object *))                                                              \
@@ -192,13 +193,13 @@ struct CpuFeature {
   uint32_t savedState;         ///< The bits of XCR0 that the operating system must have enabled.
 };
 
-/// Describes a whole program. Each list ends with a null.
+/// Describes a whole program. Each list ends with a null. The last three are only in an executable.
 struct ProgramRecord {
   void *main;
   uint64_t returnsStatus;
   AssemblyRecord *entryAssembly;
-  ClassState **moduleInitializers;
-  const char **settings; ///< Names and values in turn.
+  ClassState *moduleInitializer; ///< Of the entry assembly, if it has one.
+  const char **settings;         ///< Names and values in turn.
   Object **literals;
   TypeRecord **multiDimensionalArrays;
   const EmbeddedLibrary *libraries;

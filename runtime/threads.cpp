@@ -82,18 +82,22 @@ bool ThreadState::isNearStackLimit(const void *address) {
   return std::abs(static_cast<const char *>(address) - findStackLimit()) < margin;
 }
 
+void ThreadState::detachOnExit() {
+  ownsStackRegistration = true;
+  pthread_setspecific(foreignThreadKey(), this);
+}
+
 ThreadState &attachThread() {
   if (currentThread)
     return *currentThread;
   bool isForeign = registerStack();
   auto *thread = currentThread = new (allocateRoot(sizeof(ThreadState))) ThreadState;
-  thread->ownsStackRegistration = isForeign;
   thread->findStackLimit();
   // A stack overflow has to be reported from some other stack.
   stack_t signalStack{.ss_sp = thread->signalStack = std::malloc(signalStackSize), .ss_size = signalStackSize};
   sigaltstack(&signalStack, nullptr);
   if (isForeign)
-    pthread_setspecific(foreignThreadKey(), thread);
+    thread->detachOnExit();
   return *thread;
 }
 
@@ -132,9 +136,7 @@ int32_t monocc_thread_start(Object *thread, int32_t stackSize) {
   return startNativeThread([](void *object) { managed().runThread(static_cast<Object *>(object)); }, thread, stackSize);
 }
 
-int64_t monocc_thread_stack_left() {
-  return static_cast<const char *>(__builtin_frame_address(0)) - currentThread->findStackLimit();
-}
+int64_t monocc_thread_stack_left() { return currentThread->stackLeft(); }
 
 void monocc_thread_spin(int32_t iterations) {
   while (iterations-- > 0)

@@ -26,6 +26,10 @@ struct ThreadState {
 
   /// The lowest address of the stack.
   const char *findStackLimit();
+  /// For the calling thread only.
+  ptrdiff_t stackLeft() { return static_cast<const char *>(__builtin_frame_address(0)) - findStackLimit(); }
+  /// For a thread that the runtime did not start: it leaves the collector when it ends.
+  void detachOnExit();
   bool isNearStackLimit(const void *address);
 };
 

@@ -24,12 +24,14 @@ from pathlib import Path
 from support import DOTNET, MONOCC, compile_csharp, run, succeed
 
 SKIPPED = 77
-MODES = "-O0 -O3"
+MODES = "-O0 -O3 jit jit"  # The second run starts from the snapshot of the first.
 
 
 def command_for(mode, dll):
     if mode == "dotnet":
         return [DOTNET, dll]
+    if mode == "jit":
+        return [MONOCC, "run", dll]
     executable = dll.with_suffix("")
     succeed(MONOCC, "build", dll, mode, "-o", executable)
     return [executable]

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import DOTNET, ROOT, Scratch, compile_csharp, succeed, write_runtime_config
+from support import DOTNET, MONOCC, ROOT, Scratch, compile_csharp, succeed, write_runtime_config
 
 
 class RareIl(Scratch):
@@ -15,6 +15,7 @@ class RareIl(Scratch):
         write_runtime_config(cases)
         expected = succeed(DOTNET, cases).splitlines()
         self.assertIn("tail: 20000000", expected)
+        self.assertEqual(succeed(MONOCC, "run", cases).splitlines(), expected)
         for level in ("-O0", "-O3"):
             self.assertEqual(self.build_and_run(cases, level).stdout.decode().splitlines(), expected)
 

@@ -27,6 +27,12 @@ ir::Function BodyProvider::build(Method *method) {
     return generated ? std::move(*generated) : importIl(*this, method);
   } catch (const Unsupported &problem) {
     return throwingBody(*this, method, problem.what());
+  } catch (const Error &problem) {
+    if (!options.defersErrors)
+      throw;
+    ++deferredErrors;
+    bool isMissing = dynamic_cast<const MissingAssembly *>(&problem);
+    return throwingBody(*this, method, problem.what(), isMissing ? "MissingAssembly" : "InvalidProgram");
   }
 }
 

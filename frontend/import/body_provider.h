@@ -15,6 +15,8 @@ struct ImportOptions {
   std::function<bool(Method *)> isIntrinsic = [](Method *) { return false; };
   /// The widest vectors, in bytes, that are reported as hardware accelerated; 0 for none.
   uint32_t vectorSize = 0;
+  /// Invalid IL or a missing reference makes the method throw when it is called, as under dotnet.
+  bool defersErrors = false;
 };
 
 /// Gives the IR of any method: imported from its IL, taken from a patch, or generated.
@@ -30,6 +32,8 @@ public:
   const ir::Function &bodyOf(Method *method);
   /// From now on the method's body throws PlatformNotSupportedException with the reason.
   void refuse(Method *method, const std::string &reason);
+
+  bool hasDeferredErrors() const { return deferredErrors > 0; }
 
   /// Whether the method can only throw. A refused one does not count: that fact belongs to one program.
   bool neverReturns(Method *method);
@@ -48,6 +52,7 @@ private:
 
   /// Null while the body is being built.
   boost::unordered_flat_map<Method *, std::unique_ptr<ir::Function>> bodies;
+  unsigned deferredErrors = 0;
   std::unordered_set<std::u16string> literals;
   std::map<const Assembly *, std::unordered_map<std::u16string, std::string_view>> resources;
 };

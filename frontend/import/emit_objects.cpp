@@ -90,6 +90,8 @@ Value Emitter::staticAddress(Field *field) {
     throw InvalidIl(fmt::format("the field '{}' has no static storage", field->name));
   if (field->name == "Empty" && field->owner->code == ElementType::String)
     return spill(string(u""), field->owner);
+  if (&field->owner->definition->assembly != &method->definition->owner.assembly)
+    initializeModuleOf(field->owner);
   initializeClass(field->owner);
   if (!field->isThreadStatic())
     return address({Symbol::Kind::Static, field});
@@ -110,8 +112,18 @@ void Emitter::initializeClass(Type *type) {
     emit({.op = Op::InitializeClass, .symbol = {Symbol::Kind::ClassState, type}});
 }
 
+// The entry assembly's initialiser runs before Main, and the framework has none.
+void Emitter::initializeModuleOf(Type *type) {
+  Assembly &assembly = type->definition->assembly;
+  if (!assembly.inFramework && &assembly != &types.entryAssembly())
+    initializeClass(assembly.moduleType());
+}
+
 void Emitter::initializeOwnClass() {
   Type *owner = method->owner;
+  // Instance methods of a class need no check: a constructor has run before them.
+  if (method->isStatic() || method->isConstructor() || owner->isValueType())
+    initializeModuleOf(owner);
   bool isPrecise = !(owner->definition->flags & TypeFlags::beforeFieldInit);
   bool triggers =
       isPrecise && (method->isStatic() || method->isConstructor() || owner->isValueType() || owner->isInterface());

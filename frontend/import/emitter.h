@@ -121,6 +121,7 @@ private:
   Value emitCall(ir::Instruction instruction, Values arguments);
   Value convertKind(Value value, Type *type, uint16_t flags = 0);
   std::pair<Value, Value> unify(Value left, Value right, bool zeroExtend);
+  void initializeModuleOf(Type *type);
   Value newDelegate(Type *type, Value target, Value code);
 
   bool ownClassIsInitialized = false;

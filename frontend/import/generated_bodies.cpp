@@ -129,6 +129,7 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   Emitter emit(provider, method);
   switch (method->role) {
   case Role::UnboxThunk: unboxThunk(emit); break;
+  case Role::HostEntry:
   case Role::NativeEntry: emitNativeEntry(emit); break;
   case Role::DelegateOpen: openDelegateThunk(emit); break;
   case Role::DelegateMulticast: multicastThunk(emit); break;
@@ -146,9 +147,9 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   return std::move(emit.function);
 }
 
-Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason) {
+Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason, std::string_view fault) {
   Emitter emit(provider, method);
-  emit.callHelper("Faults", "Unsupported",
+  emit.callHelper("Faults", fault,
                   {emit.string(toUtf16(fmt::format("monocc cannot run '{}': {}.", method->symbolName(), reason)))});
   emit.emit({Op::Unreachable});
   emit.function.unsupported = reason;

@@ -139,7 +139,7 @@ void emitPInvoke(Emitter &emit) { PInvokeStub(emit).build(); }
 
 void emitNativeEntry(Emitter &emit) {
   requireUnmanagedTypes(emit.method->flatSignature());
-  // An exception must not unwind through C frames, so it ends the process here.
+  // An exception must not unwind through C frames, so it stops here.
   BlockId guarded = emit.newBlock(0), handler = emit.newBlock();
   emit.function.clauses.push_back({Clause::Catch, noClause, emit.typeFor(ElementType::Object), handler});
   emit.callHelper("Native", "monocc_thread_attach", {});
@@ -147,8 +147,10 @@ void emitNativeEntry(Emitter &emit) {
   emit.current = guarded;
   emit.returnValue(emit.call(emit.method->as(Method::Role::Declared), emit.parameters()));
   emit.current = handler;
-  emit.callHelper("Exceptions", "Unhandled", {emit.emit({Op::Caught, Kind::Object})});
-  emit.emit({Op::Unreachable});
+  bool isForHost = emit.method->role == Method::Role::HostEntry;
+  emit.callHelper("Exceptions", isForHost ? "ReportToHost" : "Unhandled", {emit.emit({Op::Caught, Kind::Object})});
+  Type *result = emit.method->signature().result;
+  emit.returnValue(result->isVoid() ? Value{} : emit.zero(result));
 }
 
 void requireUnmanagedTypes(const Signature &signature) {

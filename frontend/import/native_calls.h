@@ -7,7 +7,7 @@ namespace monocc {
 /// The body of a `[DllImport]` method: finds the function on first use, converts the arguments and calls it.
 void emitPInvoke(Emitter &emit);
 
-/// The body that C code enters for an `[UnmanagedCallersOnly]` method.
+/// The body that C code enters: for an `[UnmanagedCallersOnly]` method, or for one that a host asked for.
 void emitNativeEntry(Emitter &emit);
 
 /// Refuses a signature whose values C code could not take as they are.

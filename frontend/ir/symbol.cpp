@@ -1,6 +1,7 @@
 #include "frontend/ir/symbol.h"
 
 #include "frontend/support/text.h"
+#include "frontend/types/assembly.h"
 
 namespace monocc::ir {
 namespace {
@@ -23,6 +24,8 @@ std::string Symbol::name() const {
   case Kind::Runtime: return std::string(method()->name());
   case Kind::Type: return "type " + type()->name();
   case Kind::ClassState: return "state " + type()->name();
+  case Kind::Definition: return "definition " + type()->name();
+  case Kind::Assembly: return fmt::format("assembly {}", type()->definition->assembly.name);
   case Kind::Singleton: return "singleton " + type()->name();
   case Kind::Static: return "static " + nameOf(field());
   case Kind::ThreadStatic: return "threadstatic " + nameOf(field());

@@ -15,6 +15,8 @@ public:
     Runtime,      ///< The C function that an `extern` method of Monocc.Runtime stands for.
     Type,         ///< The type's record.
     ClassState,   ///< Whether the type's static constructor has run.
+    Definition,   ///< What a type's instantiations share. It is named by the open type.
+    Assembly,     ///< An assembly's record. It is named by the module's global type.
     Singleton,    ///< The one object of a class that has no fields.
     Static,       ///< A static field's storage.
     ThreadStatic, ///< Describes a thread-static field.

@@ -99,7 +99,8 @@ std::optional<fs::path> findDotnetRoot() {
   return std::nullopt;
 }
 
-Application::Application(const fs::path &assembly) : entryAssembly(assembly) {
+Application::Application(const fs::path &assembly)
+    : entryAssembly(assembly), folders{fs::absolute(assembly).parent_path()} {
   addFramework(coreFramework);
   if (fs::path config = fs::path(assembly).replace_extension(".runtimeconfig.json"); isPresent(config))
     readRuntimeConfig(config);
@@ -147,7 +148,7 @@ void Application::readRuntimeConfig(const fs::path &file) {
 void Application::readDependencies(const fs::path &file) {
   json::value document = readJson(file);
   std::string target = textOf(member(member(document, "runtimeTarget"), "name"));
-  fs::path folder = entryAssembly.parent_path();
+  const fs::path &folder = folders.front();
   for (const auto &[library, assets] : membersOf(member(member(document, "targets"), target))) {
     // The build copies portable assets into the program's folder, and keeps the paths of platform-specific ones.
     for (const auto &asset : membersOf(member(assets, "runtime"))) {
@@ -176,9 +177,16 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
       return Location{framework / file, true};
   if (auto listed = dependencies.find(name); listed != dependencies.end() && isPresent(listed->second))
     return Location{listed->second, false};
-  if (fs::path beside = entryAssembly.parent_path() / file; isPresent(beside))
-    return Location{beside, false};
+  for (const fs::path &folder : folders)
+    if (isPresent(folder / file))
+      return Location{folder / file, false};
   return std::nullopt;
+}
+
+std::optional<fs::path> Application::findFrameworkLibrary(std::string_view name) const {
+  fs::path file = frameworks.front() / fmt::format("{}.so", name);
+  bool isOwn = name.starts_with("libSystem.") && name.find('/') == std::string_view::npos;
+  return isOwn && isPresent(file) ? std::optional(file) : std::nullopt;
 }
 
 bool Application::isEnabled(const std::string &setting) const {

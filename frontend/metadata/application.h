@@ -26,12 +26,17 @@ public:
   };
   std::optional<Location> findAssembly(std::string_view name) const;
 
+  /// One of the framework's `libSystem.*` native libraries, by the name that P/Invokes use.
+  std::optional<std::filesystem::path> findFrameworkLibrary(std::string_view name) const;
+
   /// Whether a boolean runtime setting is present and true.
   bool isEnabled(const std::string &setting) const;
 
   std::filesystem::path entryAssembly;
   /// Microsoft.NETCore.App first, then any other shared framework that the program names.
   std::vector<std::filesystem::path> frameworks;
+  /// Where the assemblies that deps.json does not list are looked for.
+  std::vector<std::filesystem::path> folders;
   std::map<std::string, std::string> settings;
 
 private:

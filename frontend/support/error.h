@@ -30,4 +30,9 @@ public:
   using Error::Error;
 };
 
+class MissingAssembly : public Error {
+public:
+  using Error::Error;
+};
+
 } // namespace monocc

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <cstring>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -67,7 +68,9 @@ void replaceFile(const std::filesystem::path &path, std::string_view contents, b
   }
 
   static std::atomic<unsigned> serial;
-  std::filesystem::path draft = path.parent_path() / fmt::format(".monocc-{}-{}.tmp", getpid(), serial++);
+  std::filesystem::path draft =
+      path.parent_path() /
+      fmt::format("{}.{}-{}.tmp", path.filename().string().substr(0, NAME_MAX / 2), getpid(), serial++);
   Descriptor file{open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, executable ? 0777 : 0666)};
   if (file.number < 0)
     throw failure(errno);

@@ -153,8 +153,8 @@ Assembly &Assembly::referenced(uint32_t row) {
   std::string_view wanted = metadata.string(col::referenceName, row);
   Assembly *found = system.findAssembly(wanted);
   if (!found)
-    throw Error("{}: missing reference: the assembly '{}' was not found", path(), wanted)
-        .note(fmt::format("put {}.dll beside the program, or rebuild it", wanted));
+    throw MissingAssembly("{}: missing reference: the assembly '{}' was not found; put {}.dll beside the program",
+                          path(), wanted, wanted);
   if (uint32_t major = metadata.number(col::referenceMajor, row);
       wanted == "System.Runtime" && major > frameworkMajorVersion)
     throw Error("{}: wrong framework version: it was built for .NET {}, and monocc compiles against .NET 10.0", path(),

@@ -1,5 +1,6 @@
 #include "frontend/types/method.h"
 
+#include "frontend/support/text.h"
 #include "frontend/types/type_system.h"
 
 #include <algorithm>
@@ -11,6 +12,7 @@ std::string_view prefixOf(Method::Role role) {
   switch (role) {
   case Method::Role::UnboxThunk: return "(wrapper unbox) ";
   case Method::Role::NativeEntry: return "(wrapper native-to-managed) ";
+  case Method::Role::HostEntry: return "(wrapper host-to-managed) ";
   case Method::Role::DelegateOpen: return "(wrapper delegate-open) ";
   case Method::Role::DelegateMulticast: return "(wrapper delegate-multicast) ";
   default: return "";
@@ -125,7 +127,7 @@ const Signature &Method::signature() {
     definition->metadata().fail(fmt::format("'{}' is given the wrong number of generic arguments", name()));
   declaredSignature = definition->owner.assembly.signature(
       definition->metadata().blob(col::methodSignature, definition->token.row()), context());
-  if (role == Role::NativeEntry)
+  if (role == Role::NativeEntry || role == Role::HostEntry)
     declaredSignature->kind = CallKind::Unmanaged;
   return *declaredSignature;
 }
@@ -147,6 +149,11 @@ const std::string &Method::symbolName() {
     uniqueName = definition && hasLookalike(*this) ? fmt::format("{} #{}", text, definition->token.row()) : text;
   }
   return uniqueName;
+}
+
+bool Method::matches(std::string_view glob) {
+  std::string_view full = symbolName();
+  return role == Role::Declared && (matchesGlob(glob, full) || matchesGlob(glob, full.substr(0, full.find(" ("))));
 }
 
 std::string Method::traceName() const {

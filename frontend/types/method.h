@@ -40,6 +40,7 @@ public:
     Declared,
     UnboxThunk,        ///< Takes a boxed receiver and calls the declared method on its contents.
     NativeEntry,       ///< Takes the C convention and calls the declared method.
+    HostEntry,         ///< The same, but an exception becomes an error for the host program.
     DelegateOpen,      ///< Of `Invoke`: drops the receiver and calls a static or open method.
     DelegateMulticast, ///< Of `Invoke`: calls each delegate of the invocation list.
     ArrayGet,
@@ -78,6 +79,8 @@ public:
 
   /// `Type:Name<arguments> (parameters)`, as Mono writes it. No other method has the same.
   const std::string &symbolName();
+  /// Whether a glob fits that name, with or without its parameters.
+  bool matches(std::string_view glob);
   /// The name in a stack trace: `Namespace.Type.Name(Int32 count)`.
   std::string traceName() const;
 

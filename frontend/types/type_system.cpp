@@ -34,6 +34,19 @@ Assembly *TypeSystem::findAssembly(std::string_view name) {
   return &assembly;
 }
 
+Assembly &TypeSystem::loadFromPath(const std::filesystem::path &path) {
+  std::string name(Assembly(*this, path, false).name);
+  auto loaded = assembliesByName.find(boost::to_lower_copy(name));
+  if (loaded == assembliesByName.end()) {
+    application.folders.push_back(std::filesystem::absolute(path).parent_path());
+    return load(path, false);
+  }
+  if (!std::ranges::equal(loaded->second->file.bytes(), MappedFile(path).bytes()))
+    throw Error("{}: another assembly named '{}' is loaded already, from {}", path.string(), name,
+                loaded->second->path());
+  return *loaded->second;
+}
+
 Type *TypeSystem::primitive(ElementType code) {
   Type *&type = primitives[static_cast<size_t>(code)];
   if (!type)

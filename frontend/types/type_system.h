@@ -17,13 +17,16 @@ public:
   TypeSystem(Application application, const std::filesystem::path &runtimeLibrary);
   TypeSystem(const TypeSystem &) = delete;
 
-  const Application application;
+  Application application;
 
   Assembly &coreLib() const { return *coreAssembly; }
   Assembly &runtimeLibrary() const { return *runtimeAssembly; }
   Assembly &entryAssembly() const { return *mainAssembly; }
   /// Loads the assembly if need be; null if there is no such file.
   Assembly *findAssembly(std::string_view name);
+  /// Its folder is then searched for references too. An assembly of the same name must be that same file.
+  Assembly &loadFromPath(const std::filesystem::path &path);
+  const std::deque<Assembly> &loadedAssemblies() const { return assemblies; }
 
   Type *primitive(ElementType code);
   /// A type of CoreLib, where `/` separates nested names. Fails if there is none.

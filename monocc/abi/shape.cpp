@@ -58,7 +58,7 @@ llvm::Type *scalarType(Type *type, llvm::LLVMContext &context) {
 Shape shapeOf(Type *type, llvm::LLVMContext &context) {
   Shape shape;
   Layout layout = type->storage();
-  if (layout.size > maxRegisterStructSize && !simdSize(*type))
+  if (layout.size > maxRegisterStructSize)
     return {.isInMemory = true};
   if (type->isVoid() || addFields(type, 0, shape, context))
     return shape;

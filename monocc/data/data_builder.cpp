@@ -14,6 +14,8 @@ using Kind = ir::Symbol::Kind;
 Location DataBuilder::define(const ir::Symbol &symbol) {
   switch (symbol.kind()) {
   case Kind::Type: return typeRecord(symbol.type());
+  case Kind::Definition: return definitionRecord(symbol.type());
+  case Kind::Assembly: return assemblyRecord(symbol.type()->definition->assembly);
   case Kind::Singleton: return object(symbol.type(), granuleSize);
   case Kind::Static: return staticField(symbol.field());
   case Kind::String: return stringLiteral(symbol.text());
@@ -65,13 +67,10 @@ Location DataBuilder::stringLiteral(const std::u16string &text) {
 }
 
 Location DataBuilder::assemblyRecord(Assembly &assembly) {
-  auto [entry, isNew] = assemblies.try_emplace(&assembly);
-  if (isNew) {
-    entry->second = image.add(Segment::Mutable, AssemblyRecord{});
-    image.point(entry->second + offsetof(AssemblyRecord, name), image.text(assembly.name));
-    image.point(entry->second + offsetof(AssemblyRecord, fullName), image.text(assembly.displayName()));
-  }
-  return entry->second;
+  Location record = image.add(Segment::Mutable, AssemblyRecord{});
+  image.point(record + offsetof(AssemblyRecord, name), image.text(assembly.name));
+  image.point(record + offsetof(AssemblyRecord, fullName), image.text(assembly.displayName()));
+  return record;
 }
 
 } // namespace monocc

@@ -3,7 +3,6 @@
 #include "monocc/data/data_image.h"
 
 #include <functional>
-#include <map>
 
 namespace monocc {
 
@@ -15,6 +14,7 @@ struct TypeUse {
 
   bool isConstructed = false;
   bool describesFields = false; ///< For the default Equals and GetHashCode.
+  bool bindsKeysLater = false;  ///< Its keyed calls are not known yet.
   bool hasVector = false;
   bool runsStaticConstructor = false;
   std::vector<Method *> slots; ///< Null where no call can arrive.
@@ -29,7 +29,6 @@ public:
 
   /// For any symbol but code. The symbols that the data points to are left to the caller.
   Location define(const ir::Symbol &symbol);
-  Location assemblyRecord(Assembly &assembly);
 
 private:
   // type_records.cpp
@@ -42,6 +41,7 @@ private:
   Location fieldRecords(Type *type);
   void pointToHandle(Location place, Type *type);
 
+  Location assemblyRecord(Assembly &assembly);
   Location staticField(Field *field);
   Location stringLiteral(const std::u16string &text);
   Location object(Type *type, uint64_t size);
@@ -49,8 +49,6 @@ private:
   TypeSystem &types;
   DataImage &image;
   std::function<const TypeUse &(Type *)> useOf;
-  std::map<const TypeDefinition *, Location> definitions;
-  std::map<const Assembly *, Location> assemblies;
 };
 
 /// Whether two values of the struct are equal exactly when their bytes are.

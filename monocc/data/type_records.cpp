@@ -86,7 +86,7 @@ TypeRecord scalarsOf(Type *type, const TypeUse &use) {
 
 /// What each shortcut slot holds, from the one next to the record outward. Null stands for the dispatch stub.
 std::vector<Method *> shortcutsOf(const TypeUse &use) {
-  std::vector<std::optional<Method *>> agreed;
+  std::vector<std::optional<Method *>> agreed(use.bindsKeysLater ? interfaceSlotCount : 0);
   for (auto [declared, target] : use.keyed) {
     size_t slot = -interfaceSlotOffset(declared) / pointerSize - 1;
     agreed.resize(std::max(agreed.size(), slot + 1));
@@ -160,7 +160,8 @@ Location DataBuilder::typeRecord(Type *type) {
 
 void DataBuilder::linkRelatives(Location record, Type *type) {
   if (type->definition)
-    image.point(record + offsetof(TypeRecord, definition), definitionRecord(type));
+    image.point(record + offsetof(TypeRecord, definition),
+                Symbol(Symbol::Kind::Definition, type->isParameter() ? type : type->definition->openType()));
   if (type->element)
     pointToHandle(record + offsetof(TypeRecord, element), type->element);
   if (type->isNullable())
@@ -193,7 +194,7 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
       image.point(slot, Symbol::code(target));
     slot = slot + pointerSize;
   }
-  if (!use.keyed.empty())
+  if (!use.keyed.empty() || use.bindsKeysLater)
     image.point(record + offsetof(TypeRecord, dispatch), dispatchTable(use));
   Location special = record + offsetof(TypeRecord, special);
   if (use.describesFields)
@@ -238,15 +239,13 @@ Location DataBuilder::fieldRecords(Type *type) {
 
 Location DataBuilder::definitionRecord(Type *type) {
   TypeDefinition &definition = *type->definition;
-  if (auto known = definitions.find(&definition); known != definitions.end() && !type->isParameter())
-    return known->second;
   Token token =
       type->isParameter() ? Token(Table::GenericParam, definition.genericParameters[type->number]) : definition.token;
   Location record = image.add(
       Segment::Constant, DefinitionRecord{.attributes = type->isParameter() ? TypeFlags::publicType : definition.flags,
                                           .token = token.value});
   auto set = [&](int64_t member, const Referent &target) { image.point(record + member, target); };
-  set(offsetof(DefinitionRecord, assembly), assemblyRecord(definition.assembly));
+  set(offsetof(DefinitionRecord, assembly), Symbol(Symbol::Kind::Assembly, definition.assembly.moduleType()));
   if (type->isParameter()) {
     set(offsetof(DefinitionRecord, name),
         image.text(definition.assembly.metadata.string(col::genericName, token.row())));
@@ -267,7 +266,7 @@ Location DataBuilder::definitionRecord(Type *type) {
   }
   if (type->isEnum())
     set(offsetof(DefinitionRecord, enumeration), enumRecord(type));
-  return definitions[&definition] = record;
+  return record;
 }
 
 Location DataBuilder::enumRecord(Type *type) {

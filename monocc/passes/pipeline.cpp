@@ -32,7 +32,7 @@ llvm::OptimizationLevel llvmLevel(OptLevel level) {
 
 llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level) {
   llvm::ModulePassManager passes;
-  if (level == OptLevel::None || level == OptLevel::Cold) {
+  if (level == OptLevel::None) {
     llvm::FunctionPassManager tidy;
     tidy.addPass(llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
     tidy.addPass(llvm::EarlyCSEPass());

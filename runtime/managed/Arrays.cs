@@ -53,13 +53,10 @@ static unsafe class Arrays
     /// <summary>The array type, if the program has it. A rank of 0 is a vector.</summary>
     internal static TypeRecord* TypeOf(TypeRecord* element, int rank)
     {
-        if (rank == 0 && element->VectorType != null)
-            return element->VectorType;
-        for (TypeRecord** type = Native.monocc_current_program()->MultiDimensionalArrays; *type != null; type++)
-            if ((*type)->Element == element && (*type)->Number == rank)
-                return *type;
-        Faults.NotCompiled(TypeNames.Format(element) + TypeNames.ArraySuffix(rank));
-        return null;
+        TypeRecord* type = Native.monocc_array_type(element, rank);
+        if (type == null)
+            Faults.NotCompiled(TypeNames.Format(element) + TypeNames.ArraySuffix(rank));
+        return type;
     }
 
     /// <summary>RuntimeHelpers.InitializeArray, once the compiler has found the data.</summary>

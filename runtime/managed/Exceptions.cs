@@ -27,21 +27,26 @@ static unsafe class Exceptions
             exception._stackTraceString = null;
     }
 
-    static void Unhandled(object thrown)
+    static string Describe(object thrown)
     {
-        AppContext.OnUnhandledException(thrown);
-        string text;
         try
         {
-            text = thrown.ToString() ?? "";
+            return thrown.ToString() ?? "";
         }
         catch (Exception)
         {
-            text = "Cannot print exception string because Exception.ToString() failed.";
+            return "Cannot print exception string because Exception.ToString() failed.";
         }
-        Utf8.Report("Unhandled exception. " + text + "\n");
+    }
+
+    static void Unhandled(object thrown)
+    {
+        AppContext.OnUnhandledException(thrown);
+        Utf8.Report("Unhandled exception. " + Describe(thrown) + "\n");
         Native.abort();
     }
+
+    static void ReportToHost(object thrown) => Native.monocc_set_host_error(ref Utf8.Encode(Describe(thrown))[0]);
 }
 
 static unsafe class StackTraces

@@ -33,6 +33,9 @@ static unsafe class Faults
     internal static void NotCompiled(string type) =>
         Unsupported("monocc did not compile the type '" + type + "' into this program, which only reaches it by reflection.");
 
+    static void InvalidProgram(string message) => throw new InvalidProgramException(message);
+    static void MissingAssembly(string message) => throw new System.IO.FileNotFoundException(message);
+
     static void MissingDispatch(object receiver) =>
         throw new EntryPointNotFoundException(
             "'" + TypeNames.Format(TypeRecord.Of(receiver)) + "' has no single implementation of the method called.");

@@ -16,7 +16,10 @@ static unsafe class Native
     [MethodImpl(InternalCall)] internal static extern byte** monocc_environment();
     [MethodImpl(InternalCall)] internal static extern byte* monocc_frames_at(nuint returnAddress);
     [MethodImpl(InternalCall)] internal static extern int monocc_capture_trace(nuint* methods, int capacity);
-    [MethodImpl(InternalCall)] internal static extern void* monocc_open_embedded(byte* name);
+    [MethodImpl(InternalCall)] internal static extern void* monocc_open_framework_library(byte* name);
+    [MethodImpl(InternalCall)] internal static extern TypeRecord* monocc_array_type(TypeRecord* element, int rank);
+    [MethodImpl(InternalCall)] internal static extern void monocc_set_host_error(ref byte text);
+    [MethodImpl(InternalCall)] internal static extern void monocc_exit(int status);
     [MethodImpl(InternalCall)] internal static extern object monocc_new(TypeRecord* type);
     [MethodImpl(InternalCall)] internal static extern object monocc_new_array(TypeRecord* type, long length);
     [MethodImpl(InternalCall)] internal static extern void monocc_heap_allow_foreign_threads();
@@ -48,7 +51,6 @@ static unsafe class Native
     // The C library
     [MethodImpl(InternalCall)] internal static extern int* __errno_location();
     [MethodImpl(InternalCall)] internal static extern void abort();
-    [MethodImpl(InternalCall)] internal static extern void exit(int status);
     [MethodImpl(InternalCall)] internal static extern int sched_yield();
     [MethodImpl(InternalCall)] internal static extern int gettid();
     [MethodImpl(InternalCall)] internal static extern long sysconf(int name);

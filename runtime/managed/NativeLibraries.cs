@@ -62,8 +62,8 @@ static unsafe class NativeLibraries
         // Any library may call back from a thread of its own.
         Native.monocc_heap_allow_foreign_threads();
         fixed (byte* bytes = Utf8.Encode(name))
-            if (Native.monocc_open_embedded(bytes) is var embedded && embedded != null)
-                return (nint)embedded;
+            if (Native.monocc_open_framework_library(bytes) is var own && own != null)
+                return (nint)own;
         if (name == "libc" || name == "c")
             return Open("libc.so.6", ref errors);
         if (name.StartsWith('/'))

@@ -28,7 +28,6 @@ unsafe struct TypeRecord
     [FieldOffset(80)] internal nint TypeObjectAddress;
     [FieldOffset(120)] internal nint* Arguments;
     [FieldOffset(128)] internal void* Special;
-    [FieldOffset(136)] internal TypeRecord* VectorType;
     [FieldOffset(144)] internal ClassState* ClassState;
 
     internal static TypeRecord* FromHandle(nint handle) => (TypeRecord*)((nuint)handle & ~DescriptorTag);
@@ -97,8 +96,7 @@ unsafe struct ProgramRecord
     internal void* Main;
     internal ulong ReturnsStatus;
     internal AssemblyRecord* EntryAssembly;
-    internal ClassState** ModuleInitializers;
+    internal ClassState* ModuleInitializer;
     internal byte** Settings;
     internal nint* Literals;
-    internal TypeRecord** MultiDimensionalArrays;
 }

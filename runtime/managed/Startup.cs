@@ -14,10 +14,18 @@ static unsafe class Startup
     /// <summary>The folder of the executable, with a slash at its end.</summary>
     internal static string? BaseDirectory;
 
-    static int RunMain(int argumentCount, byte** arguments)
+    static void Initialize()
     {
         ProgramRecord* program = Native.monocc_current_program();
         Threads.StartMainThread();
+        ApplySettings(program->Settings);
+        if (program->ModuleInitializer != null)
+            ClassInit.Run(program->ModuleInitializer);
+    }
+
+    static int RunMain(int argumentCount, byte** arguments)
+    {
+        ProgramRecord* program = Native.monocc_current_program();
         var commandLine = new string[argumentCount];
         for (int i = 0; i < argumentCount; i++)
             commandLine[i] = Utf8.Decode(arguments[i]);
@@ -25,10 +33,8 @@ static unsafe class Startup
         var mainArguments = new string[argumentCount - 1];
         for (int i = 1; i < argumentCount; i++)
             mainArguments[i - 1] = commandLine[i];
-        ApplySettings(program->Settings);
 
-        for (ClassState** module = program->ModuleInitializers; *module != null; module++)
-            ClassInit.Run(*module);
+        Initialize();
         // A method ignores the register of an argument that it does not take.
         int status = ((delegate*<string[], int>)program->Main)(mainArguments);
         if (program->ReturnsStatus != 0)
@@ -83,7 +89,7 @@ static unsafe class EnvironmentPatches
     {
         Startup.ExitCode = exitCode;
         Startup.RaiseExit();
-        Native.exit(Startup.ExitCode);
+        Native.monocc_exit(Startup.ExitCode);
     }
 
     public static void FailFast(ref StackCrawlMark mark, string? message, Exception? exception, string? source)

@@ -11,6 +11,7 @@ static unsafe class StringPatches
 
     static RawLock poolLock;
     static Dictionary<string, string>? pool;
+    static int literalsInPool;
 
     public static string FastAllocateString(nint length)
     {
@@ -21,10 +22,9 @@ static unsafe class StringPatches
 
     static Dictionary<string, string> Pool()
     {
-        if (pool != null)
-            return pool;
-        pool = [];
-        for (nint* literal = Native.monocc_current_program()->Literals; *literal != 0; literal++)
+        pool ??= [];
+        // Under the JIT the list grows.
+        for (nint* literal = Native.monocc_current_program()->Literals + literalsInPool; *literal != 0; literal++, literalsInPool++)
             pool[Unsafe.Read<string>(literal)] = Unsafe.Read<string>(literal);
         return pool;
     }

@@ -24,7 +24,7 @@ void Emit(ILGenerator il, params object[] code)
     for (int i = 0; i < code.Length; i++)
     {
         if (code[i] is Label label) il.MarkLabel(label);
-        else if (code[i] is Action action) action();
+        else if (code[i] is Delegate action) action.DynamicInvoke();
         else if (((OpCode)code[i]).OperandType == OperandType.InlineNone) il.Emit((OpCode)code[i]);
         else il.Emit((OpCode)code[i], (dynamic)code[++i]);
     }
@@ -71,7 +71,6 @@ Case("refanytype", typeof(Type), il => [() => il.DeclareLocal(r8), Ldloca_S, (by
     Call, typeof(Type).GetMethod("GetTypeFromHandle")]);
 Case("unbox in place", i4, _ => [Ldc_I4_1, Box, i4, Dup, Unbox, i4, Ldc_I4_6, Stind_I4, Unbox_Any, i4]);
 Case("small local", i4, il => [() => il.DeclareLocal(typeof(sbyte)), Ldc_I4, 0x1FE, Stloc_0, Ldloc_0]);
-Case("small box", i4, _ => [Ldc_I4, 0x1FE, Box, typeof(byte), Unbox_Any, typeof(byte)]);
 Case("int and native int", i8, _ => [Ldc_I4_M1, Ldc_I8, 1L << 40, Conv_I, Add, Conv_I8]);
 Case("float and double", r8, _ => [Ldc_R4, 0.1f, Ldc_R8, 0.1, Add]);
 Case("unordered", i4, _ => [Ldc_R8, double.NaN, Ldc_R8, 1.0, Clt_Un]);

@@ -44,7 +44,7 @@ TEST_CASE("the cache gives back only what was stored under the key") {
 }
 
 TEST_CASE("an option's value may be joined on or separate") {
-  BuildCommand command =
+  Command command =
       parseBuildCommand(std::vector<std::string>{"-Os", "a.dll", "--cpu=native", "-j", "3", "--run", "--", "-x"});
   CHECK(command.options.level == OptLevel::Size);
   CHECK(command.options.cpu == "native");

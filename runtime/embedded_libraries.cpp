@@ -1,9 +1,7 @@
-// Opens the libraries that an executable carries inside itself. The search for all others is in NativeLibraries.cs.
-#include "runtime/process.h"
+#include "runtime/embedded_libraries.h"
 
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -48,15 +46,9 @@ void *openFromTemporaryFile(const EmbeddedLibrary &library) {
 
 } // namespace
 
-/// Loads a new copy on each call. Null if the executable has no library of the name.
-extern "C" void *monocc_open_embedded(const char *name) {
-  for (const EmbeddedLibrary *library = program().libraries; library->name; ++library) {
-    if (std::strcmp(library->name, name) != 0)
-      continue;
-    void *handle = openFromMemory(*library);
-    return handle ? handle : openFromTemporaryFile(*library);
-  }
-  return nullptr;
+void *openEmbedded(const EmbeddedLibrary &library) {
+  void *handle = openFromMemory(library);
+  return handle ? handle : openFromTemporaryFile(library);
 }
 
 } // namespace monocc::runtime

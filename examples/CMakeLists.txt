@@ -1,0 +1,5 @@
+foreach(language c cpp)
+  add_executable(host-${language} embedding/host.${language})
+  target_link_libraries(host-${language} PRIVATE libmonocc Threads::Threads)
+  set_target_properties(host-${language} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()

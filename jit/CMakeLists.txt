@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/c_api\\.cpp$")
+add_library(monocc_jit STATIC ${sources})
+target_link_libraries(monocc_jit PUBLIC monocc_codegen Threads::Threads ${CMAKE_DL_LIBS})
+target_precompile_headers(monocc_jit REUSE_FROM monocc_codegen)
+# Generated code finds the runtime's functions by name, so all of them must be linked in and visible.
+target_link_libraries(monocc_jit INTERFACE $<TARGET_OBJECTS:monocc_runtime> "${MONOCC_SHARED_LIBGC}")
+target_link_options(monocc_jit INTERFACE "LINKER:--export-dynamic-symbol=monocc_*")
+add_dependencies(monocc_jit monocc_runtime)
+
+add_library(libmonocc SHARED c_api.cpp)
+target_link_libraries(libmonocc PRIVATE monocc_jit)
+target_include_directories(libmonocc INTERFACE include)
+target_link_options(libmonocc PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:-z,nodelete")
+set_target_properties(libmonocc PROPERTIES OUTPUT_NAME monocc LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+add_dependencies(libmonocc monocc_runtime_files)
+file(COPY include DESTINATION "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,36 @@
+// A method's address is that of its stub, which jumps wherever its cell says: at first to the compiler, then to quick
+// code by way of a counter, and in the end straight to optimised code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace monocc {
+
+struct MethodCell {
+  void *target;
+  void *body;
+  /// While `target` is the counting part of the stub, each call takes one, and the engine is entered below zero.
+  int64_t callsLeft;
+};
+
+constexpr size_t stubSize = 32;
+
+/// The cell must be within 2 GB, as must `counter`, which leads to `monocc_jit_count`.
+void writeMethodStub(char *stub, const MethodCell *cell, const void *counter);
+void *countingPartOf(char *stub);
+MethodCell *cellOf(const char *stub);
+/// Jumps to the address in the slot, and changes no register.
+void writeImportStub(char *stub, const void *slot);
+
+/// The engine's two entrances from generated code. Each gives the address to go on to, with every argument intact.
+struct EngineEntrances {
+  void *(*onCounterExpired)(MethodCell *cell);
+  void *(*onDispatchMiss)(void *receiver, const void *key);
+};
+void setEngineEntrances(EngineEntrances entrances);
+
+/// For the runtime's dispatch stub to jump to, with the receiver in rdi and the key in r10.
+void *dispatchMissRoutine();
+
+} // namespace monocc

@@ -1,0 +1,264 @@
+#include "jit/live_image.h"
+
+#include "frontend/types/dispatch.h"
+#include "frontend/types/layout.h"
+#include "jit/symbol_codec.h"
+#include "monocc/symbols.h"
+#include "runtime/code_map.h"
+#include "runtime/heap.h"
+
+#include <dlfcn.h>
+
+// libgcc's unwinder.
+extern "C" void __register_frame(const void *); // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void
+__register_frame_table(const void *); // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace monocc {
+namespace {
+
+using Kind = ir::Symbol::Kind;
+using namespace runtime;
+
+template <class T> Bytes bytesOf(const T &value) { return {reinterpret_cast<const uint8_t *>(&value), sizeof value}; }
+
+/// Whether every call that can use the method's shortcut slot on this type is a call of that one method.
+bool ownsShortcut(Type *receiver, Method *declared) {
+  if (declared->isGeneric() || receiver->isArray())
+    return false;
+  unsigned users = 0;
+  for (Type *interface : receiver->interfaces())
+    for (MethodDefinition *method : interface->definition->methods())
+      if (method->isVirtual() && !method->isStatic())
+        users += interfaceSlotOffset(receiver->system.method(interface, *method)) == interfaceSlotOffset(declared);
+  return users == 1;
+}
+
+/// Appends and reads back the saved form, which only this build of monocc ever sees.
+struct Archive {
+  std::string bytes;
+
+  template <class T> void put(const T &value) { bytes += asText(bytesOf(value)); }
+  void putText(std::string_view text) {
+    put<uint64_t>(text.size());
+    bytes += text;
+  }
+  static std::string_view takeText(ByteReader &reader) { return asText(reader.take(reader.read<uint64_t>())); }
+};
+
+} // namespace
+
+LiveImage::LiveImage(BodyProvider &provider)
+    : provider(provider),
+      builder(provider.types, image, [this](Type *type) -> const TypeUse & { return useOf(type); }) {}
+
+// Anything may be done with any type, so its record is complete, but for keyed calls, which are bound as they are made.
+const TypeUse &LiveImage::useOf(Type *type) {
+  use = {};
+  if (type->isOpen)
+    return use;
+  use.runsStaticConstructor = type->staticConstructor();
+  use.isConstructed =
+      type->isArray() || (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable());
+  if (!use.isConstructed)
+    return use;
+  use.bindsKeysLater = true;
+  use.describesFields = type->code == ElementType::ValueType && !hasComparableBits(type) && repeatCount(*type) == 1;
+  for (MethodDefinition *method : vtableOf(type)) {
+    bool isCallable = !method->isAbstract() && method->metadata().rowsOwnedBy(col::genericOwner, method->token).empty();
+    use.slots.push_back(isCallable ? entryForObjects(provider.types.method(type->ancestor(&method->owner), *method))
+                                   : nullptr);
+  }
+  return use;
+}
+
+void LiveImage::remember(std::string code, void *address) {
+  auto kind = static_cast<Kind>(code.front());
+  const std::string &kept = encoded.emplace(std::move(code), address).first->first;
+  if (kind == Kind::Code || kind == Kind::Type || kind == Kind::Key)
+    codesByAddress[kind == Kind::Code ? cellOf(static_cast<char *>(address)) : address] = &kept;
+}
+
+void *LiveImage::define(const ir::Symbol &symbol) {
+  isChanged = true;
+  if (symbol.kind() != Kind::Code)
+    return arena.addressOf(builder.define(symbol));
+  void *counter = importOf("monocc_jit_count");
+  char *stub = arena.allocateCode(stubSize, stubSize);
+  Location cell = image.add(Segment::Mutable, MethodCell{countingPartOf(stub), nullptr, 0});
+  writeMethodStub(stub, reinterpret_cast<MethodCell *>(arena.addressOf(cell)), counter);
+  return stub;
+}
+
+void *LiveImage::find(const ir::Symbol &symbol) {
+  if (auto known = addresses.find(symbol); known != addresses.end())
+    return known->second;
+  std::string code = encodeSymbol(symbol);
+  if (auto saved = encoded.find(code); saved != encoded.end())
+    return addresses[symbol] = saved->second;
+  void *address = define(symbol);
+  remember(std::move(code), address);
+  if (symbol.kind() == Kind::String)
+    newLiterals.push_back(address);
+  return addresses[symbol] = address;
+}
+
+/// Gives the new data's pointers their values, defining what they point to, and copies it all into the arena.
+void LiveImage::publish() {
+  while (!image.pointers.empty()) {
+    auto [place, target, addend] = image.pointers.back();
+    image.pointers.pop_back();
+    const auto *symbol = std::get_if<ir::Symbol>(&target);
+    const auto *location = std::get_if<Location>(&target);
+    void *address = symbol     ? find(*symbol)
+                    : location ? arena.addressOf(*location)
+                               : importOf(std::get<std::string_view>(target));
+    image.write(place, bytesOf(static_cast<char *>(address) + addend));
+  }
+  for (size_t index = 0; index < segmentCount; ++index) {
+    const DataImage::Contents &contents = image.segments[index];
+    auto segment = static_cast<Segment>(index);
+    char *end = arena.addressOf({segment, contents.size});
+    if (contents.size == published[index])
+      continue;
+    if (segment == Segment::Roots)
+      addRoots(arena.addressOf({segment, 0}), end + pointerSize);
+    else if (segment != Segment::Zero)
+      contents.bytes.copy(arena.addressOf({segment, published[index]}), std::string::npos, published[index]);
+    published[index] = contents.size;
+  }
+  for (void *literal : std::exchange(newLiterals, {}))
+    std::atomic_ref(arena.scratch()[literalCount++]).store(literal, std::memory_order_release);
+}
+
+void *LiveImage::addressOf(const ir::Symbol &symbol) {
+  void *address = find(symbol);
+  publish();
+  return address;
+}
+
+void LiveImage::bindImport(const std::string &name, const char *stub) {
+  void *function = dlsym(RTLD_DEFAULT, name.c_str());
+  if (!function)
+    throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
+  // The slot follows the stub, so each process overwrites the one that was saved.
+  std::memcpy(const_cast<char *>(stub) + pointerSize, static_cast<const void *>(&function), sizeof function);
+}
+
+void *LiveImage::importOf(std::string_view name) {
+  if (auto known = imports.find(name); known != imports.end())
+    return known->second;
+  char *stub = arena.allocateCode(2 * pointerSize, 2 * pointerSize);
+  writeImportStub(stub, stub + pointerSize);
+  bindImport(std::string(name), stub);
+  return imports.emplace(name, stub).first->second;
+}
+
+ir::Symbol LiveImage::symbolAt(const void *address) { return decodeSymbol(*codesByAddress.at(address), provider); }
+
+void LiveImage::patch(void *place, const void *value) {
+  isChanged = true;
+  image.write(arena.locationOf(place), bytesOf(value));
+  std::atomic_ref(*static_cast<const void **>(place)).store(value, std::memory_order_release);
+}
+
+void LiveImage::install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount) {
+  linked.push_back(code);
+  if (code.unwindInfo)
+    __register_frame(code.unwindInfo);
+  MethodCell *cell = cellOf(static_cast<char *>(addressOf(ir::Symbol::code(method))));
+  patch(static_cast<void *>(&cell->body), code.entry);
+  if (!callsToCount)
+    return patch(static_cast<void *>(&cell->target), code.entry);
+  patch(&cell->callsLeft, reinterpret_cast<void *>(*callsToCount));
+}
+
+void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
+  Type *type = symbolAt(receiver).type();
+  Method *declared = symbolAt(key).method(), *target = resolveVirtual(type, declared);
+  if (!target)
+    return nullptr;
+  void *code = addressOf(ir::Symbol::code(entryForObjects(target)));
+
+  // Other threads may be searching the table, so a new one replaces it.
+  std::vector<DispatchEntry> bound{{key, code}};
+  for (const DispatchEntry &entry : std::span(reinterpret_cast<DispatchEntry *>(receiver->dispatch + 1),
+                                              receiver->dispatch->offsetMask / sizeof(DispatchEntry) + 1))
+    if (entry.key && entry.key != key)
+      bound.push_back(entry);
+  std::vector<DispatchEntry> entries(std::bit_ceil(2 * bound.size()));
+  for (const DispatchEntry &entry : bound) {
+    size_t index = entry.key->tableOffset / sizeof(DispatchEntry);
+    while (entries[index % entries.size()].key)
+      ++index;
+    entries[index % entries.size()] = entry;
+  }
+  Location table = image.add(Segment::Constant, DispatchTable{(entries.size() - 1) * sizeof(DispatchEntry)});
+  for (const DispatchEntry &entry : entries)
+    image.add(Segment::Constant, entry);
+  publish();
+  patch(static_cast<void *>(&receiver->dispatch), arena.addressOf(table));
+  if (ownsShortcut(type, declared))
+    patch(reinterpret_cast<char *>(receiver) + interfaceSlotOffset(declared), code);
+  return code;
+}
+
+const char *LiveImage::framesAt(const char *returnAddress) const {
+  auto after = std::ranges::upper_bound(linked, returnAddress, std::less(), &LinkedCode::start);
+  return after == linked.begin() ? "" : findFrames(after[-1].methods, after[-1].calls, returnAddress);
+}
+
+std::string LiveImage::save() const {
+  Archive out;
+  out.putText(arena.code());
+  for (const DataImage::Contents &contents : image.segments) {
+    out.put(contents.size);
+    out.putText(contents.bytes);
+  }
+  out.put<uint64_t>(imports.size());
+  for (const auto &[name, stub] : imports) {
+    out.putText(name);
+    out.put(stub);
+  }
+  out.put<uint64_t>(linked.size());
+  for (const LinkedCode &code : linked)
+    out.put(code);
+  out.put<uint64_t>(encoded.size());
+  for (const auto &[code, address] : encoded) {
+    out.putText(code);
+    out.put(address);
+  }
+  return std::move(out.bytes);
+}
+
+void LiveImage::restore(std::string_view saved) {
+  ByteReader in(asBytes(saved), "the JIT's cache", "a saved program");
+  std::string_view code = Archive::takeText(in);
+  code.copy(arena.allocateCode(code.size(), 1), code.size());
+  for (DataImage::Contents &contents : image.segments) {
+    contents.size = in.read<uint64_t>();
+    contents.bytes = Archive::takeText(in);
+  }
+  for (auto count = in.read<uint64_t>(); count > 0; --count) {
+    std::string name(Archive::takeText(in));
+    bindImport(name, imports[name] = in.read<char *>());
+  }
+  for (auto count = in.read<uint64_t>(); count > 0; --count)
+    if (const void *info = linked.emplace_back(in.read<LinkedCode>()).unwindInfo)
+      restoredUnwindInfo.push_back(info);
+  restoredUnwindInfo.push_back(nullptr);
+  __register_frame_table(static_cast<const void *>(restoredUnwindInfo.data()));
+  auto count = in.read<uint64_t>();
+  encoded.reserve(count);
+  codesByAddress.reserve(count);
+  while (count-- > 0) {
+    std::string symbol(Archive::takeText(in));
+    void *address = in.read<void *>();
+    if (static_cast<Kind>(symbol.front()) == Kind::String)
+      newLiterals.push_back(address);
+    remember(std::move(symbol), address);
+  }
+  publish();
+}
+
+} // namespace monocc

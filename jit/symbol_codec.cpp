@@ -1,0 +1,124 @@
+#include "jit/symbol_codec.h"
+
+namespace monocc {
+namespace {
+
+using Kind = ir::Symbol::Kind;
+
+enum class Subject : uint8_t { Method, Type, Field, Text };
+
+Subject subjectOf(Kind kind) {
+  switch (kind) {
+  case Kind::Code:
+  case Kind::Key:
+  case Kind::NativeImport:
+  case Kind::Runtime: return Subject::Method;
+  case Kind::Static:
+  case Kind::ThreadStatic: return Subject::Field;
+  case Kind::String: return Subject::Text;
+  default: return Subject::Type;
+  }
+}
+
+struct Encoder {
+  std::string bytes;
+
+  template <class T> void put(T value) { bytes.append(reinterpret_cast<const char *>(&value), sizeof value); }
+
+  void putTypes(TypeList types) {
+    put<uint16_t>(types.size());
+    for (Type *type : types)
+      putType(type);
+  }
+
+  void putType(Type *type) {
+    put(type->isNamed() ? ElementType::Class : type->code);
+    put<uint16_t>(type->number);
+    put(type->definition ? type->definition->token.row() : 0);
+    if (type->definition)
+      (bytes += type->definition->assembly.isCoreLib() ? "" : type->definition->assembly.name) += '\0';
+    if (type->element)
+      putType(type->element);
+    else
+      putTypes(type->arguments);
+  }
+};
+
+struct Decoder {
+  ByteReader reader;
+  TypeSystem &types;
+
+  std::vector<Type *> takeTypes() {
+    std::vector<Type *> list(reader.read<uint16_t>());
+    for (Type *&type : list)
+      type = takeType();
+    return list;
+  }
+
+  Type *takeType() {
+    auto code = reader.read<ElementType>();
+    auto number = reader.read<uint16_t>();
+    TypeDefinition *definition = nullptr;
+    if (auto row = reader.read<uint32_t>()) {
+      std::string_view name = reader.zeroTerminated();
+      definition = &(name.empty() ? &types.coreLib() : types.findAssembly(name))->typeDefinition(row);
+    }
+    switch (code) {
+    case ElementType::Class: return types.instantiate(*definition, takeTypes());
+    case ElementType::Vector: return types.vector(takeType());
+    case ElementType::Array: return types.array(takeType(), number);
+    case ElementType::Pointer: return types.pointer(takeType());
+    case ElementType::ByRef: return types.byRef(takeType());
+    default: break;
+    }
+    std::vector<Type *> parts = takeTypes();
+    if (code != ElementType::FunctionPointer)
+      return types.parameter(definition, number);
+    return types.functionPointer({parts[0], {parts.begin() + 1, parts.end()}, false, static_cast<CallKind>(number)});
+  }
+};
+
+} // namespace
+
+std::string encodeSymbol(const ir::Symbol &symbol) {
+  Encoder out;
+  out.put(symbol.kind());
+  switch (subjectOf(symbol.kind())) {
+  case Subject::Type: out.putType(symbol.type()); break;
+  case Subject::Text:
+    out.bytes.append(reinterpret_cast<const char *>(symbol.text().data()), 2 * symbol.text().size());
+    break;
+  case Subject::Field:
+    out.putType(symbol.field()->owner);
+    out.put(symbol.field()->token);
+    break;
+  case Subject::Method:
+    out.putType(symbol.method()->owner);
+    out.put(symbol.method()->definition ? symbol.method()->definition->token.row() : 0);
+    out.put(symbol.method()->role);
+    out.putTypes(symbol.method()->arguments);
+    break;
+  }
+  return std::move(out.bytes);
+}
+
+ir::Symbol decodeSymbol(std::string_view code, BodyProvider &provider) {
+  Decoder in{{asBytes(code), "the JIT's cache", "a symbol"}, provider.types};
+  auto kind = in.reader.read<Kind>();
+  if (subjectOf(kind) == Subject::Text) {
+    std::u16string text(in.reader.remaining() / 2, 0);
+    std::memcpy(text.data(), in.reader.rest().data(), 2 * text.size());
+    return provider.literal(std::move(text));
+  }
+  Type *type = in.takeType();
+  if (subjectOf(kind) == Subject::Type)
+    return {kind, type};
+  if (subjectOf(kind) == Subject::Field)
+    return {kind, *std::ranges::find(type->fields(), in.reader.read<Token>(), &Field::token)};
+  auto row = in.reader.read<uint32_t>();
+  auto role = in.reader.read<Method::Role>();
+  return {kind, provider.types.method(type, row ? &type->definition->assembly.methodDefinition(row) : nullptr,
+                                      in.takeTypes(), role)};
+}
+
+} // namespace monocc

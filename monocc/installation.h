@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+namespace monocc {
+
+/// The files that come with this build of monocc.
+struct Installation {
+  /// For the command in `bin`, or the library in `lib`.
+  static Installation around(const std::filesystem::path &binary);
+
+  std::filesystem::path supportFolder;
+  /// Changes whenever monocc does, and with it the code that it would generate.
+  std::string id;
+
+  std::filesystem::path runtimeLibrary() const { return supportFolder / "Monocc.Runtime.dll"; }
+};
+
+} // namespace monocc

@@ -1,0 +1,96 @@
+#include "monocc/unit_cache.h"
+
+#include "frontend/import/expansions.h"
+#include "monocc/symbols.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+
+namespace monocc {
+namespace {
+
+template <class Work> auto unlocked(std::unique_lock<std::mutex> *lock, Work work) {
+  if (!lock)
+    return work();
+  lock->unlock();
+  llvm::scope_exit relock([&] { lock->lock(); });
+  return work();
+}
+
+} // namespace
+
+UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectCache &cache,
+                     const std::string &compilerId)
+    : provider(provider), cache(cache) {
+  const Application &application = provider.types.application;
+  std::string facts =
+      fmt::format("{} {} {} {} {}", compilerId, target.cpu(), target.features(),
+                  asText(provider.types.coreLib().metadata.guid(col::moduleId, 1)), settingsThatFold(application));
+  for (const std::filesystem::path &framework : application.frameworks)
+    facts += framework.filename().string();
+  commonKey = ObjectCache::digest(facts);
+}
+
+/// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
+std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
+  if (!unit.method->isFromFramework())
+    return std::nullopt;
+  std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
+                                  provider.bodyOf(unit.method).unsupported);
+  for (auto [method, isForced] : unit.inlinees)
+    facts += fmt::format("\n{} {}", isForced, method->symbolName());
+  return ObjectCache::digest(facts);
+}
+
+UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compiler,
+                                       std::unique_lock<std::mutex> *lock) const {
+  std::optional<std::string> key = keyByName(unit);
+  if (std::optional<std::string> cached = unlocked(lock, [&] { return key ? cache.find(*key) : std::nullopt; }))
+    return {std::move(*cached), true};
+
+  auto context = std::make_unique<llvm::LLVMContext>();
+  context->setDiscardValueNames(true);
+  std::unique_ptr<llvm::Module> module = compiler.lower(unit, provider, *context);
+  return unlocked(lock, [&]() -> Result {
+    llvm::scope_exit release([&] {
+      module.reset();
+      context.reset();
+    });
+    if (!key) {
+      std::string facts = fmt::format("{} {}", commonKey, static_cast<int>(unit.level));
+      llvm::raw_string_ostream stream(facts);
+      llvm::WriteBitcodeToFile(*module, stream);
+      key = ObjectCache::digest(facts);
+      if (std::optional<std::string> cached = cache.find(*key))
+        return {std::move(*cached), true};
+    }
+    compiler.optimize(*module, unit.level);
+    std::string object = compiler.emitObject(*module, unit.level);
+    cache.store(*key, object);
+    return {std::move(object), false};
+  });
+}
+
+std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider) {
+  std::unordered_map<std::string, ir::Symbol> symbols;
+  auto add = [&](const ir::Symbol &symbol) {
+    if (symbol && symbol.kind() != ir::Symbol::Kind::Runtime)
+      symbols.emplace(linkName(symbol), symbol);
+  };
+  auto addBody = [&](Method *method) {
+    const ir::Function &body = provider.bodyOf(method);
+    add(ir::Symbol::code(method));
+    body.forEachInstruction([&](const ir::Instruction &instruction) { add(instruction.symbol); });
+    for (const ir::Clause &clause : body.clauses)
+      add(ir::Symbol::record(clause.catchType ? clause.catchType : provider.types.primitive(ElementType::Object)));
+  };
+  addBody(unit.method);
+  for (const Inlinee &inlinee : unit.inlinees)
+    addBody(inlinee.method);
+  for (Method *helper : loweringHelpers(provider.types))
+    add(ir::Symbol::code(helper));
+  add(ir::Symbol::record(provider.types.primitive(ElementType::String)));
+  return symbols;
+}
+
+} // namespace monocc

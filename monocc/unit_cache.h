@@ -1,0 +1,36 @@
+#pragma once
+
+#include "monocc/method_compiler.h"
+#include "monocc/object_cache.h"
+
+#include <mutex>
+
+namespace monocc {
+
+/// Gives units' objects from the cache, and compiles those that it lacks.
+class UnitCache {
+public:
+  UnitCache(BodyProvider &provider, const Target &target, const ObjectCache &cache, const std::string &compilerId);
+
+  /// A hash of what all units depend on: monocc, the processor, the framework and the runtime settings.
+  const std::string &context() const { return commonKey; }
+
+  struct Result {
+    std::string object;
+    bool wasCached;
+  };
+  /// The caller has the type system to itself. If that is by a lock, it is released for the steps that do not need it.
+  Result objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock) const;
+
+private:
+  std::optional<std::string> keyByName(const Unit &unit) const;
+
+  BodyProvider &provider;
+  const ObjectCache &cache;
+  std::string commonKey;
+};
+
+/// Every managed symbol that the unit's object can refer to, by its name there.
+std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider);
+
+} // namespace monocc

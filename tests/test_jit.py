@@ -1,0 +1,181 @@
+"""monocc run: tiers, the cache, tools, and embedding."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from support import BUILD, ENVIRONMENT, MONOCC, ROOT, Scratch, compile_csharp, run, succeed
+
+SUM = 'long s = 0; for (int i = 0; i < 1000; i++) s += i * {factor}; System.Console.WriteLine($"sum {{s}}");'
+HOT = """
+using System; using System.Runtime.CompilerServices; using System.Threading;
+static unsafe class Program {
+    [MethodImpl(MethodImplOptions.NoInlining)] static nint Own(int n) => n > 0 ? Own(n - 1) : (nint)(delegate*<int, nint>)&Own;
+    static void Never() => Console.WriteLine("never");
+    static void Main(string[] args) {
+        nint first = Own(0);
+        for (int i = 0; i < 100; i++) { if (Own(50) != first) Never(); Thread.Sleep(10); }
+        Console.WriteLine(first == (nint)(delegate*<int, nint>)&Own);
+    }
+}"""
+
+
+class Jit(Scratch):
+    def setUp(self):
+        super().setUp()
+        self.cache = self.folder / "cache"
+        self.env = {"XDG_CACHE_HOME": str(self.cache)}
+
+    def jit(self, *arguments, **options):
+        return run(MONOCC, "run", *arguments, env={**self.env, **options.pop("env", {})}, **options)
+
+    def start(self, dll, *options, **streams):
+        return subprocess.Popen([MONOCC, "run", *options, dll], env={**ENVIRONMENT, **self.env}, **streams)
+
+    def entries(self):
+        return sorted(self.cache.rglob("llvmcache-*"))
+
+    def assert_sum(self, dll, expected=b"sum 499500\n", **options):
+        done = self.jit(dll, **options)
+        self.assertEqual((done.stdout, done.stderr, done.returncode), (expected, b"", 0))
+
+
+class Running(Jit):
+    def test_what_follows_the_assembly_is_the_programs(self):
+        dll = self.assembly('System.Console.Write(string.Join("|", args)); System.Environment.Exit(7);')
+        done = self.jit("--no-cache", dll, "--trace-jit", "--", "")
+        self.assertEqual((done.stdout, done.stderr, done.returncode), (b"--trace-jit|--|", b"", 7))
+        self.assertEqual(self.entries(), [])
+
+    def test_tiers(self):
+        done = self.jit("--trace-jit", self.assembly(HOT))
+        self.assertEqual(done.stdout, b"True\n")
+        compiled = re.findall(r"jit: (\w+) +\w+ +[\d.]+ ms  Program:(\w+)", done.stderr.decode())
+        self.assertEqual(compiled, [("optimised", "Main"), ("quick", "Own"), ("optimised", "Own")])
+
+    def test_generic_instantiations_have_no_limit(self):
+        dll = self.assembly(
+            "System.Console.Write(P.Deep<int>(200)); struct S<T> {}"
+            "static class P { public static int Deep<T>(int n) => n == 0 ? 0 : 1 + Deep<S<T>>(n - 1); }"
+        )
+        self.assert_sum(dll, b"200")
+
+    def test_a_missing_assembly_matters_only_when_it_is_used(self):
+        library = self.assembly("public class L { public static void F() {} }", "-t:library", name="lib")
+        source = "static void Use() => L.F(); System.Console.Write(1); if (args.Length > 0) Use();"
+        dll = self.assembly(source, f"-r:{library}")
+        hidden = library.rename(self.folder / "hidden")
+        self.assert_sum(dll, b"1")
+        self.assertRegex(self.jit(dll, "x").stderr.decode(), "FileNotFoundException: .*'lib'")
+        hidden.rename(library)
+        self.assertEqual(self.jit(dll, "x").returncode, 0)
+
+    def test_bad_input(self):
+        dll = self.folder / "app.dll"
+        dll.write_text("text")
+        self.assert_refused(self.jit(dll), dll, "not a .NET assembly")
+
+    def test_a_signal_ends_the_program(self):
+        dll = self.assembly('System.Console.WriteLine("up"); System.Threading.Thread.Sleep(60000);')
+        with self.start(dll, stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            process.terminate()
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+
+    def test_perf_is_given_names(self):
+        self.env["DOTNET_PerfMapEnabled"] = "1"
+        with self.start(self.assembly(SUM.format(factor=1)), stdout=subprocess.DEVNULL) as process:
+            names = Path(f"/tmp/perf-{process.pid}.map")
+        self.addCleanup(names.unlink)
+        self.assertRegex(names.read_text(), r"(?m)^[0-9a-f]+ [0-9a-f]+ Program:<Main>\$ \(string\[\]\)$")
+
+    @unittest.skipUnless(shutil.which("gdb"), "gdb is not installed")
+    def test_gdb_shows_managed_frames(self):
+        dll = self.assembly(
+            'class P { static void Inner() => System.Environment.FailFast(""); static void Main() => Inner(); }'
+        )
+        done = run("gdb", "-batch", "-ex", "run", "-ex", "bt", "--args", MONOCC, "run", dll)
+        self.assertRegex(done.stdout.decode(), r"in P:Inner \(\).*\n.* in P:Main \(\)")
+
+
+class Cache(Jit):
+    def setUp(self):
+        super().setUp()
+        self.dll = self.assembly(SUM.format(factor=1))
+
+    def test_a_second_run_compiles_nothing(self):
+        self.assertIn(b" compiled ", self.jit("--trace-jit", self.dll).stderr)
+        self.assertNotRegex(self.jit("--trace-jit", self.dll).stderr.decode(), "quick +compiled")
+
+    def test_an_executables_objects_serve_the_jit(self):
+        succeed(MONOCC, "build", "-O0", self.dll, "-o", self.folder / "out", env=self.env)
+        self.assertNotRegex(self.jit("--trace-jit", self.dll).stderr.decode(), r"quick +compiled .* System\.")
+
+    def test_eight_processes_share_it(self):
+        for process in [self.start(self.dll, stdout=subprocess.PIPE) for _ in range(8)]:
+            self.assertEqual((process.communicate()[0], process.returncode), (b"sum 499500\n", 0))
+        self.assert_sum(self.dll)
+
+    def test_a_process_is_killed_while_it_writes(self):
+        for _ in range(6):
+            before = len(self.entries())
+            with self.start(self.dll, stdout=subprocess.DEVNULL) as process:
+                while len(self.entries()) < before + 20 and process.poll() is None:
+                    time.sleep(0.001)
+                process.kill()
+        self.assert_sum(self.dll)
+        succeed(MONOCC, "cache", "clear", env=self.env)
+        self.assertEqual(self.entries(), [])
+
+    def test_damaged_entries(self):
+        self.assert_sum(self.dll)
+        for damage in (
+            lambda data: data[: len(data) // 2],
+            lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
+        ):
+            for entry in self.entries():
+                entry.write_bytes(damage(entry.read_bytes()))
+            self.assert_sum(self.dll)
+
+    def test_assemblies_rebuilt_under_the_same_name(self):
+        self.assert_sum(self.dll)
+        self.assert_sum(self.assembly(SUM.format(factor=2)), b"sum 999000\n")
+        library = self.assembly("public class L { public static int N => 1; }", "-t:library", name="lib")
+        dll = self.assembly(SUM.format(factor="L.N"), f"-r:{library}")
+        self.assert_sum(dll)
+        self.assembly("public class L { public static int N => 2; }", "-t:library", name="lib")
+        self.assert_sum(dll, b"sum 999000\n")
+
+    def test_a_cache_that_cannot_be_written(self):
+        self.cache.write_text("a file in the folder's place")
+        self.assert_sum(self.dll)
+
+    def test_its_size_is_bounded(self):
+        self.assert_sum(self.dll, env={"MONOCC_CACHE_MB": "1"})
+        self.assertLessEqual(sum(map(os.path.getsize, self.entries())), 1 << 20)
+        self.assertIn(f"entries: {len(self.entries())}\n", succeed(MONOCC, "cache", "info", env=self.env))
+
+
+class Embedding(Scratch):
+    def test_the_example_hosts(self):
+        plugin = compile_csharp(ROOT / "examples/embedding/Plugin.cs", self.folder / "Plugin.dll", "-t:library")
+        for host in ("host-c", "host-cpp"):
+            output = succeed(BUILD / "examples" / host, plugin)
+            self.assertRegex(output, r"(?s)^the mean is 3.00\nit threw System.ArgumentOutOfRange.*at Statistics.Mean")
+
+    def test_failures_are_reported_to_the_host(self):
+        host = BUILD / "examples/host-c"
+        self.assert_refused(run(host, self.folder / "absent.dll"), "absent.dll", "No such file")
+        other = self.assembly("public class Other { static void F() {} }", "-t:library")
+        self.assert_refused(run(host, other), "no static method matches 'Statistics:Mean'")
+        managed = self.assembly("public class Statistics { static void Mean(string s) {} }", "-t:library")
+        self.assert_refused(run(host, managed), "C cannot call", "string")
+
+
+if __name__ == "__main__":
+    unittest.main()
