@@ -28,6 +28,7 @@ add_subdirectory(monocc)
 add_subdirectory(aot)
 add_subdirectory(jit)
 add_subdirectory(driver)
+add_subdirectory(sdk)
 add_subdirectory(examples)
 
 # The cache must not outlive the compiler that filled it. The command and the library share one identity, and one cache.

@@ -7,6 +7,7 @@
 #include "aot/program_data.h"
 #include "aot/unit_pool.h"
 #include "frontend/types/entry_point.h"
+#include "monocc/loop_report.h"
 #include "monocc/symbols.h"
 
 namespace monocc {
@@ -18,12 +19,15 @@ class Build {
 public:
   Build(const BuildOptions &options, const BuildObserver &observer)
       : options(options), observer(observer), target(options.cpu),
-        types(Application(options.assembly), options.installation.runtimeLibrary()),
-        provider(types, target.importOptions()), reachable(provider), planner(provider),
-        main(types.entryAssembly().entryPoint()) {}
+        types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
+        provider(types, Target::importOptions()), reachable(provider), planner(provider),
+        compiler(target, options.fastMath), main(types.entryAssembly().entryPoint()) {}
 
   std::string run() {
     analyse();
+    if (options.product == Product::Explanation)
+      return explain();
+    checkVectorization();
     if (options.product == Product::Listing)
       return list();
     bool isWhole = options.product == Product::Executable || (main && options.methodGlobs.empty());
@@ -71,7 +75,7 @@ private:
       level = OptLevel::None;
     else if (level == OptLevel::Full && method->isFromFramework())
       level = OptLevel::Speed;
-    return {method, level, planner.plan(method, level)};
+    return planner.unitFor(method, level);
   }
 
   std::vector<Method *> selectedMethods() const {
@@ -83,7 +87,7 @@ private:
     return selected;
   }
 
-  std::string list() {
+  std::vector<Unit> selectedUnits() {
     std::vector<Method *> selected = selectedMethods();
     std::ranges::sort(selected, {}, [](Method *method) {
       return std::tuple(method->definition->owner.assembly.name, method->definition->token,
@@ -93,8 +97,38 @@ private:
     units.reserve(selected.size());
     for (Method *method : selected)
       units.push_back(unitFor(method));
-    MethodCompiler compiler(target, options.fastMath);
-    return listUnits(units, options.listing, compiler, provider);
+    return units;
+  }
+
+  std::string list() { return listUnits(selectedUnits(), options.listing, compiler, provider); }
+
+  std::string explain() {
+    std::string text;
+    for (const Unit &unit : selectedUnits()) {
+      std::vector<LoopReport> loops = reportLoops(unit, compiler, provider);
+      text += loops.empty() ? "" : unit.method->symbolName() + '\n';
+      for (const LoopReport &loop : loops)
+        text += fmt::format("  {}\n", loop.describe());
+    }
+    return text.empty() ? "No loops are left after optimisation.\n" : text;
+  }
+
+  void checkVectorization() {
+    if (options.level != OptLevel::Speed && options.level != OptLevel::Full)
+      return;
+    std::vector<Error> errors;
+    for (Method *method : reachable.methods()) {
+      if (!method->isUserCode() || method->role != Method::Role::Declared ||
+          !method->definition->hasAttribute({"Monocc", "MustVectorizeAttribute"}))
+        continue;
+      for (const LoopReport &loop : reportLoops(unitFor(method), compiler, provider))
+        if (loop.vectorWidth.empty())
+          errors.push_back(Error("{}: '{}' is marked [MustVectorize]", method->definition->owner.assembly.path(),
+                                 method->symbolName())
+                               .note(loop.describe()));
+    }
+    if (!errors.empty())
+      throw BuildFailure(std::move(errors));
   }
 
   std::unordered_map<std::string, ir::Symbol> symbolsByName() {
@@ -144,21 +178,21 @@ private:
     cache.trim();
 
     LinkInput input;
-    for (auto &[name, object] : objects) {
-      input.methodNames.emplace_back(name);
+    for (auto &[name, object] : objects)
       input.objects.push_back(std::move(object));
-    }
     if (isWhole)
-      input.objects.push_back(dataObject(data));
+      addData(data, input);
     return input;
   }
 
-  std::string dataObject(const std::map<std::string_view, ir::Symbol> &symbols) {
+  void addData(const std::map<std::string_view, ir::Symbol> &symbols, LinkInput &input) {
     ProgramData data(types, reachable);
     for (const auto &[name, symbol] : symbols)
       data.require(symbol);
     data.addProgramRecord(main, target);
-    return emitDataObject(data.image, *target.createMachine(OptLevel::None));
+    input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));
+    for (auto &[name, location] : data.image.labels)
+      input.dataNames.push_back(std::move(name));
   }
 
   const BuildOptions &options;
@@ -168,6 +202,7 @@ private:
   BodyProvider provider;
   Reachability reachable;
   InlinePlanner planner;
+  MethodCompiler compiler;
   Method *main;
   std::unordered_set<Method *> hot;
 };

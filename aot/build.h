@@ -9,7 +9,7 @@
 namespace monocc {
 
 struct BuildOptions {
-  enum class Product : uint8_t { Executable, Object, Listing };
+  enum class Product : uint8_t { Executable, Object, Listing, Explanation };
 
   std::filesystem::path assembly;
   Product product = Product::Executable;

@@ -4,6 +4,8 @@
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
 
+#include <llvm/ObjCopy/ConfigManager.h>
+#include <llvm/ObjCopy/ObjCopy.h>
 #include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Support/Program.h>
 
@@ -50,17 +52,30 @@ std::string link(const LinkInput &input, const fs::path &folder, std::vector<std
   return readFile(folder / "output");
 }
 
+std::string withoutSymbols(const std::string &executable, const std::vector<std::string> &names) {
+  namespace objcopy = llvm::objcopy;
+  objcopy::ConfigManager config;
+  for (const std::string &name : names)
+    llvm::cantFail(config.Common.SymbolsToRemove.addMatcher(
+        objcopy::NameOrPattern::create(name, objcopy::MatchStyle::Literal, [](llvm::Error error) { return error; })));
+  std::string result;
+  llvm::raw_string_ostream stream(result);
+  llvm::cantFail(
+      objcopy::executeObjcopyOnBinary(config, *llvm::cantFail(llvm::object::createBinary({executable, ""})), stream));
+  return result;
+}
+
 } // namespace
 
 std::string linkExecutable(const LinkInput &input, const fs::path &support) {
   TemporaryFolder folder;
-  fs::path libc = findCLibraryFolder(), kept = folder.path() / "symbols";
-  replaceFile(kept, fmt::format("{}\n", fmt::join(input.methodNames, "\n")));
-  return link(input, folder.path(),
-              {"--dynamic-linker=/lib64/ld-linux-x86-64.so.2", "--eh-frame-hdr", "--gc-sections", "-z",
-               "nostart-stop-gc", "--hash-style=gnu", "--build-id", "--discard-all", "--retain-symbols-file", kept,
-               libc / "crt1.o", libc / "crti.o", support / "crtbegin.o", support / "runtime.o"},
-              {"-L", libc, "--as-needed", "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
+  fs::path libc = findCLibraryFolder();
+  std::string executable = link(input, folder.path(),
+                                {"--dynamic-linker=/lib64/ld-linux-x86-64.so.2", "--eh-frame-hdr", "--gc-sections",
+                                 "-z", "nostart-stop-gc", "--hash-style=gnu", "--build-id", libc / "crt1.o",
+                                 libc / "crti.o", support / "crtbegin.o", support / "runtime.o"},
+                                {"-L", libc, "--as-needed", "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
+  return withoutSymbols(executable, input.dataNames);
 }
 
 std::string linkRelocatable(const LinkInput &input) { return link(input, TemporaryFolder().path(), {"-r"}, {}); }

@@ -8,8 +8,8 @@ namespace monocc {
 
 struct LinkInput {
   std::vector<std::string> objects;
-  /// The symbols that an executable keeps, for debuggers and profilers.
-  std::vector<std::string> methodNames;
+  /// Symbols that an executable drops. Those of its methods stay, for debuggers and profilers.
+  std::vector<std::string> dataNames;
 };
 
 /// Links the objects with the runtime, which is in the support folder, and gives the executable's bytes.

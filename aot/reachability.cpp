@@ -27,7 +27,9 @@ bool isWorthBoxing(Type *type) {
 
 } // namespace
 
-Reachability::Reachability(BodyProvider &provider) : provider(provider), types(provider.types) {}
+Reachability::Reachability(BodyProvider &provider)
+    : provider(provider), types(provider.types),
+      activator(types.helper("RuntimeTypePatches", "CreateInstanceDefaultCtor")) {}
 
 void Reachability::addRoot(Method *method, const char *reason) {
   current = nullptr;
@@ -68,6 +70,7 @@ void Reachability::run() {
     current = order[scanned++];
     try {
       scan(current);
+      activate();
     } catch (Error &error) {
       if (!std::ranges::any_of(errors,
                                [&](const Error &known) { return std::string_view(known.what()) == error.what(); }))
@@ -86,7 +89,7 @@ void Reachability::scan(Method *method) {
     }
   }
   const ir::Function &body = provider.bodyOf(method);
-  if (!body.unsupported.empty() && isUserCode(method) && warnedOf.insert(method->definition).second)
+  if (!body.unsupported.empty() && method->isUserCode() && warnedOf.insert(method->definition).second)
     warnings.push_back(Error("{}: '{}' will throw if it is called: {}", method->definition->owner.assembly.path(),
                              method->traceName(), body.unsupported)
                            .note(describePath(method)));
@@ -114,6 +117,8 @@ void Reachability::scan(const ir::Instruction &instruction) {
       reflect(symbol.type());
     else if (instruction.op != Op::Address || instruction.has(ir::Constructs))
       construct(symbol.type());
+    else if (symbol.type()->isArray() && current->isUserCode())
+      reflect(symbol.type()); // A cast to an array type may follow Array.CreateInstance.
     return;
   default: return;
   }
@@ -126,16 +131,31 @@ void Reachability::initializeClass(Type *type) {
 
 /// Prepares what the class library can do with a Type alone: box a value, make an array, run a static constructor.
 void Reachability::reflect(Type *type) {
-  if (type->isOpen || (!isUserCode(current) && !type->isEnum()))
+  if (type->isNamed() && !type->isOpen && !type->isAbstract() && !type->isByRefLike() &&
+      (current->isUserCode() || !type->definition->assembly.inFramework))
+    activatable.push_back(type);
+  if (type->isOpen || (!current->isUserCode() && !type->isEnum()))
     return;
   if (isWorthBoxing(type) || type->isArray())
     construct(type);
-  if (!isUserCode(current))
+  if (!current->isUserCode())
     return;
   if (type->isReference() || (isWorthBoxing(type) && type->layout().size <= UINT16_MAX))
     construct(types.vector(type));
   if (type->staticConstructor() && !type->definition->assembly.inFramework)
     initializeClass(type);
+}
+
+/// Activator can make any of those types, once it is reachable.
+void Reachability::activate() {
+  if (!nodes.contains(activator))
+    return;
+  for (Type *type : std::exchange(activatable, {})) {
+    construct(type);
+    uses[type].canBeActivated = true;
+    if (Method *constructor = type->defaultConstructor())
+      reach(entryForObjects(constructor), "lets Activator call");
+  }
 }
 
 void Reachability::construct(Type *type) {
@@ -167,7 +187,7 @@ void Reachability::construct(Type *type) {
     uses[type->element].hasVector = true;
   // Array.GetValue, Array.Copy and enumeration through Array box the elements.
   if (type->isArray() && isWorthBoxing(type->element) &&
-      (type->element->underlying()->isPrimitive() || (current && isUserCode(current))))
+      (type->element->underlying()->isPrimitive() || (current && current->isUserCode())))
     construct(type->element);
   if (type->code == ElementType::ValueType && !type->isEnum())
     describeFields(type);
@@ -230,7 +250,7 @@ std::unordered_set<Method *> Reachability::findHotMethods() {
       pending.push_back(method);
   };
   for (Method *method : order)
-    if (isUserCode(method))
+    if (method->isUserCode())
       warm(method);
   while (!pending.empty()) {
     const ir::Function &body = provider.bodyOf(pending.back());

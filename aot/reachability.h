@@ -44,12 +44,15 @@ private:
   void construct(Type *type);
   void describeFields(Type *type);
   void reflect(Type *type);
+  void activate();
   void callVirtual(Method *declared);
   void dispatch(Type *receiver, Method *declared);
   void initializeClass(Type *type);
 
   BodyProvider &provider;
   TypeSystem &types;
+  Method *activator;
+  std::vector<Type *> activatable;
   Method *current = nullptr;
   std::vector<Method *> order;
   size_t scanned = 0;
@@ -69,10 +72,5 @@ private:
   std::unordered_map<const MethodDefinition *, unsigned> recursiveInstantiations;
   std::unordered_set<const MethodDefinition *> warnedOf;
 };
-
-/// Whether the method's code is the user's own, whatever its generic arguments.
-inline bool isUserCode(const Method *method) {
-  return method->definition && !method->definition->owner.assembly.inFramework;
-}
 
 } // namespace monocc

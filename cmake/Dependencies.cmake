@@ -24,5 +24,6 @@ function(monocc_find_newest result pattern)
   set(${result} "${newest}" PARENT_SCOPE)
 endfunction()
 
+monocc_find_newest(MONOCC_REFERENCE_PACK "packs/Microsoft.NETCore.App.Ref/10.*")
 monocc_find_newest(MONOCC_CSC "sdk/10.*/Roslyn/bincore/csc.dll")
 monocc_find_newest(MONOCC_CORELIB "shared/Microsoft.NETCore.App/10.0.*/System.Private.CoreLib.dll")

@@ -17,10 +17,7 @@ void checkOutput(const fs::path &output, const Command &command) {
   std::error_code ignored;
   if (fs::equivalent(output, command.input, ignored) || fs::equivalent(output, command.options.assembly, ignored))
     throw Error("{}: the output would overwrite the input", output.string()).note("name another with -o");
-  if (fs::is_directory(output, ignored))
-    throw Error("{}: cannot write it: it is a folder", output.string()).note("name a file with -o");
-  if (output.has_parent_path() && !fs::is_directory(output.parent_path(), ignored))
-    throw Error("{}: cannot write it: its folder does not exist", output.string());
+  requireWritable(output);
 }
 
 /// Gives the status as `wait` reports it.
@@ -60,7 +57,7 @@ int runBuildCommand(Command command, Console &console) {
     console.status("building with the .NET SDK");
     options.assembly = buildWithSdk(command.input, scratch.path());
   }
-  fs::path output = command.output.value_or((command.runs ? scratch.path() : "") / defaultOutput(command));
+  fs::path output = command.output ? *command.output : (command.runs ? scratch.path() : "") / defaultOutput(command);
   if (output != "-")
     checkOutput(output, command);
 

@@ -47,12 +47,13 @@ void setLevel(Command &command, Text name) {
   command.options.level = found->second;
 }
 
-void setJobs(Command &command, Text count) {
-  constexpr unsigned maxJobs = 1024;
-  unsigned &jobs = command.options.jobs;
-  auto [end, failure] = std::from_chars(count.data(), count.data() + count.size(), jobs);
-  if (failure != std::errc() || *end != '\0' || jobs == 0 || jobs > maxJobs)
-    throw UsageError("-j takes a number from 1 to {}, not '{}'", maxJobs, count);
+unsigned countFrom(std::string_view option, Text text) {
+  constexpr unsigned limit = 1024;
+  unsigned count = 0;
+  auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (failure != std::errc() || *end != '\0' || count == 0 || count > limit)
+    throw UsageError("{} takes a number from 1 to {}, not '{}'", option, limit, text);
+  return count;
 }
 
 struct Option {
@@ -71,12 +72,23 @@ constexpr Option buildOptions[] = {
     {"--emit", "exe|obj|asm|llvm|mono|ir", "what to produce (default: exe)", setEmission},
     {"--method", "GLOB", "compile the matching methods, such as 'Program:Sum*', even if Main does not reach them",
      [](Command &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
-    {"-j", "N", "how many threads to compile on (default: one for each processor)", setJobs},
+    {"-j", "N", "how many threads to compile on (default: one for each processor)",
+     [](Command &command, Text count) { command.options.jobs = countFrom("-j", count); }},
 };
 
 constexpr Option runOptions[] = {
     {"--trace-jit", "", "list each method on standard error as it is compiled, with its tier and the time taken",
      [](Command &command, Text) { command.tracesJit = true; }},
+};
+
+constexpr Option benchOptions[] = {
+    {"--runs", "N", "how many times to run each program under each peer (default: 5)",
+     [](Command &command, Text count) { command.rounds = countFrom("--runs", count); }},
+    {"--json", "FILE", "also write the measurements as JSON",
+     [](Command &command, Text path) { command.jsonReport = path; }},
+    {"--svg", "FILE", "also draw them as a chart", [](Command &command, Text path) { command.chart = path; }},
+    {"--no-nativeaot", "", "leave out NativeAOT, which needs a NuGet feed",
+     [](Command &command, Text) { command.usesNativeAot = false; }},
 };
 
 constexpr Option sharedOptions[] = {
@@ -125,7 +137,7 @@ Command parseBuildCommand(std::span<const std::string> arguments) {
   if (command.wantsHelp)
     return command;
   if (command.input.empty())
-    throw UsageError("build needs an input: a .dll, a .cs file or a project");
+    throw UsageError("an input is needed: a .dll, a .cs file or a project");
   if (command.runs && (command.options.product != Product::Executable || command.output == "-"))
     throw UsageError("--run needs an executable in a file");
   if (!command.runs && !command.programArguments.empty())
@@ -146,6 +158,30 @@ Command parseRunCommand(std::span<const std::string> arguments) {
   return command;
 }
 
+Command parseExplainCommand(std::span<const std::string> arguments) {
+  Command command = parseBuildCommand(arguments);
+  if (command.runs || command.options.product != Product::Executable)
+    throw UsageError("explain takes neither --run nor --emit");
+  command.options.product = Product::Explanation;
+  command.output = command.output.value_or("-");
+  return command;
+}
+
+Command parseBenchCommand(std::span<const std::string> arguments) {
+  Command command;
+  while (!arguments.empty()) {
+    if (arguments.front().starts_with('-'))
+      applyOption(command, benchOptions, arguments);
+    else
+      command.benchmarks.emplace_back(std::exchange(arguments, arguments.subspan(1)).front());
+  }
+  if (command.options.fastMath || !command.usesCache)
+    throw UsageError("bench measures the default options");
+  if (command.benchmarks.empty() && !command.wantsHelp)
+    throw UsageError("bench needs a path: a .cs file, a .dll, or a folder of .cs files");
+  return command;
+}
+
 std::filesystem::path defaultOutput(const Command &command) {
   const BuildOptions &options = command.options;
   const auto *emission = std::ranges::find_if(emissions, [&](const Emission &candidate) {
@@ -160,6 +196,8 @@ std::string helpText() {
                      "Usage:\n"
                      "  monocc build INPUT [options] [-- ARGUMENTS]   make an executable\n"
                      "  monocc run [options] INPUT [ARGUMENTS]        run at once, compiling as it goes\n"
+                     "  monocc explain INPUT [options]                say which loops are vectorised, and why not\n"
+                     "  monocc bench PATH... [options]                compare speed with dotnet, NativeAOT and C\n"
                      "  monocc dis FILE.dll                           print an assembly's CIL\n"
                      "  monocc cache info|clear                       show or empty the cache of compiled code\n"
                      "  monocc --version\n";
@@ -170,9 +208,10 @@ std::string helpText() {
           fmt::format("  {:<33}{}\n", fmt::format("{}{}{}", option.name, option.name == "-O" ? "" : " ", option.value),
                       option.help);
   };
-  describe("build", buildOptions);
+  describe("build and explain", buildOptions);
   describe("run", runOptions);
-  describe("both", sharedOptions);
+  describe("build, explain and run", sharedOptions);
+  describe("bench", benchOptions);
   return text;
 }
 

@@ -12,13 +12,18 @@ public:
   using Error::Error;
 };
 
-/// What `build` or `run` was asked to do.
+/// What a command was asked to do.
 struct Command {
   std::filesystem::path input;
   std::optional<std::filesystem::path> output;
   bool runs = false, usesCache = true, tracesJit = false, wantsHelp = false;
   std::vector<std::string> programArguments;
   BuildOptions options;
+
+  std::vector<std::filesystem::path> benchmarks;
+  std::optional<std::filesystem::path> jsonReport, chart;
+  unsigned rounds = 5;
+  bool usesNativeAot = true;
 };
 
 /// Parses what follows `monocc build`.
@@ -26,6 +31,9 @@ Command parseBuildCommand(std::span<const std::string> arguments);
 
 /// Parses what follows `monocc run`. Everything after the input is the program's.
 Command parseRunCommand(std::span<const std::string> arguments);
+
+Command parseExplainCommand(std::span<const std::string> arguments);
+Command parseBenchCommand(std::span<const std::string> arguments);
 
 /// Where the product goes when there is no -o.
 std::filesystem::path defaultOutput(const Command &command);

@@ -4,10 +4,9 @@
 #include "frontend/metadata/application.h"
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
+#include "monocc/installation.h"
 
 #include <boost/algorithm/string/trim.hpp>
-
-#include <sstream>
 
 namespace monocc {
 namespace fs = std::filesystem;
@@ -33,7 +32,14 @@ public:
     // The compiler reads `,` and `;` in a path as separators and `*` as a wildcard, so it gets plain names.
     fs::path source = scratch / "source.cs", usings = scratch / "usings.cs",
              assembly = scratch / input.filename().replace_extension(".dll");
-    replaceFile(source, readFile(input));
+    // The directive puts the user's own path in messages and in the PDB. It cannot hold a quote or a line break.
+    std::string text = readFile(input), name = fs::absolute(input);
+    std::ranges::replace_if(name, [](char c) { return c == '"' || c == '\n' || c == '\r'; }, '?');
+    bool isUtf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    replaceFile(source, isUtf16 ? text
+                                : fmt::format("#line 1 \"{}\"\n{}", name,
+                                              text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)));
+    fs::copy_file(Installation::around("/proc/self/exe").supportFolder / "Monocc.dll", scratch / "Monocc.dll");
     replaceFile(usings, implicitUsings);
     std::vector<std::string> arguments{folder / "Roslyn" / "bincore" / "csc.dll",
                                        "-nologo",
@@ -41,6 +47,9 @@ public:
                                        "-optimize",
                                        "-unsafe",
                                        "-deterministic",
+                                       "-debug:portable",
+                                       "-fullpaths",
+                                       "-r:" + (scratch / "Monocc.dll").string(),
                                        "-nullable:annotations",
                                        "-warn:0",
                                        "-out:" + assembly.string(),
@@ -52,7 +61,7 @@ public:
         arguments.push_back("-r:" + entry.path().string());
     ToolResult result = runTool(root / "dotnet", arguments);
     if (!result.succeeded)
-      fail(renameSource(result.output, source));
+      fail(result.output);
     return assembly;
   }
 
@@ -78,17 +87,6 @@ private:
       throw Error("{}: building it needs the .NET 10 SDK, which was not found", input.string())
           .note("install it and put dotnet on PATH, or set DOTNET_ROOT; or give monocc a built .dll");
     return *newest;
-  }
-
-  /// Makes the compiler's messages name the user's file.
-  std::string renameSource(const std::string &output, const fs::path &copy) const {
-    std::string marker = copy.filename().string() + '(', result;
-    std::istringstream lines(output);
-    for (std::string line; std::getline(lines, line);) {
-      size_t at = line.find(marker);
-      result += (at == std::string::npos ? line : input.string() + line.substr(at + marker.size() - 1)) + '\n';
-    }
-    return result;
   }
 
   [[noreturn]] void fail(const std::string &output) const {

@@ -1,3 +1,4 @@
+#include "driver/bench_command.h"
 #include "driver/build_command.h"
 #include "driver/run_command.h"
 #include "frontend/metadata/disassembler.h"
@@ -36,11 +37,16 @@ int dispatch(std::span<const std::string> arguments, Console &console) {
     return disassembleFile(arguments.subspan(1));
   if (name == "cache")
     return print(runCacheCommand(arguments.subspan(1)));
-  if (name != "build" && name != "run")
-    throw UsageError("unknown command '{}'", name);
-  Command command = (name == "run" ? parseRunCommand : parseBuildCommand)(arguments.subspan(1));
+  auto *parse = name == "build"     ? parseBuildCommand
+                : name == "run"     ? parseRunCommand
+                : name == "explain" ? parseExplainCommand
+                : name == "bench"   ? parseBenchCommand
+                                    : throw UsageError("unknown command '{}'", name);
+  Command command = parse(arguments.subspan(1));
   if (command.wantsHelp)
     return print(helpText());
+  if (name == "bench")
+    return runBenchCommand(command, console);
   return name == "run" ? runProgramCommand(command) : runBuildCommand(std::move(command), console);
 }
 

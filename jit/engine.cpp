@@ -23,30 +23,6 @@ constexpr unsigned compilerStackSize = 16 << 20, smallestUsableStack = 1 << 20;
 
 Engine *instance;
 
-bool hasLoop(const ir::Function &body) {
-  enum State : uint8_t { Unseen, OnPath, Done };
-  std::vector<State> states(body.blocks.size());
-  std::vector<std::pair<ir::BlockId, size_t>> path{{0, 0}};
-  states[0] = OnPath;
-  while (!path.empty()) {
-    auto &[block, next] = path.back();
-    const std::vector<ir::BlockId> &targets = body.terminatorOf(body.blocks[block]).targets;
-    if (next == targets.size()) {
-      states[block] = Done;
-      path.pop_back();
-      continue;
-    }
-    ir::BlockId target = targets[next++];
-    if (states[target] == OnPath)
-      return true;
-    if (states[target] == Unseen) {
-      states[target] = OnPath;
-      path.emplace_back(target, 0);
-    }
-  }
-  return false;
-}
-
 /// Quick code is for the processor that executables are built for by default, so that the two share the cache. That
 /// is safe only if both pass vectors alike, which they do from x86-64-v3 up.
 Target quickTargetForHost() {
@@ -54,8 +30,8 @@ Target quickTargetForHost() {
   return usual.has("avx2") ? usual : Target("native");
 }
 
-ImportOptions lazyImportOptions(const Target &target) {
-  ImportOptions options = target.importOptions();
+ImportOptions lazyImportOptions() {
+  ImportOptions options = Target::importOptions();
   options.defersErrors = true;
   return options;
 }
@@ -64,8 +40,8 @@ ImportOptions lazyImportOptions(const Target &target) {
 
 Engine::Engine(EngineOptions given)
     : options(std::move(given)), quickTarget(quickTargetForHost()), optimizedTarget("native"),
-      types(Application(options.assembly), options.installation.runtimeLibrary()),
-      provider(types, lazyImportOptions(quickTarget)), planner(provider), cache(options.cacheFolder),
+      types(Application(options.assembly), options.installation.runtimeLibrary(), quickTarget.vectorSize()),
+      provider(types, lazyImportOptions()), planner(provider), cache(options.cacheFolder),
       quickUnits(provider, quickTarget, cache, options.installation.id),
       optimizedUnits(provider, optimizedTarget, cache, options.installation.id),
       quickCompiler(quickTarget, options.fastMath), optimizingCompiler(optimizedTarget, options.fastMath),
@@ -76,6 +52,8 @@ Engine &Engine::start(EngineOptions options) {
     throw Error("the engine has been started already; a process has only one");
   std::unique_ptr<Engine> engine(new Engine(std::move(options)));
   Method *main = engine->options.isEmbedded ? nullptr : checkedEntryPoint(engine->types.entryAssembly());
+  if (engine->options.fastMath)
+    dlopen("libmvec.so.1", RTLD_LAZY | RTLD_GLOBAL);
   instance = engine.release();
   setEngineEntrances({[](MethodCell *cell) { return instance->onCounterExpired(cell); },
                       [](void *receiver, const void *key) {
@@ -173,6 +151,11 @@ void *Engine::enter(const std::function<void *(std::unique_lock<std::mutex> &)> 
   return result;
 }
 
+bool Engine::isTiered() const {
+  constexpr const char *setting = "System.Runtime.TieredCompilation";
+  return !types.application.settings.contains(setting) || types.application.isEnabled(setting);
+}
+
 void *Engine::onCounterExpired(MethodCell *cell) {
   return enter([&](std::unique_lock<std::mutex> &lock) {
     if (cell->callsLeft >= 0 || cell->target == cell->body)
@@ -180,7 +163,7 @@ void *Engine::onCounterExpired(MethodCell *cell) {
     Method *method = image.symbolAt(cell).method();
     if (!cell->body) {
       // There is no way into a running method, so one whose loop might be its only chance starts out optimised.
-      bool startsOptimized = !method->isFromFramework() && hasLoop(provider.bodyOf(method));
+      bool startsOptimized = !method->isFromFramework() && (!isTiered() || provider.bodyOf(method).hasLoop());
       compile(method, startsOptimized ? Tier::Optimized : Tier::Quick,
               startsOptimized ? optimizingCompiler : quickCompiler, lock, false);
       return cell->body;
@@ -217,7 +200,7 @@ void Engine::compile(Method *method, Tier tier, MethodCompiler &compiler, std::u
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isFromFramework() ? OptLevel::Speed : OptLevel::Full;
-  Unit unit{method, level, planner.plan(method, level)};
+  Unit unit = planner.unitFor(method, level);
   auto [object, wasCached] =
       (isQuick ? quickUnits : optimizedUnits).objectFor(unit, compiler, mayUnlock ? &lock : nullptr);
 
@@ -231,7 +214,7 @@ void Engine::compile(Method *method, Tier tier, MethodCompiler &compiler, std::u
   });
   tools.announce(name, code, std::move(object), *linker);
   image.install(method, code,
-                isQuick ? std::optional(hasLoop(provider.bodyOf(method)) ? loopCallsUntilHot : callsUntilHot)
+                isQuick ? std::optional(provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot)
                         : std::nullopt);
 
   if (options.tracesCompilation)

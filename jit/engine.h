@@ -44,6 +44,7 @@ private:
   explicit Engine(EngineOptions options);
 
   void describeProgram();
+  bool isTiered() const;
   void *onCounterExpired(MethodCell *cell);
   void *onDispatchMiss(runtime::Object *receiver, const runtime::MethodKey *key);
   /// Runs the work with the lock held and with enough stack for LLVM. A failure ends the process.

@@ -104,7 +104,7 @@ extern "C" {
 void writeImportStub(char *stub, const void *slot) { writeRelative(stub, {0xFF, 0x25}, slot); } // jmp *slot
 
 void writeMethodStub(char *stub, const MethodCell *cell, const void *counter) {
-  writeImportStub(stub, &cell->target);
+  writeImportStub(stub, cell);                                           // Its first word is the target.
   char *next = writeRelative(stub + jumpSize, {0x4C, 0x8D, 0x1D}, cell); // lea cell, %r11
   writeRelative(next, {0xE9}, counter);                                  // jmp counter
 }

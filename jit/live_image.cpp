@@ -62,7 +62,7 @@ const TypeUse &LiveImage::useOf(Type *type) {
       type->isArray() || (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable());
   if (!use.isConstructed)
     return use;
-  use.bindsKeysLater = true;
+  use.bindsKeysLater = use.canBeActivated = true;
   use.describesFields = type->code == ElementType::ValueType && !hasComparableBits(type) && repeatCount(*type) == 1;
   for (MethodDefinition *method : vtableOf(type)) {
     bool isCallable = !method->isAbstract() && method->metadata().rowsOwnedBy(col::genericOwner, method->token).empty();

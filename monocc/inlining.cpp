@@ -4,7 +4,7 @@ namespace monocc {
 namespace {
 
 // Sizes are in instructions of the method IR.
-constexpr size_t trivialSize = 40, aggressiveSize = 600;
+constexpr size_t trivialSize = 40, aggressiveSize = 600, largeSize = 12000, hugeSize = 60000;
 
 struct Limits {
   size_t callee, total;
@@ -44,6 +44,12 @@ const InlinePlanner::Facts &InlinePlanner::factsOf(Method *method) {
       facts.canInline &&
       facts.size <= (method->hasImplFlag(MethodImplFlags::aggressiveInlining) ? aggressiveSize : trivialSize);
   return facts;
+}
+
+Unit InlinePlanner::unitFor(Method *root, OptLevel level) {
+  if (size_t size = level == OptLevel::None ? 0 : factsOf(root).size; size > largeSize)
+    level = size > hugeSize ? OptLevel::None : OptLevel::Less;
+  return {root, level, plan(root, level)};
 }
 
 std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level) {

@@ -11,13 +11,21 @@ struct Inlinee {
   bool isForced;
 };
 
+/// One method, and how to compile it. A unit becomes one LLVM module and one object file.
+struct Unit {
+  Method *method;
+  OptLevel level;
+  std::vector<Inlinee> inlinees;
+};
+
 /// Chooses the bodies that the optimiser sees along with a method. Each method is compiled in a module of its own, so
 /// every body listed is optimised once more: the plan is what keeps compile time in hand.
 class InlinePlanner {
 public:
   explicit InlinePlanner(BodyProvider &provider) : provider(provider) {}
 
-  std::vector<Inlinee> plan(Method *root, OptLevel level);
+  /// The level is lowered for a huge method, on which LLVM would take more than linear time.
+  Unit unitFor(Method *root, OptLevel level);
 
 private:
   struct Facts {
@@ -26,6 +34,7 @@ private:
     std::vector<Method *> hotCallees;
   };
   const Facts &factsOf(Method *method);
+  std::vector<Inlinee> plan(Method *root, OptLevel level);
 
   BodyProvider &provider;
   std::unordered_map<Method *, Facts> known;

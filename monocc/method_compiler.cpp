@@ -78,14 +78,13 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   bool isOptimized = unit.level != OptLevel::None;
   ModuleContext lowering(*module, provider,
                          {.isOptimized = isOptimized, .hasFma = target.has("fma"), .fastMath = fastMath});
-  TraceNames names(*module);
   llvm::Function *root = lowering.define(unit.method);
-  names.add(*root, unit.method);
+  if (fastMath && unit.method->isUserCode())
+    module->addModuleFlag(llvm::Module::Max, vectorMathFlag, 1);
   if (unit.level == OptLevel::Size)
     root->addFnAttr(llvm::Attribute::OptimizeForSize);
   for (auto [method, isForced] : unit.inlinees) {
     llvm::Function *callee = lowering.define(method);
-    names.add(*callee, method);
     callee->setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
     if (isForced)
       callee->addFnAttr(llvm::Attribute::AlwaysInline);

@@ -6,13 +6,6 @@
 
 namespace monocc {
 
-/// One method, and how to compile it. A unit becomes one LLVM module and one object file.
-struct Unit {
-  Method *method;
-  OptLevel level;
-  std::vector<Inlinee> inlinees;
-};
-
 /// Takes units from method IR to machine code. Each thread needs its own.
 class MethodCompiler {
 public:

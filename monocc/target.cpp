@@ -125,7 +125,7 @@ std::unique_ptr<llvm::TargetMachine> Target::createMachine(OptLevel level) const
       llvm::Triple(tripleName), cpuName, featureList, options, llvm::Reloc::PIC_, llvm::CodeModel::Small, effort));
 }
 
-ImportOptions Target::importOptions() const { return {.isIntrinsic = isIntrinsic}; }
+ImportOptions Target::importOptions() { return {.isIntrinsic = isIntrinsic}; }
 
 std::vector<runtime::CpuFeature> Target::requiredFeatures() const {
   std::vector<runtime::CpuFeature> required;

@@ -27,7 +27,9 @@ public:
   bool has(std::string_view feature) const;
 
   std::unique_ptr<llvm::TargetMachine> createMachine(OptLevel level) const;
-  ImportOptions importOptions() const;
+  /// In bytes: that of `Vector<T>`, and of the widest vectors that are reported as accelerated.
+  uint32_t vectorSize() const { return has("avx2") ? 32 : 16; }
+  static ImportOptions importOptions();
   /// What a program checks for when it starts.
   std::vector<runtime::CpuFeature> requiredFeatures() const;
 

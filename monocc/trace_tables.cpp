@@ -1,14 +1,12 @@
 #include "monocc/trace_tables.h"
 
-#include "frontend/types/type_system.h"
 #include "runtime/records.h"
 
 #include <llvm/BinaryFormat/ELF.h>
 #include <llvm/CodeGen/AsmPrinter.h>
 #include <llvm/CodeGen/AsmPrinterHandler.h>
 #include <llvm/CodeGen/MachineFunction.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Module.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCSectionELF.h>
 #include <llvm/MC/MCStreamer.h>
@@ -16,24 +14,16 @@
 namespace monocc {
 namespace {
 
-/// .NET leaves out thunks, its own helpers, and methods that are marked as hidden or as aggressively inlined.
-bool isHidden(Method *method) {
-  constexpr QualifiedName hidden{"System.Diagnostics", "StackTraceHiddenAttribute"};
-  if (method->role != Method::Role::Declared)
-    return true;
-  const MethodDefinition &definition = *method->definition;
-  return &definition.owner.assembly == &method->owner->system.runtimeLibrary() ||
-         method->hasImplFlag(MethodImplFlags::aggressiveInlining) || definition.hasAttribute(hidden) ||
-         definition.owner.hasAttribute(hidden);
-}
-
 /// The frames at a call, innermost first, a line each, after a line with the innermost one's assembly.
 std::string framesAt(const llvm::DILocation *location) {
   std::string text;
   for (; location; location = location->getInlinedAt()) {
     const llvm::DISubprogram *method = location->getScope()->getSubprogram();
-    if (!method->getName().empty())
-      text += (text.empty() ? method->getFilename() : "").str() + '\n' + method->getName().str();
+    if (method->getName().empty())
+      continue;
+    text += (text.empty() ? method->getDirectory() : "").str() + '\n' + method->getName().str();
+    if (location->getLine() != 0)
+      text += " in " + location->getFilename().str() + ":line " + std::to_string(location->getLine());
   }
   return text;
 }
@@ -108,29 +98,6 @@ private:
 };
 
 } // namespace
-
-TraceNames::TraceNames(llvm::Module &module)
-    : builder(module), unit(builder.createCompileUnit(llvm::dwarf::DW_LANG_C, builder.createFile("monocc", ""),
-                                                      "monocc", true, "", 0, "", llvm::DICompileUnit::NoDebug)) {
-  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
-}
-
-void TraceNames::add(llvm::Function &function, Method *method) {
-  bool hides = isHidden(method);
-  llvm::DIFile *assembly = builder.createFile(hides ? "monocc" : method->definition->owner.assembly.name, "");
-  llvm::DISubprogram *scope =
-      builder.createFunction(unit, hides ? "" : method->traceName(), "", assembly, 1, builder.createSubroutineType({}),
-                             1, llvm::DINode::FlagZero, llvm::DISubprogram::SPFlagDefinition);
-  function.setSubprogram(scope);
-  llvm::DILocation *location = llvm::DILocation::get(function.getContext(), 1, 0, scope);
-  for (llvm::Instruction &instruction : llvm::instructions(function))
-    if (auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
-      call->setDebugLoc(location);
-      // Two throws that became one would have only their common callers in the trace.
-      if (call->doesNotReturn() && !hides && !method->definition->owner.assembly.inFramework)
-        call->setCannotMerge();
-    }
-}
 
 void addTraceTables(llvm::AsmPrinter &printer) {
   printer.addAsmPrinterHandler(std::make_unique<TraceTableWriter>(printer));

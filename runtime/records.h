@@ -85,7 +85,8 @@ struct TypeRecord {
   uint32_t flags; ///< The low half is the size of an array's element.
   uint32_t baseSize;
   uint32_t granules; ///< The size of an object that is not an array, in the heap's units.
-  uint16_t unused, interfaceCount;
+  uint8_t isBlittable, hasPublicConstructor;
+  uint16_t interfaceCount;
   TypeRecord *parent;
   DefinitionRecord *definition;
   void *auxiliary;
@@ -111,6 +112,7 @@ struct TypeRecord {
   void *special;          ///< A class's finalizer, a delegate's multicast thunk, or a struct's FieldRecords.
   TypeRecord *vectorType; ///< If the program has it.
   struct ClassState *classState;
+  void *constructor; ///< The one without parameters, taking an object, if Activator may need it.
 };
 static_assert(offsetof(TypeRecord, interfaceCount) == 14 && offsetof(TypeRecord, auxiliaryFlags) == 64 &&
               offsetof(TypeRecord, typeObjectAddress) == 80);

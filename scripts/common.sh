@@ -2,6 +2,7 @@
 # Sourced by the other scripts: where things are, and how to install what is missing.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # The scripts that source this one use it.
 build=$root/build
 
 die() {

@@ -1,8 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
-monocc_find_newest(reference_pack "packs/Microsoft.NETCore.App.Ref/10.*")
-file(GLOB references "${reference_pack}/ref/net10.0/*.dll")
+file(GLOB references "${MONOCC_REFERENCE_PACK}/ref/net10.0/*.dll")
 list(TRANSFORM references PREPEND "-r:")
 set(samples "${CMAKE_CURRENT_BINARY_DIR}/Samples.dll")
 add_custom_command(

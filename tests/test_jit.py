@@ -15,7 +15,8 @@ SUM = 'long s = 0; for (int i = 0; i < 1000; i++) s += i * {factor}; System.Cons
 HOT = """
 using System; using System.Runtime.CompilerServices; using System.Threading;
 static unsafe class Program {
-    [MethodImpl(MethodImplOptions.NoInlining)] static nint Own(int n) => n > 0 ? Own(n - 1) : (nint)(delegate*<int, nint>)&Own;
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static nint Own(int n) => n > 0 ? Own(n - 1) : (nint)(delegate*<int, nint>)&Own;
     static void Never() => Console.WriteLine("never");
     static void Main(string[] args) {
         nint first = Own(0);

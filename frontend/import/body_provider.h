@@ -13,8 +13,6 @@ namespace monocc {
 struct ImportOptions {
   /// Whether the code generator implements the method, so that its IL is not needed.
   std::function<bool(Method *)> isIntrinsic = [](Method *) { return false; };
-  /// The widest vectors, in bytes, that are reported as hardware accelerated; 0 for none.
-  uint32_t vectorSize = 0;
   /// Invalid IL or a missing reference makes the method throw when it is called, as under dotnet.
   bool defersErrors = false;
 };

@@ -108,7 +108,7 @@ Value Emitter::callIndirect(Value code, Signature signature, Values arguments, u
 
 Value Emitter::construct(Method *constructor, Values arguments) {
   Type *type = constructor->owner;
-  if (!constructor->isConstructor() || constructor->isStatic())
+  if (constructor->isStatic() || (type->isArray() && !constructor->isConstructor()))
     throw InvalidIl("newobj needs a constructor");
   if (type->code == ElementType::String)
     return call(stringFactoryFor(constructor), arguments);

@@ -93,9 +93,14 @@ Value Emitter::staticAddress(Field *field) {
   if (&field->owner->definition->assembly != &method->definition->owner.assembly)
     initializeModuleOf(field->owner);
   initializeClass(field->owner);
-  if (!field->isThreadStatic())
-    return address({Symbol::Kind::Static, field});
-  return repeat({.op = Op::ThreadStaticAddress, .kind = Kind::Pointer, .symbol = {Symbol::Kind::ThreadStatic, field}});
+  if (field->isThreadStatic())
+    return repeat(
+        {.op = Op::ThreadStaticAddress, .kind = Kind::Pointer, .symbol = {Symbol::Kind::ThreadStatic, field}});
+  StaticBlock block = staticBlockOf(field);
+  return repeat({.op = Op::Address,
+                 .kind = Kind::Pointer,
+                 .number = block.offset,
+                 .symbol = {Symbol::Kind::Static, block.first}});
 }
 
 Value Emitter::loadStatic(Field *field, uint16_t flags) {

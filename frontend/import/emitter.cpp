@@ -34,6 +34,7 @@ uint32_t Emitter::newLocal(Type *type, bool zeroed) {
 Value Emitter::emit(Instruction instruction) {
   Value value{static_cast<ValueId>(function.instructions.size()), instruction.kind};
   value.type = instruction.kind == Kind::Struct ? instruction.type : nullptr;
+  instruction.ilOffset = ilOffset;
   function.instructions.push_back(std::move(instruction));
   function.blocks[current].instructions.push_back(value.id);
   return value;

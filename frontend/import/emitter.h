@@ -34,6 +34,7 @@ public:
   Method *const method;
   ir::Function function;
   ir::BlockId current = 0;
+  uint32_t ilOffset = 0; ///< For the instructions that are emitted next.
 
   // Structure and values: emitter.cpp.
   ir::BlockId newBlock(ir::ClauseId guard = ir::noClause, ir::ClauseId filter = ir::noClause);
@@ -47,7 +48,7 @@ public:
   std::optional<int64_t> constantOf(Value value) const;
   /// The type that a constant RuntimeType object stands for, or null.
   Type *typeConstantOf(Value value) const;
-  bool isFrameworkCode() const { return !method->definition || method->definition->owner.assembly.inFramework; }
+  bool isFrameworkCode() const { return !method->isUserCode(); }
   Type *typeFor(ElementType code) const { return types.primitive(code); }
   /// A type that can hold any value of the kind.
   Type *storageTypeOf(Value value) const;

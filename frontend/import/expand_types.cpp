@@ -127,6 +127,14 @@ Expanded constructDefault(Call call) {
   return constructor ? call.emit.construct(constructor, {}) : call.emit.zero(call.generic());
 }
 
+/// The stock method walks the stack to find its caller.
+Expanded executingAssembly(Call call) {
+  Emitter &emit = call.emit;
+  if (!call.arguments.empty() || emit.method == call.callee)
+    return std::nullopt;
+  return emit.callHelper("RuntimeTypeHandlePatches", "GetAssembly", {emit.typeObject(emit.method->owner)});
+}
+
 bool isGenericInstance(Type *type) { return type->isNamed() && !type->arguments.empty(); }
 
 constexpr Expansion expansions[] = {
@@ -155,6 +163,7 @@ constexpr Expansion expansions[] = {
     {"RuntimeHelpers", "EnumEquals", enumsEqual},
     {"RuntimeHelpers", "EnumCompareTo", compareEnums},
     {"Enum", "HasFlag", hasFlag},
+    {"Assembly", "GetExecutingAssembly", executingAssembly},
     {"EqualityComparer`1", "get_Default", defaultEqualityComparer},
     {"Comparer`1", "get_Default",
      [](Call call) -> Expanded { return defaultComparer(call, "IComparable`1", "Comparer"); }},

@@ -24,7 +24,7 @@ Expanded predefinedCulturesOnly(const CallSite &call) {
 }
 
 template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
-  return call.emit.integer(call.emit.provider.options.vectorSize >= Size);
+  return call.emit.integer(call.emit.types.vectorSize >= Size);
 }
 
 /// Reading the text now keeps ResourceManager, and with it all of reflection, out of the program.

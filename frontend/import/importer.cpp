@@ -75,7 +75,7 @@ private:
     prefixes = {};
     for (; !isTerminated(); ++index) {
       const CilInstruction &instruction = body.instructions[index];
-      offset = instruction.offset;
+      emit.ilOffset = offset = instruction.offset;
       next = index + 1 < body.instructions.size() ? &body.instructions[index + 1] : nullptr;
       if (!importPrefix(instruction)) {
         importInstruction(instruction);

@@ -23,21 +23,6 @@ enum class NativeType : uint8_t {
   Utf8 = 48
 };
 
-/// Whether the type's bytes mean the same to C. With runtime marshalling on, `bool` and `char` do not.
-bool isBlittable(Type *type, bool marshals) {
-  if (type->isPointer())
-    return true;
-  if (!type->isValueType() || type->storage().hasReferences)
-    return false;
-  if (type->code == ElementType::Boolean || type->code == ElementType::Char)
-    return !marshals;
-  if (type->underlying()->isPrimitive() || type->isVoid())
-    return true;
-  return (type->definition->flags & (TypeFlags::sequentialLayout | TypeFlags::explicitLayout)) &&
-         std::ranges::all_of(type->instanceFields(),
-                             [&](Field *field) { return isBlittable(field->type(), marshals); });
-}
-
 class PInvokeStub {
 public:
   explicit PInvokeStub(Emitter &emit)

@@ -48,15 +48,40 @@ bool Function::contains(Op op) const {
   return found;
 }
 
+bool Function::hasLoop() const {
+  enum State : uint8_t { Unseen, OnPath, Done };
+  std::vector<State> states(blocks.size());
+  std::vector<std::pair<BlockId, size_t>> path{{0, 0}};
+  states[0] = OnPath;
+  while (!path.empty()) {
+    auto &[block, next] = path.back();
+    const std::vector<BlockId> &targets = terminatorOf(blocks[block]).targets;
+    if (next == targets.size()) {
+      states[block] = Done;
+      path.pop_back();
+      continue;
+    }
+    BlockId target = targets[next++];
+    if (states[target] == OnPath)
+      return true;
+    if (states[target] == Unseen) {
+      states[target] = OnPath;
+      path.emplace_back(target, 0);
+    }
+  }
+  return false;
+}
+
 void Function::removeDeadCode() {
   std::vector<bool> isLive(instructions.size());
   for (Block &block : blocks) {
-    for (auto id = block.instructions.rbegin(); id != block.instructions.rend(); ++id) {
-      const Instruction &instruction = instructions[*id];
+    for (size_t position = block.instructions.size(); position-- > 0;) {
+      ValueId id = block.instructions[position];
+      const Instruction &instruction = instructions[id];
       bool isPure = infoOf(instruction.op).effect == OpInfo::Pure && !(instruction.flags & (Checked | Volatile));
-      if (!isLive[*id] && (isPure || instruction.has(Removable)))
+      if (!isLive[id] && (isPure || instruction.has(Removable)))
         continue;
-      isLive[*id] = true;
+      isLive[id] = true;
       for (ValueId operand : instruction.operands)
         isLive[operand] = true;
     }

@@ -62,6 +62,7 @@ struct Instruction {
   uint16_t flags = 0;
   const Signature *signature = nullptr; ///< Of any call, flattened.
   std::vector<BlockId> targets = {};
+  uint32_t ilOffset = 0; ///< Of the IL that it came from.
 
   bool has(Flag flag) const { return flags & flag; }
 };
@@ -100,6 +101,8 @@ struct Function {
   /// The number of instructions in blocks.
   size_t size() const;
   bool contains(Op op) const;
+  /// Outside its handlers.
+  bool hasLoop() const;
 
   template <class Visit> void forEachInstruction(Visit visit) const {
     for (const Block &block : blocks)

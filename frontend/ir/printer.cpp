@@ -22,6 +22,9 @@ std::string immediateOf(const Instruction &instruction) {
   case Op::FieldAddress:
   case Op::ElementAddress:
   case Op::Extract: return fmt::format("+{}", instruction.number);
+  case Op::Address:
+    return fmt::format("[{}]{}", instruction.symbol.name(),
+                       instruction.number ? fmt::format("+{}", instruction.number) : "");
   case Op::Offset: return fmt::format("*{}", instruction.number);
   case Op::ResumeUnwind: return fmt::format("C{}", instruction.number);
   case Op::Throw: return instruction.number ? "again" : "";

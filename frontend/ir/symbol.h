@@ -18,7 +18,7 @@ public:
     Definition,   ///< What a type's instantiations share. It is named by the open type.
     Assembly,     ///< An assembly's record. It is named by the module's global type.
     Singleton,    ///< The one object of a class that has no fields.
-    Static,       ///< A static field's storage.
+    Static,       ///< The block of static storage that starts with the field.
     ThreadStatic, ///< Describes a thread-static field.
     String,       ///< A literal's object.
   };

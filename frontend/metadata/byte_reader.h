@@ -35,7 +35,7 @@ public:
 
   template <class T> T read() {
     T value;
-    std::memcpy(&value, take(sizeof(T)).data(), sizeof(T));
+    std::memcpy(static_cast<void *>(&value), take(sizeof(T)).data(), sizeof(T));
     return value;
   }
 

@@ -84,38 +84,35 @@ const ColumnType &typeOf(Column column) { return columnsOf(column.table)[column.
 
 } // namespace
 
-Metadata::Metadata(Bytes bytes, std::string path) : pe(bytes, std::move(path)) {
-  ByteReader root(pe.metadata(), pe.path(), "the metadata header");
+std::map<std::string_view, Bytes> readStreams(Bytes metadata, std::string_view path) {
+  ByteReader root(metadata, path, "the metadata header");
   if (asText(root.take(4)) != "BSJB")
-    fail("its signature is missing");
+    root.fail("its signature is missing");
   root.take(8);                     // Version numbers and a reserved word.
   root.take(root.read<uint32_t>()); // The version string.
   root.take(2);                     // Flags.
-  std::optional<Bytes> tableStream;
+  std::map<std::string_view, Bytes> streams;
   for (auto count = root.read<uint16_t>(); count > 0; --count) {
-    ByteReader stream(pe.metadata(), pe.path(), "a metadata stream");
+    ByteReader stream(metadata, path, "a metadata stream");
     stream.seek(root.read<uint32_t>());
     Bytes contents = stream.take(root.read<uint32_t>());
-    std::string_view name = root.zeroTerminated();
+    streams[root.zeroTerminated()] = contents;
     root.align(4);
-    if (name == "#~")
-      tableStream = contents;
-    else if (name == "#Strings")
-      strings = contents;
-    else if (name == "#Blob")
-      blobs = contents;
-    else if (name == "#GUID")
-      guids = contents;
-    else if (name == "#US")
-      userStrings = contents;
-    else if (name == "#-")
-      throw Error("{}: edit-and-continue metadata is not supported", pe.path());
   }
-  if (!tableStream)
-    fail("it has no tables");
+  return streams;
+}
+
+Metadata::Metadata(Bytes bytes, std::string path) : pe(bytes, std::move(path)) {
+  std::map<std::string_view, Bytes> streams = readStreams(pe.metadata(), pe.path());
+  if (streams.contains("#-"))
+    throw Error("{}: edit-and-continue metadata is not supported", pe.path());
+  strings = streams["#Strings"];
+  blobs = streams["#Blob"];
+  guids = streams["#GUID"];
+  userStrings = streams["#US"];
   if (strings.empty() || strings.back() != 0)
     fail("the string heap is not terminated");
-  readTables(*tableStream);
+  readTables(streams["#~"]);
 }
 
 void Metadata::readTables(Bytes stream) {

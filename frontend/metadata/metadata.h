@@ -4,6 +4,7 @@
 #include "frontend/metadata/schema.h"
 
 #include <array>
+#include <map>
 #include <optional>
 
 namespace monocc {
@@ -33,6 +34,9 @@ struct QualifiedName {
   std::string_view space, name;
   bool operator==(const QualifiedName &) const = default;
 };
+
+/// The streams of a module's or a portable PDB's metadata, by name.
+std::map<std::string_view, Bytes> readStreams(Bytes metadata, std::string_view path);
 
 /// The tables and heaps of one module (ECMA-335 II.24), read in place. Every access is checked.
 class Metadata {

@@ -5,7 +5,7 @@ namespace {
 
 constexpr size_t peOffsetField = 0x3C;
 constexpr uint16_t pe32Magic = 0x10B, pe32PlusMagic = 0x20B;
-constexpr size_t cliDirectoryIndex = 14;
+constexpr size_t debugDirectoryIndex = 6, cliDirectoryIndex = 14;
 
 struct FileHeader {
   uint16_t machine, sectionCount;
@@ -35,7 +35,10 @@ PeImage::PeImage(Bytes bytes, std::string path) : file(bytes), filePath(std::mov
   auto magic = optional.read<uint16_t>();
   if (magic != pe32Magic && magic != pe32PlusMagic)
     optional.fail("unknown magic number");
-  optional.seek((magic == pe32Magic ? 96 : 112) + cliDirectoryIndex * sizeof(Directory));
+  size_t directories = magic == pe32Magic ? 96 : 112;
+  optional.seek(directories + debugDirectoryIndex * sizeof(Directory));
+  debugDirectory = optional.read<Directory>();
+  optional.seek(directories + cliDirectoryIndex * sizeof(Directory));
   auto cliDirectory = optional.read<Directory>();
   if (cliDirectory.rva == 0)
     throw Error("{}: not a .NET assembly: it is a native PE file", filePath);
@@ -60,6 +63,17 @@ ByteReader PeImage::at(uint32_t rva, const char *part) const {
     if (rva >= section.rva && rva - section.rva < section.contents.size())
       return {section.contents.subspan(rva - section.rva), filePath, part};
   throw Error("{}: corrupt: {} is at address {:#x}, outside every section", filePath, part, rva);
+}
+
+Bytes PeImage::pdbId() const {
+  struct Entry {
+    uint32_t flags, timestamp, version, type, size, rva, fileOffset;
+  };
+  constexpr uint32_t codeView = 2;
+  for (uint32_t offset = 0; offset + sizeof(Entry) <= debugDirectory.size; offset += sizeof(Entry))
+    if (auto entry = at(debugDirectory.rva + offset, "the debug directory").read<Entry>(); entry.type == codeView)
+      return at(entry.rva + 4, "the debug directory").take(16); // After the signature "RSDS".
+  return {};
 }
 
 Bytes PeImage::resource(uint32_t offset) const {

@@ -20,6 +20,8 @@ public:
   ByteReader at(uint32_t rva, const char *part) const;
   Bytes metadata() const { return at(metadataDirectory.rva, "the metadata").take(metadataDirectory.size); }
   Bytes resource(uint32_t offset) const;
+  /// The GUID of the PDB that was made with the image; empty if none was.
+  Bytes pdbId() const;
 
 private:
   struct Directory {
@@ -33,7 +35,7 @@ private:
   Bytes file;
   std::string filePath;
   std::vector<Section> sections;
-  Directory metadataDirectory{}, resourceDirectory{};
+  Directory metadataDirectory{}, resourceDirectory{}, debugDirectory{};
   uint32_t entryPoint = 0;
 };
 

@@ -81,6 +81,14 @@ void replaceFile(const std::filesystem::path &path, std::string_view contents, b
   }
 }
 
+void requireWritable(const std::filesystem::path &path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored))
+    throw Error("{}: cannot write it: it is a folder", path.string());
+  if (path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), ignored))
+    throw Error("{}: cannot write it: its folder does not exist", path.string());
+}
+
 TemporaryFolder::TemporaryFolder() {
   const char *parent = std::getenv("TMPDIR");
   std::string pattern = fmt::format("{}/monocc-XXXXXX", parent && *parent ? parent : "/tmp");

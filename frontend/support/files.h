@@ -32,6 +32,9 @@ std::string readFile(const std::filesystem::path &path);
 /// Replaces the file in one step: a reader, or a failure, never sees part of the new contents.
 void replaceFile(const std::filesystem::path &path, std::string_view contents, bool executable = false);
 
+/// Fails if the path is a folder or lies in none, so that long work is not done for nothing.
+void requireWritable(const std::filesystem::path &path);
+
 /// A fresh folder that is removed, with what it holds, when the object goes.
 class TemporaryFolder {
 public:

@@ -83,6 +83,12 @@ std::string Assembly::displayName() const {
                      fmt::join(metadata.version(col::assemblyMajor, 1), "."), token);
 }
 
+SourceMap *Assembly::sourceMap() {
+  if (!sources)
+    sources = inFramework ? nullptr : SourceMap::find(metadata);
+  return sources->get();
+}
+
 TypeDefinition &Assembly::typeDefinition(uint32_t row) {
   metadata.cell(col::typeFlags, row); // Checks the row.
   if (types[row])

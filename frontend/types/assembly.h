@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/metadata/source_map.h"
 #include "frontend/types/method.h"
 
 #include <map>
@@ -23,6 +24,9 @@ public:
   bool isCoreLib() const { return coreLib; }
   /// `Name, Version=…, Culture=…, PublicKeyToken=…`.
   std::string displayName() const;
+
+  /// Null without a matching portable PDB.
+  SourceMap *sourceMap();
 
   TypeDefinition &typeDefinition(uint32_t row);
   MethodDefinition &methodDefinition(uint32_t row, TypeDefinition *owner = nullptr);
@@ -62,6 +66,7 @@ private:
   [[noreturn]] void missingMember(Type *parent, std::string_view kind, std::string_view member) const;
 
   bool coreLib;
+  std::optional<std::unique_ptr<SourceMap>> sources;
   std::vector<std::unique_ptr<TypeDefinition>> types;
   std::vector<std::unique_ptr<MethodDefinition>> methods;
   std::vector<TypeDefinition *> typeReferences;

@@ -65,7 +65,7 @@ public:
       layout.alignment = 16;
     if (uint32_t size = simdSize(type); size && type.definition->name.space != "System.Numerics")
       layout.alignment = size;
-    end = std::max<uint64_t>(end, 1) * repeatCount(type);
+    end = std::max<uint64_t>({end, 1, simdSize(type)}) * repeatCount(type);
     if (end > maxTypeSize)
       metadata.fail(fmt::format("'{}' is too large", type.name()));
     layout.size = end;
@@ -145,6 +145,25 @@ Layout computeLayout(Type &type) {
   return LayoutBuilder(type).run();
 }
 
+StaticBlock staticBlockOf(Field *field) {
+  auto isShared = [](Field *candidate) {
+    Bytes signature =
+        candidate->owner->definition->assembly.metadata.blob(col::fieldSignature, candidate->token.row()).rest();
+    return candidate->isStatic() && !candidate->isLiteral() && !candidate->hasInitialData() && signature.size() == 2 &&
+           candidate->type()->isPrimitive() && !candidate->isThreadStatic();
+  };
+  if (!isShared(field))
+    return {field, 0, field->type()->storage()};
+  StaticBlock block{nullptr, 0, {0, pointerSize}};
+  for (Field *member : field->owner->fields()) {
+    if (!isShared(member))
+      continue;
+    uint32_t size = member->type()->layout().size, offset = alignUp(block.layout.size, size);
+    block = {block.first ? block.first : member, member == field ? offset : block.offset, {offset + size, pointerSize}};
+  }
+  return block;
+}
+
 uint32_t repeatCount(const Type &type) {
   if (type.code != ElementType::ValueType)
     return 1;
@@ -153,12 +172,26 @@ uint32_t repeatCount(const Type &type) {
   return arguments ? std::max(arguments->read<int32_t>(), 1) : 1;
 }
 
+bool isBlittable(Type *type, bool marshals) {
+  if (type->isPointer())
+    return true;
+  if (!type->isValueType() || type->storage().hasReferences)
+    return false;
+  if (type->code == ElementType::Boolean || type->code == ElementType::Char)
+    return !marshals;
+  if (type->underlying()->isPrimitive() || type->isVoid())
+    return true;
+  return (type->definition->flags & (TypeFlags::sequentialLayout | TypeFlags::explicitLayout)) &&
+         std::ranges::all_of(type->instanceFields(),
+                             [&](Field *field) { return isBlittable(field->type(), marshals); });
+}
+
 uint32_t simdSize(const Type &type) {
   constexpr std::string_view names[] = {"Vector64`1", "Vector128`1", "Vector256`1", "Vector512`1"};
   for (unsigned i = 0; i < std::size(names); ++i)
     if (type.is("System.Runtime.Intrinsics", names[i]))
       return 8U << i;
-  return type.is("System.Numerics", "Vector`1") ? 16 : 0;
+  return type.is("System.Numerics", "Vector`1") ? type.system.vectorSize : 0;
 }
 
 } // namespace monocc

@@ -19,8 +19,20 @@ inline uint32_t arrayDataOffset(const Type &array) {
 /// Places the type's fields as CoreCLR does. Use `Type::layout`, which remembers the answer.
 Layout computeLayout(Type &type);
 
+/// A type's static fields of primitive types lie together, in the order of their declarations, as under CoreCLR. Any
+/// other static has a block of its own, so that using one field never loads the types of the others.
+struct StaticBlock {
+  Field *first;    ///< It names the block.
+  uint32_t offset; ///< Of the field that was asked about.
+  Layout layout;
+};
+StaticBlock staticBlockOf(Field *field);
+
 /// How many times an `[InlineArray]` struct repeats its field; 1 for any other type.
 uint32_t repeatCount(const Type &type);
+
+/// Whether the type's bytes mean the same to C. With runtime marshalling on, `bool` and `char` do not.
+bool isBlittable(Type *type, bool marshals);
 
 /// The size of `Vector64<T>` to `Vector512<T>` and `Vector<T>`; 0 for any other type.
 uint32_t simdSize(const Type &type);

@@ -53,6 +53,33 @@ std::string shortName(Type *type, const MethodDefinition &user) {
   return std::string(type->definition->name.name);
 }
 
+std::string traceNameOf(MethodDefinition &method) {
+  const Metadata &metadata = method.metadata();
+  std::string type = method.owner.fullName();
+  std::ranges::replace(type, '/', '.');
+  std::vector<std::string_view> generic;
+  for (uint32_t row : metadata.rowsOwnedBy(col::genericOwner, method.token))
+    generic.push_back(metadata.string(col::genericName, row));
+  std::vector<std::string> parameters;
+  for (Type *parameter : method.formalSignature().parameters)
+    parameters.push_back(fmt::format("{} {}", shortName(parameter, method), method.parameterName(parameters.size())));
+  return fmt::format("{}.{}{}({})", type, method.name,
+                     generic.empty() ? "" : fmt::format("[{}]", fmt::join(generic, ",")), fmt::join(parameters, ", "));
+}
+
+/// The method whose attribute names the type as its state machine, or null.
+MethodDefinition *originOf(const TypeDefinition &machine, std::string_view attribute) {
+  if (!machine.enclosing || !machine.name.name.starts_with('<'))
+    return nullptr;
+  for (MethodDefinition *method : machine.enclosing->methods()) {
+    std::optional<ByteReader> arguments =
+        method->metadata().attribute(method->token, {"System.Runtime.CompilerServices", attribute});
+    if (arguments && asText(arguments->take(arguments->compressed())).ends_with(machine.name.name))
+      return method;
+  }
+  return nullptr;
+}
+
 } // namespace
 
 MethodDefinition::MethodDefinition(TypeDefinition &owner, uint32_t row)
@@ -91,6 +118,8 @@ std::string_view Method::name() const {
   default: return definition->name;
   }
 }
+
+bool Method::isUserCode() const { return definition && !definition->owner.assembly.inFramework; }
 
 bool Method::isFromFramework() const {
   return owner->isFromFramework() && std::ranges::all_of(arguments, &Type::isFromFramework);
@@ -157,18 +186,13 @@ bool Method::matches(std::string_view glob) {
 }
 
 std::string Method::traceName() const {
-  const Metadata &metadata = definition->metadata();
-  std::string type = definition->owner.fullName();
-  std::ranges::replace(type, '/', '.');
-  std::vector<std::string_view> generic;
-  for (uint32_t row : metadata.rowsOwnedBy(col::genericOwner, definition->token))
-    generic.push_back(metadata.string(col::genericName, row));
-  std::vector<std::string> parameters;
-  for (Type *parameter : definition->formalSignature().parameters)
-    parameters.push_back(
-        fmt::format("{} {}", shortName(parameter, *definition), definition->parameterName(parameters.size())));
-  return fmt::format("{}.{}{}({})", type, name(), generic.empty() ? "" : fmt::format("[{}]", fmt::join(generic, ",")),
-                     fmt::join(parameters, ", "));
+  // Like .NET, name the method that the user wrote, and not the state machine that the C# compiler made of it.
+  if (MethodDefinition *origin = originOf(definition->owner, "AsyncStateMachineAttribute"))
+    return traceNameOf(*origin);
+  for (const char *attribute : {"IteratorStateMachineAttribute", "AsyncIteratorStateMachineAttribute"})
+    if (MethodDefinition *origin = originOf(definition->owner, attribute))
+      return fmt::format("{}+{}()", traceNameOf(*origin), name());
+  return traceNameOf(*definition);
 }
 
 Signature flatten(Signature signature, Type *receiver) {

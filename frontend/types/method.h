@@ -65,6 +65,8 @@ public:
   bool isConstructor() const { return name() == ".ctor"; }
   bool hasFlag(uint32_t flag) const { return definition && (definition->flags & flag); }
   bool hasImplFlag(uint32_t flag) const { return definition && (definition->implFlags & flag); }
+  /// Whether its code is the user's own, whatever its generic arguments.
+  bool isUserCode() const;
   /// Whether every type that identifies the method comes from the shared framework.
   bool isFromFramework() const;
   /// How deeply its generic arguments, and its owner's, are nested.

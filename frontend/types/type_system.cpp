@@ -10,8 +10,8 @@ constexpr unsigned maxTypeNesting = 1000;
 
 } // namespace
 
-TypeSystem::TypeSystem(Application application, const std::filesystem::path &runtimeLibrary)
-    : application(std::move(application)),
+TypeSystem::TypeSystem(Application application, const std::filesystem::path &runtimeLibrary, uint32_t vectorSize)
+    : application(std::move(application)), vectorSize(vectorSize),
       coreAssembly(&load(this->application.frameworks.front() / "System.Private.CoreLib.dll", true)),
       runtimeAssembly(&load(runtimeLibrary, true)), mainAssembly(&load(this->application.entryAssembly, false)) {}
 

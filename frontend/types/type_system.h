@@ -14,10 +14,11 @@ namespace monocc {
 class TypeSystem {
 public:
   /// `runtimeLibrary` is Monocc.Runtime.dll, the managed half of our runtime.
-  TypeSystem(Application application, const std::filesystem::path &runtimeLibrary);
+  TypeSystem(Application application, const std::filesystem::path &runtimeLibrary, uint32_t vectorSize = 16);
   TypeSystem(const TypeSystem &) = delete;
 
   Application application;
+  const uint32_t vectorSize; ///< Of `Vector<T>`, in bytes.
 
   Assembly &coreLib() const { return *coreAssembly; }
   Assembly &runtimeLibrary() const { return *runtimeAssembly; }
@@ -26,7 +27,7 @@ public:
   Assembly *findAssembly(std::string_view name);
   /// Its folder is then searched for references too. An assembly of the same name must be that same file.
   Assembly &loadFromPath(const std::filesystem::path &path);
-  const std::deque<Assembly> &loadedAssemblies() const { return assemblies; }
+  std::deque<Assembly> &loadedAssemblies() { return assemblies; }
 
   Type *primitive(ElementType code);
   /// A type of CoreLib, where `/` separates nested names. Fails if there is none.

@@ -43,7 +43,7 @@ Location DataBuilder::define(const ir::Symbol &symbol) {
 }
 
 Location DataBuilder::staticField(Field *field) {
-  Layout layout = field->type()->storage();
+  Layout layout = staticBlockOf(field).layout;
   if (field->hasInitialData() && layout.hasReferences)
     field->owner->definition->assembly.metadata.fail(
         fmt::format("the field '{}' has data but holds references", field->name));

@@ -16,6 +16,7 @@ struct TypeUse {
   bool describesFields = false; ///< For the default Equals and GetHashCode.
   bool bindsKeysLater = false;  ///< Its keyed calls are not known yet.
   bool hasVector = false;
+  bool canBeActivated = false; ///< By Activator, from its Type alone.
   bool runsStaticConstructor = false;
   std::vector<Method *> slots; ///< Null where no call can arrive.
   std::vector<KeyedTarget> keyed;

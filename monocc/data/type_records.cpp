@@ -79,6 +79,8 @@ TypeRecord scalarsOf(Type *type, const TypeUse &use) {
   record.baseSize = type->code == ElementType::String
                         ? absentHeaderSize + stringDataOffset + sizeof(char16_t)
                         : std::max<uint32_t>(alignUp(absentHeaderSize + objectSize, pointerSize), minimumBaseSize);
+  record.isBlittable = type->isValueType() && isBlittable(type, /*marshals=*/true);
+  record.hasPublicConstructor = type->defaultConstructor() && type->defaultConstructor()->definition->isPublic();
   if (type->isValueType() && hasComparableBits(type))
     record.auxiliaryFlags |= TypeRecord::BitsComparable;
   return record;
@@ -196,6 +198,8 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
   }
   if (!use.keyed.empty() || use.bindsKeysLater)
     image.point(record + offsetof(TypeRecord, dispatch), dispatchTable(use));
+  if (Method *constructor = use.canBeActivated ? type->defaultConstructor() : nullptr)
+    image.point(record + offsetof(TypeRecord, constructor), Symbol::code(entryForObjects(constructor)));
   Location special = record + offsetof(TypeRecord, special);
   if (use.describesFields)
     image.point(special, fieldRecords(type));

@@ -35,5 +35,9 @@ struct IntrinsicGroup {
 
 std::vector<IntrinsicGroup> mathIntrinsics();
 std::vector<IntrinsicGroup> atomicIntrinsics();
+std::vector<IntrinsicGroup> vectorIntrinsics();
+
+/// For scalars and vectors alike.
+llvm::Value *multiplyAddEstimate(IntrinsicCall &call);
 
 } // namespace monocc

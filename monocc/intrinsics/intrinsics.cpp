@@ -9,7 +9,7 @@ const IntrinsicRule *findRule(Method *method) {
   using Key = std::pair<std::string_view, std::string_view>;
   static const auto table = [] {
     boost::unordered_flat_map<Key, std::vector<const IntrinsicRule *>> all;
-    for (const auto &groups : {mathIntrinsics(), atomicIntrinsics()})
+    for (const auto &groups : {mathIntrinsics(), atomicIntrinsics(), vectorIntrinsics()})
       for (const IntrinsicGroup &group : groups)
         for (std::string_view type : group.types)
           for (const IntrinsicRule &rule : group.rules)

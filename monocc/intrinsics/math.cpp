@@ -46,13 +46,6 @@ Value *integerMinMax(IntrinsicCall &call) {
   return call.builder.CreateBinaryIntrinsic(chosen, call.arguments[0], call.arguments[1]);
 }
 
-/// Without the instruction, .NET multiplies and adds; llvm.fmuladd would not promise to fuse with it.
-Value *multiplyAddEstimate(IntrinsicCall &call) {
-  if (call.fn.module.options.hasFma)
-    return direct(call);
-  return call.builder.CreateFAdd(call.builder.CreateFMul(call.arguments[0], call.arguments[1]), call.arguments[2]);
-}
-
 Value *countBits(IntrinsicCall &call) {
   if (call.rule.id != id::ctpop)
     call.arguments.push_back(call.builder.getFalse()); // Zero is a valid input.
@@ -129,6 +122,13 @@ constexpr IntrinsicRule bitRules[] = {
 };
 
 } // namespace
+
+/// Without the instruction, .NET multiplies and adds; llvm.fmuladd would not promise to fuse with it.
+Value *multiplyAddEstimate(IntrinsicCall &call) {
+  if (call.fn.module.options.hasFma)
+    return direct(call);
+  return call.builder.CreateFAdd(call.builder.CreateFMul(call.arguments[0], call.arguments[1]), call.arguments[2]);
+}
 
 std::vector<IntrinsicGroup> mathIntrinsics() {
   return {{{"Math", "MathF", "Double", "Single"}, realRules},

@@ -39,11 +39,14 @@ void markAsManagedCode(llvm::Function &function) {
 FunctionContext::FunctionContext(ModuleContext &module, const ir::Function &body, llvm::Function &function,
                                  ir::ClauseId filter)
     : module(module), body(body), function(function), builder(module.context), filter(filter),
-      frameLayout(layOutFilterFrame(body)), ownAbi(abi::functionAbi(body.method->flatSignature(), module.context)),
-      locals(body.locals.size()), blocks(body.blocks.size()), values(body.instructions.size()) {
+      positions(module.debugInfo, function, body.method), frameLayout(layOutFilterFrame(body)),
+      ownAbi(abi::functionAbi(body.method->flatSignature(), module.context)), locals(body.locals.size()),
+      blocks(body.blocks.size()), values(body.instructions.size()) {
   markAsManagedCode(function);
   builder.SetInsertPoint(newBlock("entry"));
-  if (module.options.fastMath && body.method->definition && !body.method->definition->owner.assembly.inFramework)
+  builder.SetCurrentDebugLocation(positions.at(0));
+  if (body.method->isUserCode() &&
+      (module.options.fastMath || body.method->definition->hasAttribute({"Monocc", "FastMathAttribute"})))
     builder.setFastMathFlags(relaxedArithmetic());
 }
 
@@ -122,9 +125,11 @@ void FunctionContext::lowerBlocks() {
     builder.SetInsertPoint(blocks[id]);
     guard = body.blocks[id].guard;
     // A tail call ends its block early.
-    for (ir::ValueId value : body.blocks[id].instructions)
+    for (ir::ValueId value : body.blocks[id].instructions) {
+      builder.SetCurrentDebugLocation(positions.at(body[value].ilOffset));
       if (!builder.GetInsertBlock()->getTerminator())
         values[value] = lower(body[value]);
+    }
   }
 }
 
@@ -162,7 +167,7 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
       return {builder.CreateIntToPtr(builder.getInt64(op.number), module.pointerType)};
     return {llvm::ConstantInt::getSigned(typeOf(op.kind), op.number)};
   case Op::Zero: return lowerZero(*this, op.type);
-  case Op::Address: return {module.address(op.symbol)};
+  case Op::Address: return {at(module.address(op.symbol), op.number)};
   case Op::ThreadStaticAddress:
     return {callRuntime("monocc_thread_static", module.pointerType, {module.address(op.symbol)})};
   case Op::TypeObject: return {at(module.address(op.symbol), typeObjectOffset)};

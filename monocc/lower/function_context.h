@@ -1,6 +1,7 @@
 #pragma once
 
 #include "monocc/lower/module_context.h"
+#include "monocc/lower/source_positions.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -91,6 +92,7 @@ private:
 
   /// The clause whose filter this function is, if any.
   const ir::ClauseId filter;
+  const SourcePositions positions;
   const FilterFrame frameLayout;
   llvm::Value *filterFrame = nullptr;
   abi::FunctionAbi ownAbi;
@@ -102,7 +104,7 @@ private:
   std::map<ir::ClauseId, llvm::Constant *> filterRecords;
   /// The exception in flight, under `noClause`, and the one that each cleanup has interrupted.
   std::map<ir::ClauseId, llvm::Value *> exceptionSlots;
-  std::map<std::pair<ir::ClauseId, Fault>, llvm::BasicBlock *> faultBlocks;
+  std::map<std::tuple<ir::ClauseId, Fault, llvm::DILocation *>, llvm::BasicBlock *> faultBlocks;
 };
 
 /// Sets what every function with managed code needs, wherever it was made.

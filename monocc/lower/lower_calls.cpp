@@ -49,6 +49,9 @@ llvm::CallBase *FunctionContext::call(llvm::FunctionCallee callee, llvm::ArrayRe
   }
   if (known)
     result->setCallingConv(known->getCallingConv());
+  // Two throws that became one would have only their common callers in the trace, and no line.
+  if (known && known->doesNotReturn() && body.method->isUserCode())
+    result->setCannotMerge();
   return result;
 }
 
@@ -117,7 +120,8 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
                       : loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()), true);
   llvm::CallBase *result = call({abi.type, target}, arguments);
   result->setCallingConv(abi.convention);
-  result->setAttributes(abi.attributes);
+  result->setAttributes(abi.attributes.addFnAttributes(
+      module.context, llvm::AttrBuilder(module.context, result->getAttributes().getFnAttrs())));
   if (isTail) {
     // LLVM promises a jump for a prototype like the caller's, and makes one for any other that needs no stack.
     bool isAlike = abi.type == ownAbi.type && abi.attributes == ownAbi.attributes;

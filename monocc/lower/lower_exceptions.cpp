@@ -28,7 +28,7 @@ void usePersonality(FunctionContext &fn) {
 void FunctionContext::throwIf(Value *condition, Fault fault) {
   if (auto *known = llvm::dyn_cast<llvm::ConstantInt>(condition); known && known->isZero())
     return;
-  BasicBlock *&raise = faultBlocks[{guard, fault}];
+  BasicBlock *&raise = faultBlocks[{guard, fault, builder.getCurrentDebugLocation()}];
   if (!raise) {
     llvm::IRBuilderBase::InsertPointGuard restore(builder);
     Method *helper = faultHelper(module.provider.types, fault);

@@ -200,9 +200,13 @@ void lowerBlockOperation(FunctionContext &fn, const ir::Instruction &op) {
 }
 
 Value *lowerStackAlloc(FunctionContext &fn, Value *size) {
-  llvm::AllocaInst *block = fn.builder.CreateAlloca(fn.builder.getInt8Ty(), size);
-  block->setAlignment(llvm::Align(16));
-  return block;
+  // As under CoreCLR, the block is a whole number of stack units, and an empty one is null.
+  constexpr uint64_t unit = 16;
+  auto &builder = fn.builder;
+  llvm::AllocaInst *block = builder.CreateAlloca(
+      builder.getInt8Ty(), builder.CreateAnd(builder.CreateAdd(size, builder.getInt64(unit - 1)), -unit));
+  block->setAlignment(llvm::Align(unit));
+  return builder.CreateSelect(builder.CreateIsNull(size), llvm::Constant::getNullValue(block->getType()), block);
 }
 
 Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {

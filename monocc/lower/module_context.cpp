@@ -53,7 +53,11 @@ llvm::Constant *literalContents(ModuleContext &module, const std::u16string &tex
 
 ModuleContext::ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options)
     : module(module), context(module.getContext()), provider(provider), options(options), aliasing(context),
-      pointerType(llvm::PointerType::getUnqual(context)) {}
+      debugInfo(module), pointerType(llvm::PointerType::getUnqual(context)) {
+  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
+  debugInfo.createCompileUnit(llvm::dwarf::DW_LANG_C, debugInfo.createFile("monocc", ""), "monocc", true, "", 0, "",
+                              llvm::DICompileUnit::NoDebug);
+}
 
 const abi::Shape &ModuleContext::shapeOf(Type *type) {
   auto [entry, isNew] = shapes.try_emplace(type);
@@ -81,7 +85,7 @@ llvm::GlobalVariable *ModuleContext::declareData(const ir::Symbol &symbol) {
   using Kind = ir::Symbol::Kind;
   Layout layout{pointerSize, pointerSize};
   if (symbol.kind() == Kind::Static)
-    layout = symbol.field()->type()->storage();
+    layout = staticBlockOf(symbol.field()).layout;
   else if (symbol.kind() == Kind::Type)
     layout.size = sizeof(runtime::TypeRecord);
   llvm::Constant *contents = symbol.kind() == Kind::String ? literalContents(*this, symbol.text()) : nullptr;

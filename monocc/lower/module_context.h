@@ -5,6 +5,7 @@
 #include "monocc/lower/aliasing.h"
 #include "monocc/symbols.h"
 
+#include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Module.h>
 
 namespace monocc {
@@ -19,12 +20,15 @@ struct LoweringOptions {
 class ModuleContext {
 public:
   ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options);
+  ModuleContext(const ModuleContext &) = delete;
+  ~ModuleContext() { debugInfo.finalize(); }
 
   llvm::Module &module;
   llvm::LLVMContext &context;
   BodyProvider &provider;
   const LoweringOptions options;
   Aliasing aliasing;
+  llvm::DIBuilder debugInfo;
   llvm::PointerType *const pointerType;
 
   const abi::Shape &shapeOf(Type *type);

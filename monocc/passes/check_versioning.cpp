@@ -11,6 +11,7 @@
 #include <llvm/Analysis/DomTreeUpdater.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/LoopIterator.h>
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -89,6 +90,13 @@ std::optional<bool> settledValue(Value *condition) {
   return value == settledValue(right) ? value : std::nullopt;
 }
 
+const char *kindOf(Value *condition) {
+  auto *compare = llvm::dyn_cast<ICmpInst>(condition);
+  if (compare && compare->getOperand(0)->getType()->isPointerTy())
+    return match(compare->getOperand(1), m_Zero()) ? "null" : "type";
+  return compare && compare->isUnsigned() ? "bounds" : "other";
+}
+
 class LoopVersioner {
 public:
   LoopVersioner(llvm::Loop &loop, llvm::FunctionAnalysisManager &analyses, llvm::Function &function)
@@ -107,6 +115,15 @@ public:
       progressed = std::ranges::any_of(findChecks(), [&](const Check &check) { return remove(check); });
     }
     return fallback;
+  }
+
+  void reportRemaining(llvm::OptimizationRemarkEmitter &remarks) {
+    if (!remarks.allowExtraAnalysis(checkVersioningName))
+      return;
+    for (const Check &check : findChecks())
+      remarks.emit(
+          llvm::OptimizationRemarkAnalysis(checkVersioningName, "Remains", loop.getStartLoc(), loop.getHeader())
+          << kindOf(*check.condition));
   }
 
 private:
@@ -370,6 +387,7 @@ llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm:
     return llvm::PreservedAnalyses::all();
   auto &dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
   auto &evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
+  llvm::OptimizationRemarkEmitter remarks(&function, nullptr);
   size_t growth = 0;
   for (llvm::Loop *loop : loops.getLoopsInPreorder()) {
     size_t size = 0;
@@ -378,8 +396,9 @@ llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm:
     if (!loop->isInnermost() || size > maxLoopSize || growth + size > maxGrowth)
       continue;
     llvm::simplifyLoop(loop, &dominators, &loops, &evolution, nullptr, nullptr, false);
-    if (LoopVersioner(*loop, analyses, function).run())
-      growth += size;
+    LoopVersioner versioner(*loop, analyses, function);
+    growth += versioner.run() ? size : 0;
+    versioner.reportRemaining(remarks);
   }
   analyses.invalidate(function, llvm::PreservedAnalyses::none());
   if (growth > 0)

@@ -2,6 +2,7 @@
 
 #include "monocc/passes/check_versioning.h"
 
+#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
@@ -69,7 +70,11 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
   llvm::ModuleAnalysisManager modules;
-  functions.registerPass([&] { return llvm::TargetLibraryAnalysis(exactLibraryInfo(machine)); });
+  llvm::TargetLibraryInfoImpl library = exactLibraryInfo(machine);
+  // LLVM would choose libmvec's AVX2 functions for any processor.
+  if (module.getModuleFlag(vectorMathFlag) && machine.getMCSubtargetInfo()->checkFeatures("+avx2"))
+    library.addVectorizableFunctionsFromVecLib(llvm::VectorLibrary::LIBMVEC, machine.getTargetTriple());
+  functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
   llvm::PassBuilder builder(&machine, tuning);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);

@@ -30,3 +30,24 @@ static unsafe class MarshalPatches
     public static int GetLastSystemError() => *Native.__errno_location();
     public static void SetLastSystemError(int error) => *Native.__errno_location() = error;
 }
+
+/// <summary>A blittable struct is its own native form. No other is supported.</summary>
+[QCalls]
+static unsafe class MarshalQCalls
+{
+    static int NativeSizeOf(TypeRecord* type)
+    {
+        if (!type->Table.IsValueType || !type->IsBlittable)
+            Faults.Unsupported("monocc does not support marshalling '" + TypeNames.Format(type) + "', which is not a blittable struct.");
+        return (int)type->ValueSize;
+    }
+
+    public static int MarshalNative_SizeOfHelper(QCallTypeHandle type, int throws) => NativeSizeOf(TypeRecord.From(type));
+
+    public static bool MarshalNative_TryGetStructMarshalStub(nint type, void** stub, nuint* size)
+    {
+        *stub = null;
+        *size = (nuint)NativeSizeOf(TypeRecord.FromHandle(type));
+        return true;
+    }
+}

@@ -13,6 +13,8 @@ unsafe struct TypeRecord
     const nuint DescriptorTag = 2;
 
     [FieldOffset(0)] internal MethodTable Table;
+    [FieldOffset(12)] internal bool IsBlittable;
+    [FieldOffset(13)] internal bool HasPublicConstructor;
     [FieldOffset(14)] internal ushort InterfaceCount;
     [FieldOffset(16)] internal TypeRecord* Parent;
     [FieldOffset(24)] internal DefinitionRecord* Definition;
@@ -29,6 +31,7 @@ unsafe struct TypeRecord
     [FieldOffset(120)] internal nint* Arguments;
     [FieldOffset(128)] internal void* Special;
     [FieldOffset(144)] internal ClassState* ClassState;
+    [FieldOffset(152)] internal delegate*<object, void> Constructor;
 
     internal static TypeRecord* FromHandle(nint handle) => (TypeRecord*)((nuint)handle & ~DescriptorTag);
     internal static TypeRecord* From(RuntimeType type) => FromHandle(type.m_handle);

@@ -105,6 +105,38 @@ static unsafe class RuntimeTypePatches
         return *type->Definition->Namespace == 0 ? null : Utf8.Decode(type->Definition->Namespace);
     }
 
+    static MissingMethodException CannotCreate(RuntimeType type, string reason) =>
+        new("Cannot dynamically create an instance of type '" + type + "'. Reason: " + reason);
+
+    public static object? CreateInstanceDefaultCtor(RuntimeType self, bool publicOnly, bool wrapsExceptions)
+    {
+        TypeRecord* type = TypeRecord.From(self);
+        if (type->IsOpen)
+            throw new ArgumentException(SR.Format(SR.Acc_CreateGenericEx, self));
+        if (self.IsAbstract)
+            throw CannotCreate(self, self.IsInterface ? "Cannot create an instance of an interface." : "Cannot create an abstract class.");
+        if (type->Table.IsByRefLike)
+            throw new NotSupportedException(SR.NotSupported_ByRefLike);
+        bool hasConstructor = type->Table.HasDefaultConstructor;
+        if (!hasConstructor && !type->Table.IsValueType)
+            throw CannotCreate(self, "No parameterless constructor defined.");
+        if (hasConstructor && publicOnly && !type->HasPublicConstructor)
+            throw new MissingMethodException(SR.Format(SR.Arg_NoDefCTor, self));
+        if (hasConstructor && type->Constructor == null)
+            Faults.NotCompiled(TypeNames.Format(type));
+        object? value = type->Table.IsNullable ? null : Objects.Allocate(type);
+        try
+        {
+            if (hasConstructor)
+                type->Constructor(value!);
+        }
+        catch (Exception cause) when (wrapsExceptions)
+        {
+            throw new TargetInvocationException(cause);
+        }
+        return value;
+    }
+
     public static object? Box(RuntimeType self, ref byte data)
     {
         TypeRecord* type = TypeRecord.From(self);

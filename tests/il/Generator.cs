@@ -63,6 +63,10 @@ Case("ckfinite of NaN", r8, _ => [Ldc_R8, double.NaN, Ckfinite]);
 Case("blocks", i8, il => [() => il.DeclareLocal(typeof(nint)), Ldc_I4, 32, Localloc, Stloc_0,
     Ldloc_0, Ldc_I4, 0x1AB, Ldc_I4_3, Initblk, Ldloc_0, Ldc_I4, 10, Add, Ldloc_0, Ldc_I4_4, Unaligned, (byte)1, Cpblk,
     Ldloc_0, Ldc_I4, 9, Add, Unaligned, (byte)1, Volatile, Ldind_I8]);
+Case("empty localloc", i8, _ => [Ldc_I4_0, Localloc, Conv_I8]);
+Case("small localloc", i8, _ => [Ldc_I4_1, Localloc, Dup, Ldc_I8, -2L, Stind_I8, Ldind_I8]);
+FieldBuilder first = type.DefineField("First", i8, FieldAttributes.Static), second = type.DefineField("Second", i8, FieldAttributes.Static);
+Case("neighbouring statics", i8, _ => [Ldsflda, first, Ldc_I4_8, Add, Ldc_I8, 5L, Stind_I8, Ldsfld, second]);
 Case("cpobj", typeof(decimal), il => [() => il.DeclareLocal(typeof(decimal)), Ldloca_S, (byte)0,
     Ldsflda, typeof(decimal).GetField("MinusOne"), Cpobj, typeof(decimal), Ldloc_0]);
 Case("typed reference", i4, il => [() => il.DeclareLocal(i4), Ldloca_S, (byte)0, Mkrefany, i4, Refanyval, i4, Ldc_I4_5, Stind_I4, Ldloc_0]);

@@ -10,11 +10,11 @@ namespace monocc {
 
 struct CodegenFixture : TypeSystemFixture {
   Target target{"x86-64-v3"};
-  BodyProvider provider{types, target.importOptions()};
+  BodyProvider provider{types, Target::importOptions()};
 
   std::string list(Method *method, ListingFormat format, bool fastMath = false) {
     MethodCompiler compiler(target, fastMath);
-    Unit unit{method, OptLevel::Full, InlinePlanner(provider).plan(method, OptLevel::Full)};
+    Unit unit = InlinePlanner(provider).unitFor(method, OptLevel::Full);
     return listUnits({&unit, 1}, format, compiler, provider);
   }
 
