@@ -8,7 +8,10 @@ find_library(MONOCC_SHARED_LIBGC NAMES gc REQUIRED)
 
 add_library(monocc_llvm INTERFACE)
 target_include_directories(monocc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(monocc_llvm INTERFACE LLVM)
+# Statically, because loading libLLVM.so would be most of the time that `monocc run` takes to start.
+llvm_map_components_to_libnames(llvm_libraries x86codegen x86asmparser passes linker objcopy orcjit orctargetprocess)
+target_link_libraries(monocc_llvm INTERFACE ${llvm_libraries})
+target_link_options(monocc_llvm INTERFACE "LINKER:--as-needed" "LINKER:--gc-sections")
 
 find_program(MONOCC_DOTNET dotnet HINTS ENV DOTNET_ROOT REQUIRED)
 file(REAL_PATH "${MONOCC_DOTNET}" dotnet_executable)

@@ -6,5 +6,6 @@ target_precompile_headers(monocc_driver REUSE_FROM monocc_codegen)
 
 add_executable(monocc main.cpp)
 target_link_libraries(monocc PRIVATE monocc_driver monocc_jit)
+target_link_options(monocc PRIVATE -no-pie) # Nothing to relocate at start-up.
 target_compile_definitions(monocc PRIVATE "MONOCC_VERSION=\"${PROJECT_VERSION}\"")
 add_dependencies(monocc monocc_runtime_files)

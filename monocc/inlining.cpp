@@ -18,10 +18,14 @@ Limits limitsFor(OptLevel level) {
   }
 }
 
+bool hasTailCall(const ir::Function &body) {
+  bool found = false;
+  body.forEachInstruction([&](const ir::Instruction &instruction) { found |= instruction.has(ir::Tail); });
+  return found;
+}
+
 bool canInline(const ir::Function &body) {
-  bool hasTailCall = false;
-  body.forEachInstruction([&](const ir::Instruction &instruction) { hasTailCall |= instruction.has(ir::Tail); });
-  return !body.method->hasImplFlag(MethodImplFlags::noInlining) && body.clauses.empty() && !hasTailCall &&
+  return !body.method->hasImplFlag(MethodImplFlags::noInlining) && body.clauses.empty() && !hasTailCall(body) &&
          body.contains(ir::Op::Return) && !body.contains(ir::Op::StackAlloc);
 }
 
@@ -49,6 +53,9 @@ const InlinePlanner::Facts &InlinePlanner::factsOf(Method *method) {
 Unit InlinePlanner::unitFor(Method *root, OptLevel level) {
   if (size_t size = level == OptLevel::None ? 0 : factsOf(root).size; size > largeSize)
     level = size > hugeSize ? OptLevel::None : OptLevel::Less;
+  // Once a method's returns are merged, only the optimising back end finds its tail calls again.
+  if (level == OptLevel::None && root->role == Method::Role::Declared && hasTailCall(provider.bodyOf(root)))
+    level = OptLevel::Less;
   return {root, level, plan(root, level)};
 }
 

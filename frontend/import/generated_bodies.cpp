@@ -15,7 +15,7 @@ using Role = Method::Role;
 void unboxThunk(Emitter &emit) {
   std::vector<Value> arguments = emit.parameters();
   arguments[0] = emit.offset(arguments[0], emit.integer(objectDataOffset), 1, InBounds);
-  emit.returnValue(emit.call(emit.method->as(Role::Declared), arguments));
+  emit.returnValue(emit.call(emit.method->as(Role::Declared), arguments, Tail));
 }
 
 /// The receiver of a delegate's thunk is the delegate itself, which was just used to find the thunk.
@@ -31,7 +31,7 @@ void openDelegateThunk(Emitter &emit) {
   signature.hasThis = false;
   Value code = emit.asAddress(emit.loadField(ownDelegate(emit), emit.method->owner->field("_methodPtrAux")));
   code.isNonNull = true;
-  emit.returnValue(emit.callIndirect(code, signature, Values(arguments).subspan(1)));
+  emit.returnValue(emit.callIndirect(code, signature, Values(arguments).subspan(1), Tail));
 }
 
 void multicastThunk(Emitter &emit) {

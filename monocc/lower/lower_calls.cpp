@@ -42,9 +42,8 @@ llvm::CallBase *FunctionContext::call(llvm::FunctionCallee callee, llvm::ArrayRe
     builder.SetInsertPoint(next);
   } else {
     llvm::CallInst *plain = builder.CreateCall(callee, arguments);
-    // A caller stays on the stack, where traces and filters expect it. Only thunks may vanish.
-    if (body.method->role == Method::Role::Declared)
-      plain->setTailCallKind(llvm::CallInst::TCK_NoTail);
+    // A caller stays on the stack, where traces and filters expect it.
+    plain->setTailCallKind(llvm::CallInst::TCK_NoTail);
     result = plain;
   }
   if (known)
