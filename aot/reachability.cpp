@@ -17,6 +17,9 @@ struct ExpansionBudget {
 };
 constexpr ExpansionBudget expansionBudgets[] = {{2, 1000}, {8, 64}};
 
+/// Few programs really go deeper than this, so what does is not worth optimising.
+constexpr unsigned likelyLevels = 3;
+
 /// Whether a program could come to hold a boxed value of the type without a `box` instruction that names it.
 bool isWorthBoxing(Type *type) {
   if (!type->isValueType() || type->isOpen || type->isVoid() || type->isByRefLike())
@@ -56,6 +59,8 @@ bool Reachability::expandsWithoutEnd(Method *method) {
   }
   if (level == 0)
     return false;
+  if (level > likelyLevels)
+    unlikely.insert(method);
   unsigned count = ++recursiveInstantiations[method->definition];
   return std::ranges::none_of(expansionBudgets, [&](ExpansionBudget budget) {
     return level <= budget.levels && count <= budget.instantiations;
@@ -246,7 +251,7 @@ std::unordered_set<Method *> Reachability::findHotMethods() {
   std::unordered_set<Method *> hot, hotCalls;
   std::vector<Method *> pending;
   auto warm = [&](Method *method) {
-    if (hot.insert(method).second)
+    if (!unlikely.contains(method) && hot.insert(method).second)
       pending.push_back(method);
   };
   for (Method *method : order)

@@ -71,6 +71,7 @@ private:
   std::unordered_map<Method *, std::vector<Method *>> targetsOfCall;
   std::unordered_map<const MethodDefinition *, unsigned> recursiveInstantiations;
   std::unordered_set<const MethodDefinition *> warnedOf;
+  std::unordered_set<Method *> unlikely;
 };
 
 } // namespace monocc

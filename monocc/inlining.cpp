@@ -65,7 +65,8 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level) {
   // Breadth first, counting each call: forced bodies are copied once for every path that reaches them.
   constexpr size_t maxGrowth = 12000;
   constexpr unsigned maxDepth = 12;
-  Limits limits = limitsFor(level);
+  // A thunk is no better for having a second copy of a large method in it.
+  Limits limits = root->role == Method::Role::Declared ? limitsFor(level) : Limits{};
   std::vector<Inlinee> inlinees;
   std::unordered_map<Method *, size_t> positions;
   std::deque<std::pair<Method *, unsigned>> pending{{root, 0}};

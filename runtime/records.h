@@ -151,6 +151,7 @@ constexpr uint32_t thrownObjectOffset = 32;
 struct MethodEntry {
   int32_t code;
   /// Zero-terminated texts, the method's own first. Each is a line with an assembly's name, then a line for each frame.
+  /// A tab starts the line of an async method.
   int32_t frames;
 };
 

@@ -185,6 +185,11 @@ bool Method::matches(std::string_view glob) {
   return role == Role::Declared && (matchesGlob(glob, full) || matchesGlob(glob, full.substr(0, full.find(" ("))));
 }
 
+bool Method::isAsync() const {
+  return originOf(definition->owner, "AsyncStateMachineAttribute") ||
+         originOf(definition->owner, "AsyncIteratorStateMachineAttribute");
+}
+
 std::string Method::traceName() const {
   // Like .NET, name the method that the user wrote, and not the state machine that the C# compiler made of it.
   if (MethodDefinition *origin = originOf(definition->owner, "AsyncStateMachineAttribute"))

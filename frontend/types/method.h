@@ -85,6 +85,8 @@ public:
   bool matches(std::string_view glob);
   /// The name in a stack trace: `Namespace.Type.Name(Int32 count)`.
   std::string traceName() const;
+  /// Whether it belongs to the state machine of an `async` method.
+  bool isAsync() const;
 
 private:
   Signature arraySignature() const;

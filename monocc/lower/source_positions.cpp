@@ -26,8 +26,8 @@ SourcePositions::SourcePositions(llvm::DIBuilder &builder, llvm::Function &funct
   if (SourceMap *map = assembly ? assembly->sourceMap() : nullptr)
     points = map->pointsOf(method->definition->token.row());
   llvm::DIFile *file = builder.createFile(points.empty() ? "" : points[0].file, assembly ? assembly->name : "");
-  scope = builder.createFunction(file, isHidden(method) ? "" : method->traceName(), "", file, 0,
-                                 builder.createSubroutineType({}), 0, llvm::DINode::FlagZero,
+  scope = builder.createFunction(file, isHidden(method) ? "" : (method->isAsync() ? "\t" : "") + method->traceName(),
+                                 "", file, 0, builder.createSubroutineType({}), 0, llvm::DINode::FlagZero,
                                  llvm::DISubprogram::SPFlagDefinition);
   function.setSubprogram(scope);
 }

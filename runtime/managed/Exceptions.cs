@@ -55,12 +55,23 @@ static unsafe class StackTraces
     internal static string Format(ReadOnlySpan<nuint> methods)
     {
         var text = new StringBuilder();
+        bool isAfterAsync = false;
         foreach (nuint address in methods)
         {
             string frames = address == 0 ? "" : Utf8.Decode(Native.monocc_frames_at(address));
             for (int i = frames.IndexOf('\n'); i >= 0 && i < frames.Length; i++)
-                _ = frames[i] == '\n' ? text.Append(text.Length > 0 ? "\n   at " : "   at ") : text.Append(frames[i]);
-            if (address == 0 && text.Length > 0)
+            {
+                if (frames[i] == '\n')
+                {
+                    text.Append(text.Length > 0 ? "\n   at " : "   at ");
+                    isAfterAsync = frames[i + 1] == '\t';
+                }
+                else if (frames[i - 1] != '\n' || !isAfterAsync)
+                {
+                    text.Append(frames[i]);
+                }
+            }
+            if (address == 0 && text.Length > 0 && !isAfterAsync)
                 text.Append('\n').Append(SR.Exception_EndStackTraceFromPreviousThrow);
         }
         return text.ToString();
