@@ -118,12 +118,11 @@ void Reachability::scan(const ir::Instruction &instruction) {
   case Kind::ClassState: return initializeClass(symbol.type());
   case Kind::Singleton: return construct(symbol.type());
   case Kind::Type:
-    if (instruction.op == Op::TypeObject)
-      reflect(symbol.type());
-    else if (instruction.op != Op::Address || instruction.has(ir::Constructs))
+    // A cast to an array type may follow Array.CreateInstance.
+    if (instruction.op != Op::TypeObject && (instruction.op != Op::Address || instruction.has(ir::Constructs)))
       construct(symbol.type());
-    else if (symbol.type()->isArray() && current->isUserCode())
-      reflect(symbol.type()); // A cast to an array type may follow Array.CreateInstance.
+    else if (instruction.op == Op::TypeObject || (symbol.type()->isArray() && current->isUserCode()))
+      reflect(symbol.type());
     return;
   default: return;
   }
