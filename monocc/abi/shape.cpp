@@ -63,8 +63,11 @@ Shape shapeOf(Type *type, llvm::LLVMContext &context) {
   if (type->isVoid() || addFields(type, 0, shape, context))
     return shape;
   shape.pieces.clear();
-  for (uint32_t offset = 0; offset < layout.size; offset += pointerSize)
-    shape.pieces.push_back({offset, llvm::Type::getIntNTy(context, 8 * std::min(pointerSize, layout.size - offset))});
+  // Where any word may be a reference, none may pass for a number: the two are taken never to alias.
+  for (uint32_t offset = 0; offset < layout.size; offset += pointerSize) {
+    llvm::Type *bytes = llvm::Type::getIntNTy(context, 8 * std::min(pointerSize, layout.size - offset));
+    shape.pieces.push_back({offset, layout.hasReferences ? llvm::PointerType::getUnqual(context) : bytes});
+  }
   return shape;
 }
 
