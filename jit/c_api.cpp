@@ -40,11 +40,15 @@ Engine &startEngine(const char *path, unsigned flags) {
                                   .fastMath = (flags & MONOCC_FAST_MATH) != 0,
                                   .tracesCompilation = (flags & MONOCC_TRACE_JIT) != 0,
                                   .isEmbedded = true});
-  std::atexit([] { theEngine.engine->finish(); });
+  on_exit([](int, void *) { theEngine.engine->finish(); }, nullptr);
   return engine;
 }
 
 } // namespace
+
+/// Drops the library's static destructors, LLVM's among them: a thread may still be compiling when the host exits.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the linker's name.
+extern "C" int __wrap___cxa_atexit(void (*)(void *), void *, void *) { return 0; }
 
 monocc_engine *monocc_start(unsigned flags) {
   return reportingErrors([&] {

@@ -169,6 +169,11 @@ class Embedding(Scratch):
             output = succeed(BUILD / "examples" / host, plugin)
             self.assertRegex(output, r"(?s)^the mean is 3.00\nit threw System.ArgumentOutOfRange.*at Statistics.Mean")
 
+    def test_a_host_exits_while_methods_are_being_optimised(self):
+        plugin = compile_csharp(ROOT / "examples/embedding/Plugin.cs", self.folder / "Plugin.dll", "-t:library")
+        for _ in range(6):
+            succeed(BUILD / "examples/host-cpp", plugin, env={"XDG_CACHE_HOME": str(self.folder / "cache")})
+
     def test_failures_are_reported_to_the_host(self):
         host = BUILD / "examples/host-c"
         self.assert_refused(run(host, self.folder / "absent.dll"), "absent.dll", "No such file")
