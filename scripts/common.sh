@@ -47,3 +47,16 @@ install_from_conda_forge() {
   done
   return 1
 }
+
+# Prints the first dotnet that has a .NET 10 SDK.
+find_sdk() {
+  local dotnet
+  for dotnet in "${DOTNET_ROOT:-/nonexistent}/dotnet" "$(command -v dotnet || true)" "$build/dotnet/dotnet" \
+    "$build/dotnet/lib/dotnet/dotnet"; do
+    if [[ -x $dotnet ]] && compgen -G "$(dirname "$(readlink -f "$dotnet")")/sdk/10.*" >/dev/null; then
+      readlink -f "$dotnet"
+      return
+    fi
+  done
+  return 1
+}

@@ -20,6 +20,11 @@ set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CU
 add_dependencies(unit-tests monocc_runtime_files)
 add_test(NAME unit COMMAND unit-tests)
 
+# Only for the compilation database, so that the linter checks them. scripts/fuzz builds them to run.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL ${fuzzers})
+target_link_libraries(fuzz-targets PRIVATE monocc_frontend)
+
 function(monocc_add_python_test name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT

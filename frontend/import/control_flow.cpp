@@ -6,6 +6,9 @@ using namespace ir;
 
 namespace {
 
+constexpr size_t maxSteps = 10'000'000;
+constexpr unsigned maxRegionNesting = 1000;
+
 bool isCleanup(const CilClause &clause) { return clause.kind == CilClause::Finally || clause.kind == CilClause::Fault; }
 bool within(uint32_t offset, uint32_t start, uint32_t end) { return start <= offset && offset < end; }
 
@@ -29,6 +32,7 @@ Kind mergedKind(Kind a, Kind b) {
 
 ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons)
     : emit(emit), body(body), lessons(lessons), regions(body.clauses.size()) {
+  spend(body.instructions.size());
   auto mark = [&](uint32_t offset) {
     auto found = std::ranges::lower_bound(body.instructions, offset, {}, &CilInstruction::offset);
     if (found != body.instructions.end() && found->offset == offset)
@@ -52,6 +56,11 @@ ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons
   }
 }
 
+void ControlFlow::spend(size_t steps) {
+  if ((lessons.steps += steps) > maxSteps)
+    throw InvalidIl(fmt::format("its control flow takes more than {} steps to follow", maxSteps));
+}
+
 ControlFlow::IlBlock &ControlFlow::blockAt(uint32_t offset) {
   auto found = blocks.find(offset);
   if (found == blocks.end())
@@ -66,11 +75,13 @@ void ControlFlow::open(IlBlock &block, uint32_t offset, Values stack) {
   });
   bool inFilter = filtering != body.clauses.end();
   block.block = emit.newBlock(noClause, inFilter ? regions[filtering - body.clauses.begin()].clause : noClause);
-  auto lesson = lessons.find(offset);
+  auto lesson = lessons.stacks.find(offset);
+  bool hasLesson = lesson != lessons.stacks.end();
   for (Value value : stack) {
-    bool isConstant = lesson == lessons.end() && isRepeatable(emit.definitionOf(value));
-    if (lesson != lessons.end() && block.stack.size() < lesson->second.size())
-      value = {0, lesson->second[block.stack.size()], value.kind == Kind::Struct ? value.type : nullptr};
+    bool isConstant = !hasLesson && isRepeatable(emit.definitionOf(value));
+    if (hasLesson && block.stack.size() < lesson->second.size())
+      value = {0, mergedKind(lesson->second[block.stack.size()], value.kind),
+               value.kind == Kind::Struct ? value.type : nullptr};
     value.isPrivateBox = false;
     block.stack.push_back({emit.newLocal(emit.storageTypeOf(value)), value, isConstant});
   }
@@ -103,12 +114,13 @@ void ControlFlow::merge(IlBlock &block, uint32_t offset, Values stack) {
       knowsLess |= std::exchange(known.token, nullptr) != nullptr;
   }
   if (isWidened || (knowsLess && block.isImported)) {
-    lessons[offset] = std::move(kinds);
+    lessons.stacks[offset] = std::move(kinds);
     throw Retry();
   }
 }
 
 BlockId ControlFlow::edge(uint32_t offset, Values stack) {
+  spend(stack.size());
   IlBlock &target = blockAt(offset);
   if (target.block)
     merge(target, offset, stack);
@@ -161,6 +173,8 @@ ClauseId ControlFlow::activate(size_t index) {
   Region &region = regions[index];
   if (region.clause != noClause)
     return region.clause;
+  if (++activationDepth > maxRegionNesting)
+    throw InvalidIl(fmt::format("exception regions nest more than {} deep", maxRegionNesting));
   const CilClause &source = body.clauses[index];
   region.clause = static_cast<ClauseId>(emit.function.clauses.size());
   emit.function.clauses.emplace_back();
@@ -180,6 +194,7 @@ ClauseId ControlFlow::activate(size_t index) {
   clause.handler = handlerEntry(index, source.handlerStart, noClause);
   emit.function.clauses[region.clause] = clause;
   emit.current = interrupted;
+  --activationDepth;
   return region.clause;
 }
 

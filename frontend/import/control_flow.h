@@ -13,8 +13,13 @@ namespace monocc {
 /// far agree on, such as a constant. If a later predecessor disagrees, the import starts again, knowing less.
 class ControlFlow {
 public:
-  /// What earlier attempts learned: for the block at an offset, the kinds of its stack, about which nothing is known.
-  using Lessons = std::map<uint32_t, std::vector<ir::Kind>>;
+  /// What one attempt leaves to the next.
+  struct Lessons {
+    /// For the block at an offset, the kinds of its stack, about which nothing is known.
+    std::map<uint32_t, std::vector<ir::Kind>> stacks;
+    /// Of the work that can grow faster than the IL does: attempts, and values that branches carry.
+    size_t steps = 0;
+  };
   struct Retry {};
 
   ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons);
@@ -57,6 +62,7 @@ private:
     std::vector<ir::BlockId> continuations;
   };
 
+  void spend(size_t steps);
   IlBlock &blockAt(uint32_t offset);
   void open(IlBlock &block, uint32_t offset, Values stack);
   void merge(IlBlock &block, uint32_t offset, Values stack);
@@ -72,6 +78,7 @@ private:
   std::set<uint32_t> pending;
   std::vector<Region> regions;
   ir::ClauseId outermost = ir::noClause;
+  unsigned activationDepth = 0;
 };
 
 } // namespace monocc

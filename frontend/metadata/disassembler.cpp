@@ -9,13 +9,29 @@
 namespace monocc {
 namespace {
 
+/// Names, signatures and bodies can be shared, so a small file can describe an enormous listing.
+class TextBudget {
+public:
+  explicit TextBudget(const Metadata &metadata) : metadata(metadata) {}
+
+  void spend(size_t size) {
+    constexpr size_t perByteOfFile = 1000;
+    if ((spent += size) > perByteOfFile * metadata.image().bytes().size())
+      metadata.fail(fmt::format("its listing is over {} times its size", perByteOfFile));
+  }
+
+private:
+  const Metadata &metadata;
+  size_t spent = 0;
+};
+
 /// Spells what tokens and signatures name.
 class Speller {
 public:
   using Result = std::string;
   using Decoder = SignatureDecoder<Speller>;
 
-  explicit Speller(const Metadata &metadata) : metadata(metadata) {}
+  Speller(const Metadata &metadata, TextBudget &budget) : metadata(metadata), budget(budget) {}
 
   static Result primitive(ElementType code) { return std::string(primitiveName(code)->cil); }
   static Result pinned(const Result &type) { return type + " pinned"; }
@@ -38,17 +54,14 @@ public:
   }
 
   Result named(Token token, unsigned depth = 0) {
-    constexpr size_t maxLength = 1 << 16; // Specifications that share parts can double at each level.
     if (depth > maxSignatureDepth)
-      metadata.fail("a type contains itself");
-    if (token.table() == Table::TypeSpec) {
-      Result text = Decoder(metadata.blob(col::typeSpecSignature, token.row()), *this, depth).type();
-      if (text.size() > maxLength)
-        metadata.fail("a type's name is too long");
-      return text;
-    }
+      metadata.fail("a type is nested in itself");
+    if (token.table() == Table::TypeSpec)
+      return Decoder(metadata.blob(col::typeSpecSignature, token.row()), *this).type();
     auto [space, name] = metadata.typeName(token);
-    return fmt::format("{}{}{}{}", scopeOf(token, depth), space, space.empty() ? "" : ".", name);
+    Result text = fmt::format("{}{}{}{}", scopeOf(token, depth), space, space.empty() ? "" : ".", name);
+    budget.spend(text.size());
+    return text;
   }
 
   Result member(Token token, std::string_view arguments = "") {
@@ -89,11 +102,12 @@ private:
   }
 
   const Metadata &metadata;
+  TextBudget &budget;
 };
 
 class Disassembler {
 public:
-  explicit Disassembler(const Metadata &metadata) : metadata(metadata), speller(metadata) {}
+  explicit Disassembler(const Metadata &metadata) : metadata(metadata), budget(metadata), speller(metadata, budget) {}
 
   std::string run() {
     for (uint32_t row : metadata.rows(Table::AssemblyRef))
@@ -114,8 +128,10 @@ private:
   };
 
   template <class... Args> void line(fmt::format_string<Args...> format, Args &&...args) {
+    size_t before = text.size();
     fmt::format_to(std::back_inserter(text), format, std::forward<Args>(args)...);
     text += '\n';
+    budget.spend(text.size() - before);
   }
 
   static std::string keywords(uint32_t flags, std::initializer_list<Keyword> known) {
@@ -224,6 +240,7 @@ private:
   }
 
   const Metadata &metadata;
+  TextBudget budget;
   Speller speller;
   std::string text;
 };

@@ -5,6 +5,8 @@
 namespace monocc {
 namespace {
 
+constexpr uint32_t maxCodeSize = 8 << 20, maxClauses = 20'000;
+
 constexpr unsigned twoByteBase = 0x100;
 constexpr auto opcodeTable = [] {
   std::array<OpcodeInfo, 2 * size_t{twoByteBase}> table{};
@@ -94,6 +96,12 @@ MethodBody readMethodBody(const Metadata &metadata, uint32_t methodRow) {
   }
 
   ByteReader code(reader.take(body.codeSize), metadata.path(), "a method's IL");
+  auto requireAtMost = [&](size_t count, size_t limit, std::string_view things) {
+    if (count > limit)
+      throw Error("{}: the method {} is too large: it has {} {}, and the limit is {}", metadata.path(),
+                  metadata.string(col::methodName, methodRow), count, things, limit);
+  };
+  requireAtMost(body.codeSize, maxCodeSize, "bytes of IL");
   body.instructions.reserve(body.codeSize / 2);
   while (!code.atEnd()) {
     auto offset = static_cast<uint32_t>(code.position());
@@ -107,6 +115,7 @@ MethodBody readMethodBody(const Metadata &metadata, uint32_t methodRow) {
   }
   if (flags & hasSections)
     readClauses(reader, rva, body.clauses);
+  requireAtMost(body.clauses.size(), maxClauses, "exception clauses");
   return body;
 }
 
