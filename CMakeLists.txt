@@ -18,6 +18,8 @@ set(MONOCC_SUPPORT_DIR "${PROJECT_BINARY_DIR}/lib/monocc")
 file(MAKE_DIRECTORY "${MONOCC_SUPPORT_DIR}")
 
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+# ccache can give back a precompiled header whose sources have newer dates but the same contents.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 include_directories("${PROJECT_SOURCE_DIR}")
 
 include(cmake/Dependencies.cmake)
