@@ -11,7 +11,6 @@
 
 namespace monocc {
 namespace fs = std::filesystem;
-namespace {
 
 fs::path findLinker() {
   if (llvm::sys::fs::can_execute(MONOCC_BUILD_LLD))
@@ -28,6 +27,8 @@ fs::path findCLibraryFolder() {
       return folder;
   throw Error("the C library's start file crt1.o was not found").note("install libc6-dev or glibc-devel");
 }
+
+namespace {
 
 /// Thousands of small objects reach the linker as one archive.
 std::string archiveOf(const std::vector<std::string> &objects) {
@@ -46,6 +47,7 @@ std::string link(const LinkInput &input, const fs::path &folder, std::vector<std
                  const std::vector<std::string> &after) {
   replaceFile(folder / "program.a", archiveOf(input.objects));
   before.insert(before.end(), {"-o", folder / "output", "--whole-archive", folder / "program.a", "--no-whole-archive"});
+  before.insert(before.end(), input.libraries.begin(), input.libraries.end());
   before.insert(before.end(), after.begin(), after.end());
   if (ToolResult result = runTool(findLinker(), before); !result.succeeded)
     throw Error("linking failed:\n{}", result.output);

@@ -33,7 +33,7 @@ add_custom_command(
   DEPENDS "${MONOCC_CORELIB}" tools/expose_corelib.cpp
   VERBATIM)
 
-file(GLOB managed CONFIGURE_DEPENDS managed/*.cs)
+file(GLOB_RECURSE managed CONFIGURE_DEPENDS managed/*.cs)
 add_custom_command(
   OUTPUT "${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll"
   COMMAND "${MONOCC_DOTNET}" "${MONOCC_CSC}" -nologo -noconfig -nostdlib -target:library -optimize -unsafe -deterministic
