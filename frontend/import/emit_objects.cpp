@@ -109,7 +109,16 @@ Value Emitter::loadStatic(Field *field, uint16_t flags) {
   for (const KnownStatic &known : knownStatics)
     if (field->name == known.field && field->owner->is(known.space, known.type))
       return integer(known.value, kindOf(field->type()));
-  return load(field->type(), staticAddress(field), flags);
+  Value address = staticAddress(field);
+  if (!(field->flags & FieldFlags::initOnly) || field->isThreadStatic() || (flags & Volatile))
+    return load(field->type(), address, flags);
+  Value value = load(field->type(), address, flags | ReadOnly);
+  if (address.id > 0) {
+    Instruction &check = function.instructions[address.id - 1];
+    if (check.op == Op::InitializeClass && check.symbol.type() == field->owner)
+      check.number = value.id;
+  }
+  return value;
 }
 
 void Emitter::initializeClass(Type *type) {

@@ -43,6 +43,7 @@ enum Flag : uint16_t {
   Tail = 64,
   Removable = 128,
   Constructs = 256,
+  ReadOnly = 512,
 };
 
 enum class Comparison : uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
