@@ -19,6 +19,8 @@ struct BuildOptions {
   std::string cpu;
   bool fastMath = false;
   std::vector<std::string> methodGlobs;
+  /// Files that `monocc run --record` wrote.
+  std::vector<std::filesystem::path> usesFiles;
   unsigned jobs = 1;
 
   Installation installation;

@@ -1,8 +1,9 @@
 #include "jit/live_image.h"
 
+#include "frontend/import/body_provider.h"
+#include "frontend/ir/symbol_codec.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
-#include "jit/symbol_codec.h"
 #include "monocc/symbols.h"
 #include "runtime/code_map.h"
 #include "runtime/heap.h"
@@ -154,7 +155,9 @@ void *LiveImage::importOf(std::string_view name) {
   return imports.emplace(name, stub).first->second;
 }
 
-ir::Symbol LiveImage::symbolAt(const void *address) { return decodeSymbol(*codesByAddress.at(address), provider); }
+ir::Symbol LiveImage::symbolAt(const void *address) {
+  return decodeSymbol(*codesByAddress.at(address), provider.types);
+}
 
 void LiveImage::patch(void *place, const void *value) {
   isChanged = true;

@@ -8,7 +8,7 @@ namespace {
 
 /// A build of the framework is known by its module's id. A user's file may have been edited and kept its id.
 std::string fingerprintOf(Assembly &assembly) {
-  Bytes contents = assembly.inFramework ? assembly.metadata.guid(col::moduleId, 1) : assembly.file.bytes();
+  Bytes contents = assembly.inFramework ? assembly.metadata.guid(col::moduleId, 1) : assembly.bytes();
   Bytes lines = assembly.sourceMap() ? assembly.sourceMap()->bytes() : Bytes();
   return ObjectCache::digest(ObjectCache::digest(asText(contents)) + ObjectCache::digest(asText(lines)));
 }
@@ -39,7 +39,7 @@ void Snapshot::restore(LiveImage &image) {
 void Snapshot::save(const LiveImage &image) {
   std::string header;
   for (Assembly &assembly : types.loadedAssemblies()) {
-    if (assembly.name.find('\n') != std::string_view::npos)
+    if (assembly.name.find('\n') != std::string::npos)
       return;
     header += fmt::format("{}{}\n", fingerprintOf(assembly), assembly.name);
   }

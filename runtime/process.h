@@ -19,6 +19,10 @@ public:
   virtual TypeRecord *findArrayType(TypeRecord *element, uint32_t rank) = 0;
   /// Null if the name is not one of the framework's native libraries.
   virtual void *openFrameworkLibrary(const char *name) = 0;
+  /// Empty if the assembly has no file.
+  virtual const char *pathOf(AssemblyRecord *) { return ""; }
+  /// Where the program records its uses: it allocates or initialises a type that it found by reflection.
+  virtual void noteUse(TypeRecord *) {}
   /// The process is about to exit.
   virtual void finish() = 0;
 

@@ -14,7 +14,9 @@ struct Object {
 
 struct AssemblyRecord {
   const char *name, *fullName;
-  void *module; ///< A handle to its RuntimeModule, once there is one.
+  void *module;         ///< A handle to its RuntimeModule, once there is one.
+  const void *metadata; ///< Its tables, once reflection has asked for them.
+  void *loadContext;    ///< A handle, unless it belongs to the default context.
 };
 
 struct EnumRecord {
@@ -30,7 +32,7 @@ struct DefinitionRecord {
   AssemblyRecord *assembly;
   const uint8_t *variance; ///< For each parameter, unless none is variant: 0, 1 for `out` or 2 for `in`.
   const EnumRecord *enumeration;
-  uint32_t attributes, token;
+  uint32_t attributes, token; ///< A parameter has its GenericParameterAttributes.
 };
 
 /// A field of a struct, for its default Equals and GetHashCode. A null type ends the list.
@@ -80,12 +82,13 @@ struct TypeRecord {
     HasComponentSize = 0x80000000,
   };
   enum AuxiliaryFlags : uint32_t { BitsChecked = 2, BitsComparable = 4, Initialized = 0x2001 };
+  enum Constructors : uint8_t { PublicDefault = 1, Static = 2 };
   static constexpr uint32_t descriptorTag = 2;
 
   uint32_t flags; ///< The low half is the size of an array's element.
   uint32_t baseSize;
   uint32_t granules; ///< The size of an object that is not an array, in the heap's units.
-  uint8_t isBlittable, hasPublicConstructor;
+  uint8_t isBlittable, constructors;
   uint16_t interfaceCount;
   TypeRecord *parent;
   DefinitionRecord *definition;
@@ -113,6 +116,7 @@ struct TypeRecord {
   TypeRecord *vectorType; ///< If the program has it.
   struct ClassState *classState;
   void *constructor; ///< The one without parameters, taking an object, if Activator may need it.
+  void *marshaller;  ///< Converts a struct, a class with a layout or a delegate to and from C, if Marshal may need to.
 };
 static_assert(offsetof(TypeRecord, interfaceCount) == 14 && offsetof(TypeRecord, auxiliaryFlags) == 64 &&
               offsetof(TypeRecord, typeObjectAddress) == 80);
@@ -135,6 +139,14 @@ struct ThreadStaticRecord {
 struct NativeImportRecord {
   void *address;
   const char *library, *entryPoint;
+  AssemblyRecord *assembly;
+};
+
+/// A member that `ldtoken` names.
+struct TokenRecord {
+  void *handle; ///< Once reflection has made one.
+  const char *symbol;
+  uint64_t size;
 };
 
 /// Stands among the catch types of a landing pad, where `marker` tells it from a type's flags.
@@ -204,6 +216,7 @@ struct ProgramRecord {
   ClassState *moduleInitializer; ///< Of the entry assembly, if it has one.
   const char **settings;         ///< Names and values in turn.
   Object **literals;
+  uint64_t recordsUses;
   TypeRecord **multiDimensionalArrays;
   const EmbeddedLibrary *libraries;
   const CpuFeature *cpuFeatures;

@@ -57,6 +57,32 @@ void multicastThunk(Emitter &emit) {
   emit.returnValue(result->isVoid() ? Value{} : emit.loadLocal(last));
 }
 
+void packingThunk(Emitter &emit) {
+  std::vector<Value> arguments = emit.parameters();
+  const Signature &signature = emit.method->signature();
+  Type *object = emit.typeFor(ElementType::Object);
+  auto boxable = [&](Type *type) { return type->isPointer() ? emit.typeFor(ElementType::I) : type; };
+  Value packed = emit.newArray(object, emit.integer(std::ssize(signature.parameters)));
+  auto slot = [&](size_t index) {
+    return emit.elementAddress(packed, emit.integer(static_cast<int64_t>(index)), object);
+  };
+  for (size_t index = 0; Type *type : signature.parameters) {
+    Type *passed = boxable(type->isByRef() ? type->element : type);
+    if (passed->isByRefLike())
+      throw Unsupported("an interpreted expression cannot take '{}'", type->name());
+    Value value = type->isByRef() ? emit.load(passed, emit.nonNull(arguments[index + 1])) : arguments[index + 1];
+    emit.store(object, slot(index++), emit.box(value, passed));
+  }
+  Value result = emit.callHelper("DelegateHelpersPatches", "Run", {arguments[0], packed});
+  for (size_t index = 0; index < signature.parameters.size(); ++index)
+    if (Type *type = signature.parameters[index]; type->isByRef())
+      emit.store(boxable(type->element), arguments[index + 1],
+                 emit.unboxValue(emit.load(object, slot(index)), boxable(type->element)));
+  if (signature.result->isByRef() || signature.result->isByRefLike())
+    throw Unsupported("an interpreted expression cannot return '{}'", signature.result->name());
+  emit.returnValue(signature.result->isVoid() ? Value{} : emit.unboxValue(result, boxable(signature.result)));
+}
+
 Value arrayElement(Emitter &emit, Value array, Values indices) {
   Type *type = emit.method->owner;
   if (type->isVector())
@@ -133,6 +159,10 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   case Role::NativeEntry: emitNativeEntry(emit); break;
   case Role::DelegateOpen: openDelegateThunk(emit); break;
   case Role::DelegateMulticast: multicastThunk(emit); break;
+  case Role::DelegatePacking: packingThunk(emit); break;
+  case Role::DelegateToNative:
+  case Role::DelegateFromNative: throw Unsupported("marshalling a delegate is not supported");
+  case Role::VirtualThunk: emit.returnValue(emit.callVirtual(method->as(Role::Declared), emit.parameters())); break;
   case Role::ArrayGet:
   case Role::ArraySet:
   case Role::ArrayAddress: arrayAccessor(emit); break;

@@ -29,6 +29,8 @@ std::string Symbol::name() const {
   case Kind::Singleton: return "singleton " + type()->name();
   case Kind::Static: return "static " + nameOf(field());
   case Kind::ThreadStatic: return "threadstatic " + nameOf(field());
+  case Kind::MethodToken: return "token " + method()->symbolName();
+  case Kind::FieldToken: return "token " + nameOf(field());
   case Kind::String: break;
   }
   return "string " + inQuotes(text());

@@ -21,6 +21,8 @@ public:
     Static,       ///< The block of static storage that starts with the field.
     ThreadStatic, ///< Describes a thread-static field.
     String,       ///< A literal's object.
+    MethodToken,  ///< What `ldtoken` gives reflection to find a method by.
+    FieldToken,
   };
 
   Symbol() = default;

@@ -8,6 +8,7 @@
 #include <boost/json.hpp>
 
 #include <charconv>
+#include <set>
 
 namespace monocc {
 namespace fs = std::filesystem;
@@ -149,6 +150,7 @@ void Application::readDependencies(const fs::path &file) {
   json::value document = readJson(file);
   std::string target = textOf(member(member(document, "runtimeTarget"), "name"));
   const fs::path &folder = folders.front();
+  std::set<std::pair<int, fs::path>, std::greater<>> rankedNativeFolders;
   for (const auto &[library, assets] : membersOf(member(member(document, "targets"), target))) {
     // The build copies portable assets into the program's folder, and keeps the paths of platform-specific ones.
     for (const auto &asset : membersOf(member(assets, "runtime"))) {
@@ -163,12 +165,18 @@ void Application::readDependencies(const fs::path &file) {
         bestFit[path.stem()] = fit;
         dependencies[path.stem()] = folder / path;
       }
+      if (textOf(member(details, "assetType")) == "native" && fit > 0)
+        rankedNativeFolders.emplace(fit, path.parent_path());
     }
   }
+  for (const auto &[fit, path] : rankedNativeFolders)
+    nativeFolders.push_back(path);
 }
 
 std::optional<Application::Location> Application::findAssembly(std::string_view name) const {
-  if (name.find('/') != std::string_view::npos)
+  bool isSatellite = name.ends_with(".resources") && std::ranges::count(name, '/') == 1 && !name.starts_with('.') &&
+                     !name.starts_with('/');
+  if (name.find('/') != std::string_view::npos && !isSatellite)
     return std::nullopt;
   std::string file = fmt::format("{}.dll", name);
   // The framework's copy wins over a package's, as under dotnet when the package is not newer.

@@ -20,10 +20,14 @@ public:
   /// Reads NAME.runtimeconfig.json and NAME.deps.json, where they exist beside the assembly.
   explicit Application(const std::filesystem::path &assembly);
 
+  /// One that has no files.
+  Application() = default;
+
   struct Location {
     std::filesystem::path path;
     bool inFramework;
   };
+  /// A satellite is named `culture/Name.resources`.
   std::optional<Location> findAssembly(std::string_view name) const;
 
   /// One of the framework's `libSystem.*` native libraries, by the name that P/Invokes use.
@@ -37,6 +41,8 @@ public:
   std::vector<std::filesystem::path> frameworks;
   /// Where the assemblies that deps.json does not list are looked for.
   std::vector<std::filesystem::path> folders;
+  /// Where packages' native libraries for this platform are, relative to the program's folder; the best fit first.
+  std::vector<std::filesystem::path> nativeFolders;
   std::map<std::string, std::string> settings;
 
 private:

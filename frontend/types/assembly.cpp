@@ -52,19 +52,34 @@ struct TypeBuilder {
   }
 };
 
-std::string_view nameOf(const Metadata &metadata) {
+constexpr Column assemblyCulture{Table::Assembly, 8};
+
+std::string nameOf(const Metadata &metadata) {
   if (metadata.rowCount(Table::Assembly) == 0)
     throw Error("{}: not an assembly: it is a module with no manifest", metadata.path());
-  return metadata.string(col::assemblyName, 1);
+  std::string_view name = metadata.string(col::assemblyName, 1), culture = metadata.string(assemblyCulture, 1);
+  return culture.empty() || !name.ends_with(".resources") ? std::string(name) : fmt::format("{}/{}", culture, name);
 }
 
 } // namespace
 
 Assembly::Assembly(TypeSystem &system, const std::filesystem::path &path, bool inFramework)
-    : system(system), file(path), metadata(file.bytes(), path), name(nameOf(metadata)), inFramework(inFramework),
-      coreLib(inFramework && name == "System.Private.CoreLib"), types(metadata.rowCount(Table::TypeDef) + 1),
-      methods(metadata.rowCount(Table::MethodDef) + 1), typeReferences(metadata.rowCount(Table::TypeRef) + 1),
-      memberReferences(metadata.rowCount(Table::MemberRef) + 1) {}
+    : file(std::in_place, path), system(system), metadata(file->bytes(), path), name(nameOf(metadata)),
+      inFramework(inFramework) {
+  sizeTables();
+}
+
+Assembly::Assembly(TypeSystem &system, Bytes bytes, std::string path, bool inFramework)
+    : system(system), metadata(bytes, std::move(path)), name(nameOf(metadata)), inFramework(inFramework) {
+  sizeTables();
+}
+
+void Assembly::sizeTables() {
+  types.resize(metadata.rowCount(Table::TypeDef) + 1);
+  methods.resize(metadata.rowCount(Table::MethodDef) + 1);
+  typeReferences.resize(metadata.rowCount(Table::TypeRef) + 1);
+  memberReferences.resize(metadata.rowCount(Table::MemberRef) + 1);
+}
 
 std::string Assembly::displayName() const {
   std::string token = "null";
@@ -79,13 +94,15 @@ std::string Assembly::displayName() const {
     for (size_t byte = 1; byte <= 8; ++byte)
       token += hex.substr(hex.size() - 2 * byte, 2);
   }
-  return fmt::format("{}, Version={}, Culture=neutral, PublicKeyToken={}", name,
-                     fmt::join(metadata.version(col::assemblyMajor, 1), "."), token);
+  std::string_view culture = metadata.string(assemblyCulture, 1);
+  return fmt::format("{}, Version={}, Culture={}, PublicKeyToken={}", metadata.string(col::assemblyName, 1),
+                     fmt::join(metadata.version(col::assemblyMajor, 1), "."), culture.empty() ? "neutral" : culture,
+                     token);
 }
 
 SourceMap *Assembly::sourceMap() {
   if (!sources)
-    sources = inFramework ? nullptr : SourceMap::find(metadata);
+    sources = inFramework || !file ? nullptr : SourceMap::find(metadata);
   return sources->get();
 }
 

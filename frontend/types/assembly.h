@@ -10,17 +10,23 @@ namespace monocc {
 
 /// A loaded assembly: turns its tokens and signatures into types, methods and fields.
 class Assembly {
+  const std::optional<MappedFile> file;
+
 public:
   Assembly(TypeSystem &system, const std::filesystem::path &path, bool inFramework);
+  /// The bytes must outlive it. `path` names it in errors.
+  Assembly(TypeSystem &system, Bytes bytes, std::string path, bool inFramework);
 
   TypeSystem &system;
-  const MappedFile file;
   const Metadata metadata;
-  const std::string_view name;
+  /// A satellite's is `culture/Name.resources`, as its path is.
+  const std::string name;
   /// Whether it belongs to the shared framework or to monocc's runtime, and not to the user.
   const bool inFramework;
 
   const std::string &path() const { return metadata.path(); }
+  Bytes bytes() const { return metadata.image().bytes(); }
+  bool hasFile() const { return file.has_value(); }
   bool isCoreLib() const { return coreLib; }
   /// `Name, Version=…, Culture=…, PublicKeyToken=…`.
   std::string displayName() const;
@@ -58,6 +64,7 @@ private:
     size_t operator()(QualifiedName type) const { return std::hash<std::string_view>()(type.name) + type.space.size(); }
   };
 
+  void sizeTables();
   void indexNames();
   Assembly &referenced(uint32_t row);
   Type *parentOf(uint32_t memberRow, const GenericContext &context);
@@ -65,7 +72,7 @@ private:
   Method *resolveUninstantiated(Token token, const GenericContext &context, TypeList arguments);
   [[noreturn]] void missingMember(Type *parent, std::string_view kind, std::string_view member) const;
 
-  bool coreLib;
+  const bool coreLib = inFramework && name == "System.Private.CoreLib";
   std::optional<std::unique_ptr<SourceMap>> sources;
   std::vector<std::unique_ptr<TypeDefinition>> types;
   std::vector<std::unique_ptr<MethodDefinition>> methods;

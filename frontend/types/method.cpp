@@ -15,6 +15,10 @@ std::string_view prefixOf(Method::Role role) {
   case Method::Role::HostEntry: return "(wrapper host-to-managed) ";
   case Method::Role::DelegateOpen: return "(wrapper delegate-open) ";
   case Method::Role::DelegateMulticast: return "(wrapper delegate-multicast) ";
+  case Method::Role::DelegatePacking: return "(wrapper delegate-packing) ";
+  case Method::Role::DelegateToNative: return "(wrapper delegate-to-native) ";
+  case Method::Role::DelegateFromNative: return "(wrapper delegate-from-native) ";
+  case Method::Role::VirtualThunk: return "(wrapper virtual) ";
   default: return "";
   }
 }
@@ -107,6 +111,13 @@ const Signature &MethodDefinition::formalSignature() {
     formal = std::move(signature);
   }
   return *formal;
+}
+
+std::vector<Type *> MethodDefinition::genericParameters() {
+  std::vector<Type *> parameters(metadata().rowsOwnedBy(col::genericOwner, token).size());
+  for (uint32_t index = 0; index < parameters.size(); ++index)
+    parameters[index] = owner.assembly.system.methodParameter(*this, index);
+  return parameters;
 }
 
 std::string_view Method::name() const {

@@ -28,6 +28,8 @@ struct MethodDefinition {
   /// The signature over the given arguments of the owner, with placeholders for the method's own.
   Signature signatureIn(TypeList ownerArguments) const;
   const Signature &formalSignature();
+  /// Its own generic parameters, as reflection shows them.
+  std::vector<Type *> genericParameters();
 
 private:
   std::optional<Signature> formal;
@@ -38,11 +40,15 @@ class Method {
 public:
   enum class Role : uint8_t {
     Declared,
-    UnboxThunk,        ///< Takes a boxed receiver and calls the declared method on its contents.
-    NativeEntry,       ///< Takes the C convention and calls the declared method.
-    HostEntry,         ///< The same, but an exception becomes an error for the host program.
-    DelegateOpen,      ///< Of `Invoke`: drops the receiver and calls a static or open method.
-    DelegateMulticast, ///< Of `Invoke`: calls each delegate of the invocation list.
+    UnboxThunk,         ///< Takes a boxed receiver and calls the declared method on its contents.
+    NativeEntry,        ///< Takes the C convention and calls the declared method.
+    HostEntry,          ///< The same, but an exception becomes an error for the host program.
+    DelegateOpen,       ///< Of `Invoke`: drops the receiver and calls a static or open method.
+    DelegateMulticast,  ///< Of `Invoke`: calls each delegate of the invocation list.
+    DelegatePacking,    ///< Of `Invoke`: passes the arguments as an `object[]` to its receiver, a `Func`.
+    DelegateToNative,   ///< Of `Invoke`: marshals the arguments and calls the delegate's C function.
+    DelegateFromNative, ///< Of `Invoke`: takes the C convention and calls the delegate that a trampoline chose.
+    VirtualThunk,       ///< Calls the receiver's override of the declared method.
     ArrayGet,
     ArraySet,
     ArrayAddress,

@@ -21,7 +21,10 @@ std::string spell(Type &type) {
   case ElementType::Pointer: return type.element->name() + '*';
   case ElementType::ByRef: return type.element->name() + '&';
   case ElementType::Var: return fmt::format("{}!{}", type.system.uniqueName(*type.definition), type.number);
-  case ElementType::MethodVar: return fmt::format("!!{}", type.number);
+  case ElementType::MethodVar:
+    return type.declaringMethod ? fmt::format("{}#{}!!{}", type.system.uniqueName(*type.definition),
+                                              type.declaringMethod->token.row(), type.number)
+                                : fmt::format("!!{}", type.number);
   case ElementType::FunctionPointer:
     return fmt::format("delegate*{}<{}>", type.number ? "unmanaged" : "", joinNames(type.arguments));
   case ElementType::Class:
@@ -170,6 +173,11 @@ Type *Type::ancestor(const TypeDefinition *wanted) {
   while (type && type->definition != wanted)
     type = type->base();
   return type;
+}
+
+Token Type::parameterToken() const {
+  Token owner = declaringMethod ? declaringMethod->token : definition->token;
+  return {Table::GenericParam, definition->assembly.metadata.rowsOwnedBy(col::genericOwner, owner)[number]};
 }
 
 const std::vector<Field *> &Type::fields() {

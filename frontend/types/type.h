@@ -68,7 +68,8 @@ public:
   TypeSystem &system;
   /// A primitive's own code; Class or ValueType for any other named type, generic or not.
   ElementType code;
-  TypeDefinition *definition = nullptr; ///< Of a named type, or of the type that declares a parameter.
+  TypeDefinition *definition = nullptr;        ///< Of a named type, or of the type that declares a parameter.
+  MethodDefinition *declaringMethod = nullptr; ///< Of a method's parameter, unless it is only a placeholder.
   /// Generic arguments; for a function pointer, its result and then its parameters.
   std::vector<Type *> arguments;
   Type *element = nullptr; ///< Of an array, a pointer or a byref.
@@ -108,6 +109,9 @@ public:
   /// This type or the base class that instantiates the definition; null if there is none.
   Type *ancestor(const TypeDefinition *wanted);
   GenericContext context() const { return {arguments, {}}; }
+
+  /// The GenericParam row of a parameter that is not a placeholder.
+  Token parameterToken() const;
 
   /// The fields that the type itself declares.
   const std::vector<Field *> &fields();

@@ -1,12 +1,17 @@
 #include "frontend/types/type_system.h"
 
-#include <boost/algorithm/string/case_conv.hpp>
-
 namespace monocc {
 namespace {
 
 constexpr unsigned maxRecursionDepth = 1000;
 constexpr unsigned maxTypeNesting = 1000;
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char &c : lower)
+    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
 
 } // namespace
 
@@ -15,16 +20,30 @@ TypeSystem::TypeSystem(Application application, const std::filesystem::path &run
       coreAssembly(&load(this->application.frameworks.front() / "System.Private.CoreLib.dll", true)),
       runtimeAssembly(&load(runtimeLibrary, true)), mainAssembly(&load(this->application.entryAssembly, false)) {}
 
+TypeSystem::TypeSystem(std::vector<Image> given, uint32_t vectorSize)
+    : vectorSize(vectorSize), images(std::move(given)), coreAssembly(&load(images[0])),
+      runtimeAssembly(&load(images[1])), mainAssembly(&load(images[2])) {}
+
 Assembly &TypeSystem::load(const std::filesystem::path &path, bool inFramework) {
-  Assembly &assembly = assemblies.emplace_back(*this, path, inFramework);
-  assembliesByName.emplace(boost::to_lower_copy(std::string(assembly.name)), &assembly);
+  return remember(assemblies.emplace_back(*this, path, inFramework));
+}
+
+Assembly &TypeSystem::load(const Image &image) {
+  return remember(assemblies.emplace_back(*this, image.bytes, fmt::format("{}.dll", image.name), image.inFramework));
+}
+
+Assembly &TypeSystem::remember(Assembly &assembly) {
+  assembliesByName.emplace(lowerCase(assembly.name), &assembly);
   return assembly;
 }
 
 Assembly *TypeSystem::findAssembly(std::string_view name) {
-  std::string key = boost::to_lower_copy(std::string(name));
+  std::string key = lowerCase(name);
   if (auto loaded = assembliesByName.find(key); loaded != assembliesByName.end())
     return loaded->second;
+  for (const Image &image : images)
+    if (lowerCase(image.name) == key)
+      return &load(image);
   std::optional<Application::Location> location = application.findAssembly(name);
   if (!location)
     return nullptr;
@@ -34,17 +53,33 @@ Assembly *TypeSystem::findAssembly(std::string_view name) {
   return &assembly;
 }
 
+/// The loaded assembly with the same name and contents. Other contents under that name are an error.
+Assembly *TypeSystem::findTwin(const Assembly &candidate) {
+  auto loaded = assembliesByName.find(lowerCase(candidate.name));
+  if (loaded == assembliesByName.end())
+    return nullptr;
+  if (!std::ranges::equal(loaded->second->bytes(), candidate.bytes()))
+    throw Unsupported("{}: another assembly named '{}' is loaded already, from {}", candidate.path(), candidate.name,
+                      loaded->second->path());
+  return loaded->second;
+}
+
 Assembly &TypeSystem::loadFromPath(const std::filesystem::path &path) {
-  std::string name(Assembly(*this, path, false).name);
-  auto loaded = assembliesByName.find(boost::to_lower_copy(name));
-  if (loaded == assembliesByName.end()) {
-    application.folders.push_back(std::filesystem::absolute(path).parent_path());
-    return load(path, false);
-  }
-  if (!std::ranges::equal(loaded->second->file.bytes(), MappedFile(path).bytes()))
-    throw Error("{}: another assembly named '{}' is loaded already, from {}", path.string(), name,
-                loaded->second->path());
-  return *loaded->second;
+  Assembly candidate(*this, path, false);
+  if (std::optional<Application::Location> known = application.findAssembly(candidate.name);
+      known && known->inFramework)
+    return *findAssembly(candidate.name);
+  if (Assembly *twin = findTwin(candidate))
+    return *twin;
+  application.folders.push_back(std::filesystem::absolute(path).parent_path());
+  return load(path, false);
+}
+
+Assembly &TypeSystem::loadFromBytes(Bytes bytes) {
+  Assembly candidate(*this, bytes, "an assembly in memory", false);
+  if (Assembly *twin = findTwin(candidate))
+    return *twin;
+  return load({candidate.name, asBytes(copiedImages.emplace_back(asText(bytes))), false});
 }
 
 Type *TypeSystem::primitive(ElementType code) {
@@ -100,6 +135,18 @@ Type *TypeSystem::functionPointer(const Signature &signature) {
 
 Type *TypeSystem::parameter(TypeDefinition *owner, uint32_t index) {
   return intern(owner ? ElementType::Var : ElementType::MethodVar, owner, nullptr, index);
+}
+
+Type *TypeSystem::methodParameter(MethodDefinition &owner, uint32_t index) {
+  Type *&known = typesByKey[Key{&owner, nullptr, index, {}}];
+  if (!known) {
+    known = &types.emplace_back(*this, ElementType::MethodVar);
+    known->definition = &owner.owner;
+    known->declaringMethod = &owner;
+    known->number = index;
+    known->isOpen = true;
+  }
+  return known;
 }
 
 Type *TypeSystem::substitute(Type *type, TypeList arguments) {

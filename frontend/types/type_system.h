@@ -15,6 +15,14 @@ class TypeSystem {
 public:
   /// `runtimeLibrary` is Monocc.Runtime.dll, the managed half of our runtime.
   TypeSystem(Application application, const std::filesystem::path &runtimeLibrary, uint32_t vectorSize = 16);
+  /// An assembly that is in memory, and stays there.
+  struct Image {
+    std::string_view name;
+    Bytes bytes;
+    bool inFramework;
+  };
+  /// Inside an executable, which reads no files. CoreLib, the runtime library and the entry assembly come first.
+  TypeSystem(std::vector<Image> images, uint32_t vectorSize);
   TypeSystem(const TypeSystem &) = delete;
 
   Application application;
@@ -27,6 +35,8 @@ public:
   Assembly *findAssembly(std::string_view name);
   /// Its folder is then searched for references too. An assembly of the same name must be that same file.
   Assembly &loadFromPath(const std::filesystem::path &path);
+  /// The same for the contents of a file, which it copies.
+  Assembly &loadFromBytes(Bytes bytes);
   std::deque<Assembly> &loadedAssemblies() { return assemblies; }
 
   Type *primitive(ElementType code);
@@ -43,6 +53,7 @@ public:
   Type *functionPointer(const Signature &signature);
   /// A type's own generic parameter; with no owner, a placeholder for a method's.
   Type *parameter(TypeDefinition *owner, uint32_t index);
+  Type *methodParameter(MethodDefinition &owner, uint32_t index);
   /// The type with its definition's parameters replaced by the arguments.
   Type *substitute(Type *type, TypeList arguments);
 
@@ -84,9 +95,14 @@ private:
   };
 
   Assembly &load(const std::filesystem::path &path, bool inFramework);
+  Assembly &load(const Image &image);
+  Assembly &remember(Assembly &assembly);
+  Assembly *findTwin(const Assembly &candidate);
   ElementType classify(TypeDefinition &definition) const;
   Type *intern(ElementType code, TypeDefinition *definition, Type *element, uint32_t number, TypeList arguments = {});
 
+  std::vector<Image> images;
+  std::deque<std::string> copiedImages;
   std::deque<Assembly> assemblies;
   std::map<std::string, Assembly *, std::less<>> assembliesByName;
   Assembly *coreAssembly, *runtimeAssembly, *mainAssembly;

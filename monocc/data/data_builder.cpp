@@ -1,6 +1,7 @@
 #include "monocc/data/data_builder.h"
 
 #include "frontend/import/patches.h"
+#include "frontend/ir/symbol_codec.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
 #include "monocc/symbols.h"
@@ -36,6 +37,15 @@ Location DataBuilder::define(const ir::Symbol &symbol) {
     Location record = image.add(Segment::Mutable, NativeImportRecord{});
     image.point(record + offsetof(NativeImportRecord, library), image.text(import.library));
     image.point(record + offsetof(NativeImportRecord, entryPoint), image.text(import.entryPoint));
+    image.point(record + offsetof(NativeImportRecord, assembly),
+                ir::Symbol(Kind::Assembly, symbol.method()->definition->owner.assembly.moduleType()));
+    return record;
+  }
+  case Kind::MethodToken:
+  case Kind::FieldToken: {
+    std::string code = encodeSymbol(symbol);
+    Location record = image.add(Segment::Mutable, TokenRecord{.size = code.size()});
+    image.point(record + offsetof(TokenRecord, symbol), image.text(code));
     return record;
   }
   default: throw std::logic_error(fmt::format("'{}' is not data", symbol.name()));
@@ -68,7 +78,7 @@ Location DataBuilder::stringLiteral(const std::u16string &text) {
 
 Location DataBuilder::assemblyRecord(Assembly &assembly) {
   Location record = image.add(Segment::Mutable, AssemblyRecord{});
-  image.point(record + offsetof(AssemblyRecord, name), image.text(assembly.name));
+  image.point(record + offsetof(AssemblyRecord, name), image.text(assembly.metadata.string(col::assemblyName, 1)));
   image.point(record + offsetof(AssemblyRecord, fullName), image.text(assembly.displayName()));
   return record;
 }

@@ -18,6 +18,7 @@ struct TypeUse {
   bool hasVector = false;
   bool canBeActivated = false; ///< By Activator, from its Type alone.
   bool runsStaticConstructor = false;
+  bool isMarshalled = false;   ///< By Marshal, from its Type alone.
   std::vector<Method *> slots; ///< Null where no call can arrive.
   std::vector<KeyedTarget> keyed;
 };

@@ -80,7 +80,10 @@ TypeRecord scalarsOf(Type *type, const TypeUse &use) {
                         ? absentHeaderSize + stringDataOffset + sizeof(char16_t)
                         : std::max<uint32_t>(alignUp(absentHeaderSize + objectSize, pointerSize), minimumBaseSize);
   record.isBlittable = type->isValueType() && isBlittable(type, /*marshals=*/true);
-  record.hasPublicConstructor = type->defaultConstructor() && type->defaultConstructor()->definition->isPublic();
+  if (Method *constructor = type->defaultConstructor(); constructor && constructor->definition->isPublic())
+    record.constructors |= TypeRecord::PublicDefault;
+  if (type->staticConstructor())
+    record.constructors |= TypeRecord::Static;
   if (type->isValueType() && hasComparableBits(type))
     record.auxiliaryFlags |= TypeRecord::BitsComparable;
   return record;
@@ -243,11 +246,10 @@ Location DataBuilder::fieldRecords(Type *type) {
 
 Location DataBuilder::definitionRecord(Type *type) {
   TypeDefinition &definition = *type->definition;
-  Token token =
-      type->isParameter() ? Token(Table::GenericParam, definition.genericParameters[type->number]) : definition.token;
-  Location record = image.add(
-      Segment::Constant, DefinitionRecord{.attributes = type->isParameter() ? TypeFlags::publicType : definition.flags,
-                                          .token = token.value});
+  Token token = type->isParameter() ? type->parameterToken() : definition.token;
+  uint32_t attributes =
+      type->isParameter() ? definition.assembly.metadata.number(col::genericFlags, token.row()) : definition.flags;
+  Location record = image.add(Segment::Constant, DefinitionRecord{.attributes = attributes, .token = token.value});
   auto set = [&](int64_t member, const Referent &target) { image.point(record + member, target); };
   set(offsetof(DefinitionRecord, assembly), Symbol(Symbol::Kind::Assembly, definition.assembly.moduleType()));
   if (type->isParameter()) {

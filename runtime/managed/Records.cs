@@ -14,7 +14,7 @@ unsafe struct TypeRecord
 
     [FieldOffset(0)] internal MethodTable Table;
     [FieldOffset(12)] internal bool IsBlittable;
-    [FieldOffset(13)] internal bool HasPublicConstructor;
+    [FieldOffset(13)] readonly byte constructors;
     [FieldOffset(14)] internal ushort InterfaceCount;
     [FieldOffset(16)] internal TypeRecord* Parent;
     [FieldOffset(24)] internal DefinitionRecord* Definition;
@@ -32,6 +32,7 @@ unsafe struct TypeRecord
     [FieldOffset(128)] internal void* Special;
     [FieldOffset(144)] internal ClassState* ClassState;
     [FieldOffset(152)] internal delegate*<object, void> Constructor;
+    [FieldOffset(160)] internal void* Marshaller;
 
     internal static TypeRecord* FromHandle(nint handle) => (TypeRecord*)((nuint)handle & ~DescriptorTag);
     internal static TypeRecord* From(RuntimeType type) => FromHandle(type.m_handle);
@@ -42,9 +43,11 @@ unsafe struct TypeRecord
     internal readonly TypeRecord* Element => FromHandle(ElementHandle);
     internal readonly TypeRecord* Argument(int index) => FromHandle(Arguments[index]);
 
+    internal readonly bool HasPublicConstructor => (constructors & 1) != 0;
+    internal readonly bool HasStaticConstructor => (constructors & 2) != 0;
     internal readonly bool IsVector => ElementType == CorElementType.ELEMENT_TYPE_SZARRAY;
     internal readonly bool IsArray => IsVector || ElementType == CorElementType.ELEMENT_TYPE_ARRAY;
-    internal readonly bool IsParameter => ElementType == CorElementType.ELEMENT_TYPE_VAR;
+    internal readonly bool IsParameter => ElementType is CorElementType.ELEMENT_TYPE_VAR or CorElementType.ELEMENT_TYPE_MVAR;
     internal readonly bool IsReference => IsArray || ElementType == CorElementType.ELEMENT_TYPE_CLASS;
     internal readonly bool HasElement =>
         IsArray || ElementType is CorElementType.ELEMENT_TYPE_PTR or CorElementType.ELEMENT_TYPE_BYREF;
@@ -64,7 +67,7 @@ unsafe struct DefinitionRecord
 unsafe struct AssemblyRecord
 {
     internal byte* Name, FullName;
-    internal nint Module;
+    internal nint Module, Metadata, LoadContext;
 }
 
 unsafe struct EnumRecord
@@ -92,6 +95,7 @@ unsafe struct NativeImportRecord
 {
     internal void* Address;
     internal byte* Library, EntryPoint;
+    internal AssemblyRecord* Assembly;
 }
 
 unsafe struct ProgramRecord
@@ -102,4 +106,5 @@ unsafe struct ProgramRecord
     internal ClassState* ModuleInitializer;
     internal byte** Settings;
     internal nint* Literals;
+    internal ulong RecordsUses;
 }

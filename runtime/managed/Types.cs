@@ -47,7 +47,7 @@ static unsafe class RuntimeTypeHandlePatches
     public static TypeAttributes GetAttributes(RuntimeType handle)
     {
         TypeRecord* type = TypeRecord.From(handle);
-        return type->IsArray ? ArrayAttributes : type->Definition == null ? TypeAttributes.Public : type->Definition->Attributes;
+        return type->IsArray ? ArrayAttributes : type->Definition == null || type->IsParameter ? TypeAttributes.Public : type->Definition->Attributes;
     }
 
     public static RuntimeType? GetDeclaringType(RuntimeType type)

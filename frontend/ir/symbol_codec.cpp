@@ -1,4 +1,6 @@
-#include "jit/symbol_codec.h"
+#include "frontend/ir/symbol_codec.h"
+
+#include "frontend/types/type_system.h"
 
 namespace monocc {
 namespace {
@@ -12,8 +14,10 @@ Subject subjectOf(Kind kind) {
   case Kind::Code:
   case Kind::Key:
   case Kind::NativeImport:
+  case Kind::MethodToken:
   case Kind::Runtime: return Subject::Method;
   case Kind::Static:
+  case Kind::FieldToken:
   case Kind::ThreadStatic: return Subject::Field;
   case Kind::String: return Subject::Text;
   default: return Subject::Type;
@@ -37,6 +41,8 @@ struct Encoder {
     put(type->definition ? type->definition->token.row() : 0);
     if (type->definition)
       (bytes += type->definition->assembly.isCoreLib() ? "" : type->definition->assembly.name) += '\0';
+    if (type->code == ElementType::MethodVar && type->definition)
+      return put(type->declaringMethod->token.row());
     if (type->element)
       putType(type->element);
     else
@@ -69,6 +75,10 @@ struct Decoder {
     case ElementType::Array: return types.array(takeType(), number);
     case ElementType::Pointer: return types.pointer(takeType());
     case ElementType::ByRef: return types.byRef(takeType());
+    case ElementType::MethodVar:
+      if (definition)
+        return types.methodParameter(definition->assembly.methodDefinition(reader.read<uint32_t>()), number);
+      break;
     default: break;
     }
     std::vector<Type *> parts = takeTypes();
@@ -102,14 +112,9 @@ std::string encodeSymbol(const ir::Symbol &symbol) {
   return std::move(out.bytes);
 }
 
-ir::Symbol decodeSymbol(std::string_view code, BodyProvider &provider) {
-  Decoder in{{asBytes(code), "the JIT's cache", "a symbol"}, provider.types};
+ir::Symbol decodeSymbol(std::string_view code, TypeSystem &types) {
+  Decoder in{{asBytes(code), "the compiled program", "a symbol"}, types};
   auto kind = in.reader.read<Kind>();
-  if (subjectOf(kind) == Subject::Text) {
-    std::u16string text(in.reader.remaining() / 2, 0);
-    std::memcpy(text.data(), in.reader.rest().data(), 2 * text.size());
-    return provider.literal(std::move(text));
-  }
   Type *type = in.takeType();
   if (subjectOf(kind) == Subject::Type)
     return {kind, type};
@@ -117,8 +122,8 @@ ir::Symbol decodeSymbol(std::string_view code, BodyProvider &provider) {
     return {kind, *std::ranges::find(type->fields(), in.reader.read<Token>(), &Field::token)};
   auto row = in.reader.read<uint32_t>();
   auto role = in.reader.read<Method::Role>();
-  return {kind, provider.types.method(type, row ? &type->definition->assembly.methodDefinition(row) : nullptr,
-                                      in.takeTypes(), role)};
+  return {kind,
+          types.method(type, row ? &type->definition->assembly.methodDefinition(row) : nullptr, in.takeTypes(), role)};
 }
 
 } // namespace monocc
