@@ -28,9 +28,7 @@ template <class Builder> class SignatureDecoder {
 public:
   using Result = typename Builder::Result;
 
-  /// `depth` counts the signatures that enclose this one through TypeSpec tokens.
-  SignatureDecoder(ByteReader reader, Builder &builder, unsigned depth = 0)
-      : reader(reader), builder(builder), depth(depth) {}
+  SignatureDecoder(ByteReader reader, Builder &builder) : reader(reader), builder(builder) {}
 
   Result type() {
     if (++depth > maxSignatureDepth)
@@ -100,6 +98,14 @@ private:
     return {tables[coded & 3], coded >> 2};
   }
 
+  /// As under CoreCLR, it cannot be a TypeSpec. So no signature includes another, and none is larger than its bytes.
+  Token definitionToken() {
+    Token token = typeToken();
+    if (token.table() == Table::TypeSpec)
+      reader.fail("a class is named by another signature");
+    return token;
+  }
+
   Result array() {
     Result element = type();
     uint32_t rank = reader.compressed();
@@ -123,7 +129,7 @@ private:
     case Vector: return builder.vector(type());
     case Array: return array();
     case ValueType:
-    case Class: return builder.named(typeToken(), depth);
+    case Class: return builder.named(definitionToken());
     case Var:
     case MethodVar: return builder.parameter(code == MethodVar, reader.compressed());
     case FunctionPointer: return builder.functionPointer(method());
@@ -140,7 +146,7 @@ private:
 
   ByteReader reader;
   Builder &builder;
-  unsigned depth;
+  unsigned depth = 0;
 };
 
 /// The spellings of a type that signatures write as one byte.

@@ -26,7 +26,7 @@ struct TypeBuilder {
   Type *vector(Type *type) const { return system.vector(storable(type)); }
   Type *array(Type *type, uint32_t rank) const { return system.array(storable(type), rank); }
   Type *functionPointer(const Signature &signature) const { return system.functionPointer(signature); }
-  Type *named(Token token, unsigned depth) const { return assembly.resolveType(token, context, depth); }
+  Type *named(Token token) const { return assembly.resolveDefinition(token).openType(); }
 
   Type *storable(Type *type) const {
     if (type->isVoid() || type->isByRef())
@@ -210,11 +210,11 @@ TypeDefinition &Assembly::resolveDefinition(Token token, unsigned depth) {
   return *known;
 }
 
-Type *Assembly::resolveType(Token token, const GenericContext &context, unsigned depth) {
+Type *Assembly::resolveType(Token token, const GenericContext &context) {
   if (token.table() != Table::TypeSpec)
     return resolveDefinition(token).openType();
   TypeBuilder builder{*this, context};
-  return TypeBuilder::Decoder(metadata.blob(col::typeSpecSignature, token.row()), builder, depth).type();
+  return TypeBuilder::Decoder(metadata.blob(col::typeSpecSignature, token.row()), builder).type();
 }
 
 Signature Assembly::signature(ByteReader blob, const GenericContext &context) {

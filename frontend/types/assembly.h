@@ -44,7 +44,7 @@ public:
   /// The definition that a TypeDef or TypeRef token names.
   TypeDefinition &resolveDefinition(Token token, unsigned depth = 0);
 
-  Type *resolveType(Token token, const GenericContext &context, unsigned depth = 0);
+  Type *resolveType(Token token, const GenericContext &context);
   Method *resolveMethod(Token token, const GenericContext &context);
   Field *resolveField(Token token, const GenericContext &context);
   /// Whether a Field, MethodDef, MethodSpec or MemberRef token names a field.

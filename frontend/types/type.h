@@ -75,6 +75,7 @@ public:
   Type *element = nullptr; ///< Of an array, a pointer or a byref.
   uint32_t number = 0;     ///< An array's rank, a parameter's index, or a function pointer's CallKind.
   uint32_t nesting = 0;    ///< How deeply types are nested within this one.
+  uint32_t partCount = 1;  ///< How many types its name spells out.
   bool isOpen = false;     ///< Whether it mentions a generic parameter.
 
   bool isVoid() const { return code == ElementType::Void; }

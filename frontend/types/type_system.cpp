@@ -5,6 +5,8 @@ namespace {
 
 constexpr unsigned maxRecursionDepth = 1000;
 constexpr unsigned maxTypeNesting = 1000;
+/// `Pair<T, T>` doubles at each level, so depth alone does not bound the work of naming a type.
+constexpr uint32_t maxTypeParts = 100'000;
 
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
@@ -183,6 +185,8 @@ Type *TypeSystem::intern(ElementType code, TypeDefinition *definition, Type *ele
   for (Type *part : element ? TypeList(&element, 1) : arguments) {
     type.nesting = std::max(type.nesting, part->nesting + 1);
     type.isOpen |= part->isOpen;
+    if ((type.partCount += part->partCount) > maxTypeParts)
+      throw Unsupported("a type is made of more than {} others", maxTypeParts);
   }
   if (type.nesting > maxTypeNesting)
     throw Error("{}: types nest more than {} deep", entryAssembly().path(), maxTypeNesting);
