@@ -20,7 +20,7 @@ public:
   Build(const BuildOptions &options, const BuildObserver &observer)
       : options(options), observer(observer), target(options.cpu),
         types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-        provider(types, Target::importOptions()), reachable(provider), planner(provider),
+        provider(types, target.importOptions()), reachable(provider), planner(provider),
         compiler(target, options.fastMath), main(types.entryAssembly().entryPoint()) {}
 
   std::string run() {

@@ -9,7 +9,7 @@
 namespace monocc {
 
 struct BuildOptions {
-  enum class Product : uint8_t { Executable, Object, Listing, Explanation };
+  enum class Product : uint8_t { Executable, SharedLibrary, StaticLibrary, Object, Listing, Explanation };
 
   std::filesystem::path assembly;
   Product product = Product::Executable;
@@ -17,6 +17,9 @@ struct BuildOptions {
   /// For the user's code. The class library gets at most -O2, and less where it is cold.
   OptLevel level = OptLevel::Full;
   std::string cpu;
+  /// With no runtime. Only then may there be a triple; an empty one means x86-64.
+  bool isFreestanding = false;
+  std::string triple;
   bool fastMath = false;
   std::vector<std::string> methodGlobs;
   /// Files that `monocc run --record` wrote.

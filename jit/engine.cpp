@@ -30,8 +30,8 @@ Target quickTargetForHost() {
   return usual.has("avx2") ? usual : Target("native");
 }
 
-ImportOptions lazyImportOptions() {
-  ImportOptions options = Target::importOptions();
+ImportOptions lazyImportOptions(const Target &target) {
+  ImportOptions options = target.importOptions();
   options.defersErrors = true;
   return options;
 }
@@ -41,7 +41,7 @@ ImportOptions lazyImportOptions() {
 Engine::Engine(EngineOptions given)
     : options(std::move(given)), quickTarget(quickTargetForHost()), optimizedTarget("native"),
       types(Application(options.assembly), options.installation.runtimeLibrary(), quickTarget.vectorSize()),
-      provider(types, lazyImportOptions()), planner(provider), cache(options.cacheFolder),
+      provider(types, lazyImportOptions(quickTarget)), planner(provider), cache(options.cacheFolder),
       quickUnits(provider, quickTarget, cache, options.installation.id),
       optimizedUnits(provider, optimizedTarget, cache, options.installation.id),
       quickCompiler(quickTarget, options.fastMath), optimizingCompiler(optimizedTarget, options.fastMath),

@@ -13,6 +13,10 @@ namespace monocc {
 struct ImportOptions {
   /// Whether the code generator implements the method, so that its IL is not needed.
   std::function<bool(Method *)> isIntrinsic = [](Method *) { return false; };
+  /// What `IsSupported` gives for a class of System.Runtime.Intrinsics.X86 or its kin.
+  std::function<bool(const TypeDefinition &)> hasInstructionSet = [](const TypeDefinition &) { return false; };
+  /// In bytes: the widest vectors for which `IsHardwareAccelerated` is true.
+  uint32_t acceleratedVectorSize = 16;
   /// Invalid IL or a missing reference makes the method throw when it is called, as under dotnet.
   bool defersErrors = false;
 };
