@@ -11,7 +11,8 @@
 namespace monocc {
 namespace {
 
-constexpr std::string_view faultNames[] = {"NullReference", "IndexOutOfRange", "Overflow", "DivideByZero", "NotFinite"};
+constexpr std::string_view faultNames[] = {"NullReference", "IndexOutOfRange", "Overflow",
+                                           "DivideByZero",  "NotFinite",       "ArgumentOutOfRange"};
 
 } // namespace
 

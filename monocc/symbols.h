@@ -14,7 +14,7 @@ uint32_t keyHash(Method *declared);
 int64_t interfaceSlotOffset(Method *declared);
 
 /// The exceptions that generated code raises by itself.
-enum class Fault : uint8_t { NullReference, IndexOutOfRange, Overflow, DivideByZero, NotFinite };
+enum class Fault : uint8_t { NullReference, IndexOutOfRange, Overflow, DivideByZero, NotFinite, ArgumentOutOfRange };
 
 Method *faultHelper(TypeSystem &types, Fault fault);
 Method *classInitHelper(TypeSystem &types);

@@ -12,6 +12,7 @@ static unsafe class Faults
     static void Overflow() => throw new OverflowException();
     static void DivideByZero() => throw new DivideByZeroException();
     static void NotFinite() => throw new OverflowException();
+    static void ArgumentOutOfRange() => throw new ArgumentOutOfRangeException();
     static void OutOfMemory() => throw new OutOfMemoryException();
     static void PlatformNotSupported() => throw new PlatformNotSupportedException();
 
