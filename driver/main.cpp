@@ -1,9 +1,8 @@
 #include "driver/bench_command.h"
 #include "driver/build_command.h"
+#include "driver/doctor_command.h"
 #include "driver/run_command.h"
 #include "frontend/metadata/disassembler.h"
-
-#include <llvm/Config/llvm-config.h>
 
 using namespace monocc;
 
@@ -25,6 +24,14 @@ int disassembleFile(std::span<const std::string> arguments) {
   return print(disassemble(Metadata(file.bytes(), arguments[0])));
 }
 
+int examineMachine(std::span<const std::string> arguments) {
+  if (arguments.empty())
+    return runDoctorCommand();
+  if (arguments[0] != "--help")
+    throw UsageError("doctor takes no arguments");
+  return print(helpText());
+}
+
 int dispatch(std::span<const std::string> arguments, Console &console) {
   if (arguments.empty())
     throw UsageError("a command is needed");
@@ -32,7 +39,9 @@ int dispatch(std::span<const std::string> arguments, Console &console) {
   if (name == "--help" || name == "-h" || name == "help")
     return print(helpText());
   if (name == "--version")
-    return print(fmt::format("monocc {} (LLVM {})\n", MONOCC_VERSION, LLVM_VERSION_STRING));
+    return print(versionText());
+  if (name == "doctor")
+    return examineMachine(arguments.subspan(1));
   if (name == "dis")
     return disassembleFile(arguments.subspan(1));
   if (name == "cache")
