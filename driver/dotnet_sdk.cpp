@@ -49,6 +49,7 @@ public:
                                        "-deterministic",
                                        "-debug:portable",
                                        "-fullpaths",
+                                       "-pathmap:" + scratch.string() + "=/_", // Each build has another scratch.
                                        "-r:" + (scratch / "Monocc.dll").string(),
                                        "-nullable:annotations",
                                        "-warn:0",
@@ -60,6 +61,10 @@ public:
       if (entry.path().extension() == ".dll")
         arguments.push_back("-r:" + entry.path().string());
     ToolResult result = runTool(root / "dotnet", arguments);
+    if (constexpr std::string_view noMain = "error CS5001"; result.output.starts_with(noMain)) {
+      arguments.emplace_back("-target:library");
+      result = runTool(root / "dotnet", arguments);
+    }
     if (!result.succeeded)
       fail(result.output);
     return assembly;
