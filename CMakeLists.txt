@@ -31,6 +31,7 @@ add_subdirectory(aot)
 add_subdirectory(jit)
 add_subdirectory(driver)
 add_subdirectory(sdk)
+add_subdirectory(sdk/package)
 add_subdirectory(examples)
 
 # The cache must not outlive the compiler that filled it. The command and the library share one identity, and one cache.
@@ -46,6 +47,8 @@ add_custom_command(
 add_custom_target(monocc_identity DEPENDS "${MONOCC_SUPPORT_DIR}/compiler.id")
 add_dependencies(monocc monocc_identity)
 add_dependencies(libmonocc monocc_identity)
+
+include(cmake/Install.cmake)
 
 enable_testing()
 add_subdirectory(tests)

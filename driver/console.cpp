@@ -2,6 +2,9 @@
 
 #include "frontend/support/text.h"
 
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/Regex.h>
+
 #include <cstdio>
 #include <cstring>
 #include <unistd.h>
@@ -23,15 +26,47 @@ std::string printable(std::string_view text) {
 
 void writeStandardError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+/// One line of the form `file(line): error CODE: text`, which MSBuild counts and an IDE can jump from.
+std::string forMsBuild(std::string_view severity, const Error &problem) {
+  static const llvm::Regex sourcePosition("^([^\n]+\\.(cs|fs|vb)):([0-9]+): ");
+  std::vector<std::string> parts{problem.what()};
+  parts.insert(parts.end(), problem.notes.begin(), problem.notes.end());
+  std::string origin = "monocc ";
+  for (std::string &part : parts) {
+    if (llvm::SmallVector<llvm::StringRef> groups; sourcePosition.match(part, &groups)) {
+      origin = fmt::format("{}({})", groups[1].str(), groups[3].str());
+      part.erase(0, groups[0].size());
+      break;
+    }
+  }
+  std::string line = fmt::format("{}: {} {}: {}", origin, severity, severity == "error" ? "MCC0001" : "MCC0002",
+                                 fmt::join(parts, "; "));
+  std::ranges::replace(line, '\n', ' ');
+  return line;
+}
+
+bool isUnderMsBuild() {
+  const char *format = std::getenv("MONOCC_DIAGNOSTICS");
+  return format && std::string_view(format) == "msbuild";
+}
+
 } // namespace
 
 Console::Console() : isTerminal(isatty(STDERR_FILENO)), nextUpdate(std::chrono::steady_clock::now() + 500ms) {}
 
-void Console::report(std::string_view severity, const Error &problem) {
+void Console::diagnose(std::string_view severity, const Error &problem) {
   clearProgress();
+  if (isUnderMsBuild())
+    return writeStandardError(printable(forMsBuild(severity, problem)) + '\n');
   writeStandardError(fmt::format("monocc: {}: {}\n", severity, printable(problem.what())));
   for (const std::string &note : problem.notes)
     writeStandardError(fmt::format("  {}\n", printable(note)));
+}
+
+void Console::report(std::string_view text, bool outputIsTaken) {
+  clearProgress();
+  auto *write = outputIsTaken ? writeStandardError : writeStandardOutput;
+  write((std::exchange(hasReported, true) ? "\n" : "") + printable(text));
 }
 
 void Console::progress(size_t compiled, size_t known) {

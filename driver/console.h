@@ -13,8 +13,10 @@ public:
   Console(const Console &) = delete;
   ~Console() { clearProgress(); }
 
-  void error(const Error &problem) { report("error", problem); }
-  void warning(const Error &problem) { report("warning", problem); }
+  void error(const Error &problem) { diagnose("error", problem); }
+  void warning(const Error &problem) { diagnose("warning", problem); }
+  /// Prints a report that the user asked for: on standard output, unless the product goes there.
+  void report(std::string_view text, bool outputIsTaken);
 
   /// Shows nothing until a build has taken long enough to wonder about.
   void progress(size_t compiled, size_t known);
@@ -22,9 +24,9 @@ public:
   void clearProgress();
 
 private:
-  void report(std::string_view severity, const Error &problem);
+  void diagnose(std::string_view severity, const Error &problem);
 
-  bool isTerminal, isShowing = false;
+  bool isTerminal, isShowing = false, hasReported = false;
   std::chrono::steady_clock::time_point nextUpdate;
 };
 

@@ -10,9 +10,10 @@ add_dependencies(monocc_jit monocc_runtime)
 
 add_library(libmonocc SHARED c_api.cpp)
 target_link_libraries(libmonocc PRIVATE monocc_jit)
-target_include_directories(libmonocc INTERFACE include)
+target_include_directories(libmonocc INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_options(libmonocc PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:-z,nodelete"
                     "LINKER:--wrap=__cxa_atexit")
-set_target_properties(libmonocc PROPERTIES OUTPUT_NAME monocc LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set_target_properties(libmonocc PROPERTIES OUTPUT_NAME monocc EXPORT_NAME monocc
+                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_dependencies(libmonocc monocc_runtime_files)
 file(COPY include DESTINATION "${PROJECT_BINARY_DIR}")
