@@ -4,8 +4,10 @@
 #include "frontend/metadata/application.h"
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
+#include "frontend/support/text.h"
 #include "monocc/installation.h"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
 namespace monocc {
@@ -18,8 +20,24 @@ constexpr const char *implicitUsings =
     "global using System.IO;\nglobal using System.Linq;\nglobal using System.Net.Http;\n"
     "global using System.Threading;\nglobal using System.Threading.Tasks;\n";
 
+bool hasExtension(const fs::path &path, std::string_view extension) {
+  return boost::iequals(path.extension().string(), extension);
+}
+
 bool isProject(const fs::path &path) {
-  return path.extension() == ".csproj" || path.extension() == ".fsproj" || path.extension() == ".vbproj";
+  return hasExtension(path, ".csproj") || hasExtension(path, ".fsproj") || hasExtension(path, ".vbproj");
+}
+
+std::string readWithoutByteOrderMark(const fs::path &file) {
+  std::string text = readFile(file);
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+/// Named after the source, as far as the C# compiler and the copy of Monocc.dll beside it allow.
+std::string assemblyFileFor(const fs::path &source) {
+  std::string name = toUtf8(toUtf16(boost::trim_copy(source.stem().string())));
+  std::ranges::replace_if(name, [](char c) { return c == '"' || c == '\\' || c == ':' || c == '\n'; }, '_');
+  return (name.empty() || boost::iequals(name, "Monocc") ? name + '_' : name) + ".dll";
 }
 
 class Sdk {
@@ -31,14 +49,12 @@ public:
   fs::path compileSource(const fs::path &scratch) const {
     // The compiler reads `,` and `;` in a path as separators and `*` as a wildcard, so it gets plain names.
     fs::path source = scratch / "source.cs", usings = scratch / "usings.cs",
-             assembly = scratch / input.filename().replace_extension(".dll");
+             assembly = scratch / assemblyFileFor(input);
     // The directive puts the user's own path in messages and in the PDB. It cannot hold a quote or a line break.
-    std::string text = readFile(input), name = fs::absolute(input);
+    std::string text = readWithoutByteOrderMark(input), name = fs::absolute(input);
     std::ranges::replace_if(name, [](char c) { return c == '"' || c == '\n' || c == '\r'; }, '?');
     bool isUtf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-    replaceFile(source, isUtf16 ? text
-                                : fmt::format("#line 1 \"{}\"\n{}", name,
-                                              text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)));
+    replaceFile(source, isUtf16 ? text : fmt::format("#line 1 \"{}\"\n{}", name, text));
     fs::copy_file(Installation::around("/proc/self/exe").supportFolder / "Monocc.dll", scratch / "Monocc.dll");
     replaceFile(usings, implicitUsings);
     std::vector<std::string> arguments{folder / "Roslyn" / "bincore" / "csc.dll",
@@ -116,12 +132,12 @@ fs::path projectIn(const fs::path &folder) {
 
 bool needsSdk(const fs::path &input) {
   std::error_code ignored;
-  return input.extension() == ".cs" || isProject(input) || fs::is_directory(input, ignored);
+  return hasExtension(input, ".cs") || isProject(input) || fs::is_directory(input, ignored);
 }
 
 fs::path buildWithSdk(const fs::path &input, const fs::path &scratch) {
   fs::path file = fs::is_directory(input) ? projectIn(input) : input;
-  std::string text = readFile(file);
+  std::string text = readWithoutByteOrderMark(file);
   // Only MSBuild understands a source file's own `#:package` and `#:property` lines.
   bool isPlainSource = !isProject(file) && !text.starts_with("#!") && ("\n" + text).find("\n#:") == std::string::npos;
   return isPlainSource ? Sdk(file).compileSource(scratch) : Sdk(file).buildProject(file, scratch);

@@ -26,6 +26,26 @@ class Inputs(Scratch):
         self.assertEqual((done.stdout, done.returncode), (b"hello x|-y\n", 2), done.stderr)
         self.assertEqual(list(self.folder.iterdir()), [source])
 
+    def test_odd_characters_in_any_path(self):
+        folder = self.folder / 'a "b", 100%; x=ü'
+        folder.mkdir()
+        source, output = folder / ' say "hi".CS', folder / "o 'ut"
+        source.write_bytes(f"\ufeff// é\r\n{HELLO}\r\n".encode())
+        succeed(MONOCC, "build", "-O0", source, "-o", output, env={**INVARIANT, "TMPDIR": str(folder)})
+        self.assertEqual(succeed(output), "hello \n")
+        self.assertCountEqual(folder.iterdir(), [source, output])
+
+    def test_the_same_source_gives_the_same_bytes(self):
+        source = self.folder / "app.cs"
+        source.write_text(HELLO)
+        first, second = (run(MONOCC, "build", "-O0", source, "-o", "-", env=INVARIANT).stdout for _ in range(2))
+        self.assertTrue(first == second != b"")
+
+    def test_source_without_main_is_a_library(self):
+        source = self.folder / "library.cs"
+        source.write_text("public static class L { public static int One() => 1; }")
+        self.assertIn("L:One", succeed(MONOCC, "build", source, "--emit", "ir", "-o", "-", env=INVARIANT))
+
     def test_source_errors_name_the_users_file(self):
         source = self.folder / "broken.cs"
         source.write_text("int x = ;")

@@ -1,6 +1,7 @@
 #include "frontend/support/files.h"
 
 #include "frontend/support/error.h"
+#include "frontend/support/text.h"
 
 #include <atomic>
 #include <cerrno>
@@ -30,6 +31,13 @@ bool writeAll(int descriptor, std::string_view contents) {
     contents.remove_prefix(std::max<ssize_t>(written, 0));
   }
   return true;
+}
+
+/// The tools that work in the folder give some characters a meaning: lld `%`, and the C# compiler the others.
+const char *temporaryParent() {
+  const char *chosen = std::getenv("TMPDIR");
+  bool isUsable = chosen && *chosen && !std::strpbrk(chosen, "%\",;=*?\\\n") && toUtf8(toUtf16(chosen)) == chosen;
+  return isUsable ? chosen : "/tmp";
 }
 
 } // namespace
@@ -90,8 +98,7 @@ void requireWritable(const std::filesystem::path &path) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  const char *parent = std::getenv("TMPDIR");
-  std::string pattern = fmt::format("{}/monocc-XXXXXX", parent && *parent ? parent : "/tmp");
+  std::string pattern = fmt::format("{}/monocc-XXXXXX", temporaryParent());
   if (!mkdtemp(pattern.data()))
     throw Error("{}: cannot make a temporary folder: {}", pattern, std::strerror(errno));
   folder = pattern;
