@@ -3,7 +3,7 @@
 import random
 import unittest
 
-from support import MONOCC, Scratch, newest, run, write_runtime_config
+from support import DOTNET, MONOCC, ROOT, Scratch, compile_csharp, newest, run, succeed, write_runtime_config
 
 PROGRAM = """
 using System;
@@ -57,6 +57,18 @@ class BadInput(Scratch):
             dll.write_bytes(whole.replace(MARKED_IL, bytes.fromhex(il)))
             self.assert_build_refused(dll, dll, cause, "Marked")
 
+    def test_input_beyond_a_limit(self):
+        succeed(DOTNET, compile_csharp(ROOT / "tests/il/Limits.cs", self.folder / "generator.dll"), self.folder)
+        for name, cause in [
+            ("long", "bytes of IL, and the limit is 8388608"),
+            ("clauses", "20001 exception clauses"),
+            ("nested", "nest more than 1000 deep"),
+            ("stack", "more than 4000000 steps"),
+        ]:
+            dll = self.folder / f"{name}.dll"
+            self.assert_refused(run(MONOCC, "build", dll, "--emit", "ir", "-o", "-"), dll, cause)
+        self.assert_refused(run(MONOCC, "dis", self.folder / "listing.dll"), "listing.dll", "1000 times its size")
+
     def test_missing_references(self):
         library = self.assembly("public class L { public static void Old() {} }", "-t:library", name="lib")
         dll = self.assembly("L.Old();", f"-r:{library}")
@@ -73,7 +85,7 @@ class BadInput(Scratch):
         for version in ("8.0.0", "11.0.0"):
             write_runtime_config(dll, version=version)
             self.assert_build_refused(dll, config, version, "10.0")
-        config.write_text("{ nonsense")
+        config.write_text("{\n nonsense\n}")
         self.assert_build_refused(dll, config, "JSON")
 
     def test_a_library_is_not_a_program(self):

@@ -6,7 +6,7 @@ using namespace ir;
 
 namespace {
 
-constexpr size_t maxSteps = 10'000'000;
+constexpr size_t maxSteps = 4'000'000;
 constexpr unsigned maxRegionNesting = 1000;
 
 bool isCleanup(const CilClause &clause) { return clause.kind == CilClause::Finally || clause.kind == CilClause::Fault; }
@@ -32,7 +32,6 @@ Kind mergedKind(Kind a, Kind b) {
 
 ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons)
     : emit(emit), body(body), lessons(lessons), regions(body.clauses.size()) {
-  spend(body.instructions.size());
   auto mark = [&](uint32_t offset) {
     auto found = std::ranges::lower_bound(body.instructions, offset, {}, &CilInstruction::offset);
     if (found != body.instructions.end() && found->offset == offset)
@@ -115,6 +114,7 @@ void ControlFlow::merge(IlBlock &block, uint32_t offset, Values stack) {
   }
   if (isWidened || (knowsLess && block.isImported)) {
     lessons.stacks[offset] = std::move(kinds);
+    spend(body.instructions.size());
     throw Retry();
   }
 }

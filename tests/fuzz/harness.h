@@ -18,6 +18,7 @@ struct World {
 
   TypeSystem types{Application(companion("Monocc.dll")), companion("Monocc.Runtime.dll")};
   BodyProvider provider{types, {}};
+  std::deque<std::vector<uint8_t>> files;
   std::deque<Assembly> inputs;
 };
 

@@ -4,9 +4,6 @@
 #include "frontend/types/dispatch.h"
 #include "tests/fuzz/harness.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 using namespace monocc;
 
 namespace {
@@ -18,22 +15,6 @@ uint32_t selectedRow(const Metadata &metadata) {
   header.seek(selectorOffset);
   return 1 + header.read<uint16_t>() % std::max(metadata.rowCount(Table::MethodDef), 1U);
 }
-
-/// An assembly maps its file, so each input needs a new one.
-class MemoryFile {
-public:
-  explicit MemoryFile(Bytes bytes) : descriptor(memfd_create("input.dll", 0)) {
-    if (write(descriptor, bytes.data(), bytes.size()) != std::ssize(bytes))
-      std::abort();
-  }
-  MemoryFile(const MemoryFile &) = delete;
-  ~MemoryFile() { close(descriptor); }
-
-  std::string path() const { return fmt::format("/proc/self/fd/{}", descriptor); }
-
-private:
-  int descriptor;
-};
 
 Method *instantiate(MethodDefinition &definition, Type *argument) {
   constexpr uint32_t maxArguments = 64;
@@ -70,7 +51,8 @@ Bytes selectedBody(Bytes file) try {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) try {
   fuzz::World &world = fuzz::World::current();
-  Assembly &assembly = world.inputs.emplace_back(world.types, MemoryFile({data, size}).path(), /*inFramework=*/false);
+  Bytes file = world.files.emplace_back(data, data + size);
+  Assembly &assembly = world.inputs.emplace_back(world.types, file, "input.dll", /*inFramework=*/false);
   uint32_t row = selectedRow(assembly.metadata);
   Method *method = instantiate(assembly.methodDefinition(row),
                                world.types.primitive(row % 2 ? ElementType::I4 : ElementType::String));

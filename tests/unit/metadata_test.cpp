@@ -43,6 +43,20 @@ TEST_CASE_FIXTURE(TypeSystemFixture, "a signature that nests without end is refu
   CHECK_THROWS_AS(types.entryAssembly().fieldType({blob, "a.dll", "signature"}, {}), Error);
 }
 
+TEST_CASE_FIXTURE(TypeSystemFixture, "a signature cannot include another") {
+  const uint8_t blob[] = {6, static_cast<uint8_t>(ElementType::Class), 1 << 2 | 2}; // A field of the first TypeSpec.
+  CHECK_THROWS_WITH(types.coreLib().fieldType({blob, "a.dll", "signature"}, {}),
+                    "a.dll: corrupt signature: a class is named by another signature");
+}
+
+TEST_CASE_FIXTURE(TypeSystemFixture, "a type that doubles at each level is refused before it is deep") {
+  Type *type = int32;
+  auto deepen = [&] { type = types.core("System", "Tuple`2", {type, type}); };
+  for (int level = 0; level < 15; ++level) // 65,535 parts.
+    deepen();
+  CHECK_THROWS_AS(deepen(), Unsupported);
+}
+
 TEST_CASE_FIXTURE(TypeSystemFixture, "CoreLib's messages are read from its resources") {
   CHECK(readStringResources(types.coreLib().metadata).at(u"Arg_DivideByZero") == "Attempted to divide by zero.");
 }
