@@ -4,47 +4,119 @@
 #include "runtime/heap.h"
 
 #include "runtime/boehm.h"
+#include "runtime/memory_limit.h"
 #include "runtime/process.h"
 #include "runtime/threads.h"
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace monocc::runtime {
 namespace {
 
+static_assert(offsetof(ThreadState, cache) == 0, "code that allocates in line counts on it");
+
 constexpr size_t minimumBytesBetweenCollections = size_t{24} << 20;
+constexpr size_t pageSize = 4096, hugePageSize = size_t{2} << 20;
 constexpr int64_t maxArrayLength = 0x7FFFFFC7;
 constexpr uint32_t absentHeaderSize = 8; // `baseSize` counts a header that we do not allocate.
 
 int exactKind;
+uint64_t sizeLimit;      ///< 0 for none.
+uint64_t stressInterval; ///< In allocations, from one collection to the next; 0 for the usual schedule.
 
-[[noreturn]] void outOfMemory() {
+/// Memory that is given up piece by piece when the heap is full, so that there is room to throw and catch the
+/// exception.
+class Reserve {
+public:
+  static constexpr size_t pieceSize = size_t{64} << 10;
+
+  void restock() {
+    for (std::atomic<void *> &piece : pieces)
+      if (!piece && GC_get_free_bytes() + GC_get_unmapped_bytes() > 2 * pieces.size() * pieceSize)
+        GC_free(piece.exchange(GC_malloc_atomic_uncollectable(pieceSize)));
+  }
+
+  bool release() {
+    return std::ranges::any_of(pieces, [](std::atomic<void *> &piece) {
+      void *memory = piece.exchange(nullptr);
+      GC_free(memory);
+      return memory;
+    });
+  }
+
+private:
+  std::array<std::atomic<void *>, 16> pieces{};
+};
+constinit Reserve reserve;
+
+void *orOutOfMemory(void *memory, size_t size) {
+  if (memory)
+    return memory;
+  // After a large request fails, there is usually room for the exception. If not, making it comes here again.
+  if (size < Reserve::pieceSize && !reserve.release())
+    fatal("Out of memory.");
   managed().outOfMemory();
   std::abort();
 }
 
-template <class T> T *orOutOfMemory(T *memory) {
-  if (!memory)
-    outOfMemory();
-  return memory;
+/// Asks for huge pages in the part by which the heap has grown, if it has. The collector does not say where that is,
+/// but the block that it has just given out starts it; advice that strays changes no meaning.
+bool adviseNewMemory(void *block, size_t size) {
+  // The first part is left alone, so that a small program stays small and starts quickly.
+  static std::atomic<size_t> requested, advised = hugePageSize;
+  if (requested < hugePageSize / 2 && (requested += size) < hugePageSize / 2)
+    return false;
+  size_t total = GC_get_heap_size() + GC_get_unmapped_bytes(), before = advised;
+  if (total <= before || !advised.compare_exchange_strong(before, total))
+    return false;
+  madvise(static_cast<char *>(block) - reinterpret_cast<uintptr_t>(block) % pageSize, total - before, MADV_HUGEPAGE);
+  return true;
+}
+
+/// What is done now and then, and not for each object.
+void tendHeap() {
+  static std::atomic<size_t> allocations, lastCollection;
+  if (stressInterval && ++allocations % stressInterval == 0)
+    GC_gcollect();
+  size_t collection = GC_get_gc_no();
+  if (lastCollection == collection || lastCollection.exchange(collection) == collection)
+    return;
+  reserve.restock();
+  // Helper threads pay off only once a program has a heap to mark.
+  static std::atomic<bool> hasMarkers;
+  if (collection > 1 && !stressInterval && !hasMarkers.exchange(true))
+    GC_start_mark_threads();
 }
 
 [[gnu::noinline]] void *refill(uint32_t granules) {
-  // Helper threads pay off only once a program has a heap to mark.
-  static std::atomic<bool> hasMarkers;
-  if (GC_get_gc_no() > 1 && !hasMarkers.exchange(true))
-    GC_start_mark_threads();
+  tendHeap();
+  size_t size = size_t{granules} * granuleSize;
   void *&list = currentThread->cache.free[granules];
-  GC_generic_malloc_many(size_t{granules} * granuleSize, exactKind, &list);
-  return orOutOfMemory(list);
+  // Under stress a list has one object, so that every allocation comes here. That function adds a byte.
+  if (stressInterval)
+    return list = orOutOfMemory(GC_generic_malloc(size - 1, exactKind), size);
+  GC_generic_malloc_many(size, exactKind, &list);
+  adviseNewMemory(orOutOfMemory(list, size), pageSize);
+  return list;
 }
 
 [[gnu::noinline]] void *allocateLarge(size_t size, bool hasReferences) {
+  tendHeap();
+  auto *memory = static_cast<char *>(orOutOfMemory(hasReferences ? GC_malloc(size) : GC_malloc_atomic(size), size));
+  bool isNew = adviseNewMemory(memory, size);
   if (hasReferences)
-    return orOutOfMemory(GC_malloc(size));
-  return std::memset(orOutOfMemory(GC_malloc_atomic(size)), 0, size);
+    return memory;
+  // The kernel clears new pages when they are first touched, which for part of a large array may be never.
+  size_t leftToKernel = isNew && size >= hugePageSize ? size / pageSize * pageSize : 0;
+  if (leftToKernel && madvise(memory, leftToKernel, MADV_DONTNEED) != 0)
+    leftToKernel = 0;
+  std::memset(memory + leftToKernel, 0, size - leftToKernel);
+  return memory;
 }
 
 Object *allocate(TypeRecord *type, size_t granules) {
@@ -76,13 +148,26 @@ void startHeap() {
     GC_set_stackbottom(nullptr, &base);
   GC_init();
   GC_clear_roots();
-  GC_expand_hp(minimumBytesBetweenCollections);
+  sizeLimit = heapLimit(program().settings, containerMemoryLimit());
+  // The limit covers the collector's tables too, which take up to a tenth as much as the objects.
+  GC_set_max_heap_size(sizeLimit - sizeLimit / 10);
+  // A heap that cannot grow is collected before an allocation fails.
+  GC_set_max_retries(1);
+  GC_expand_hp(sizeLimit ? std::min<size_t>(sizeLimit / 2, minimumBytesBetweenCollections)
+                         : minimumBytesBetweenCollections);
+  reserve.restock();
+  if (const char *interval = std::getenv("MONOCC_GC_STRESS"))
+    stressInterval = std::strtoull(interval, nullptr, 10);
   exactKind = static_cast<int>(GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, /*add size*/ 1, /*clear*/ 1));
 }
 
+int64_t currentThreadOffset() {
+  return reinterpret_cast<char *>(&currentThread) - static_cast<char *>(__builtin_thread_pointer());
+}
+
 void addRoots(void *begin, void *end) { GC_add_roots(begin, end); }
-void *allocateCollected(size_t size) { return orOutOfMemory(GC_malloc(size)); }
-void *allocateRoot(size_t size) { return orOutOfMemory(GC_malloc_uncollectable(size)); }
+void *allocateCollected(size_t size) { return orOutOfMemory(GC_malloc(size), size); }
+void *allocateRoot(size_t size) { return orOutOfMemory(GC_malloc_uncollectable(size), size); }
 void freeRoot(void *memory) { GC_free(memory); }
 
 void allowForeignThreads() { GC_allow_register_threads(); }
@@ -125,6 +210,7 @@ void monocc_heap_collect() {
 }
 
 int64_t monocc_heap_collections() { return static_cast<int64_t>(GC_get_gc_no()); }
+int64_t monocc_heap_limit() { return static_cast<int64_t>(sizeLimit ? sizeLimit : physicalMemory()); }
 int64_t monocc_heap_size() { return static_cast<int64_t>(GC_get_heap_size()); }
 int64_t monocc_heap_in_use() { return static_cast<int64_t>(GC_get_memory_use()); }
 int64_t monocc_heap_allocated() { return static_cast<int64_t>(GC_get_total_bytes()); }

@@ -5,6 +5,9 @@
 
 #include <pthread.h>
 
+/// The link name of `currentThread`, by which compiled code reaches the AllocationCache at the start of a ThreadState.
+#define MONOCC_CURRENT_THREAD_SYMBOL "monocc_current_thread"
+
 namespace monocc::runtime {
 
 /// A thread's private lists of free small objects, by size in granules.
@@ -14,6 +17,8 @@ struct AllocationCache {
 };
 
 void startHeap();
+/// The distance of `currentThread` from the thread pointer, which is the same on every thread.
+int64_t currentThreadOffset();
 /// Memory that may hold references for the life of the process.
 void addRoots(void *begin, void *end);
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+namespace monocc::runtime {
+
+/// The memory that the process's control group allows, in bytes, or 0 for no limit. `root` goes before /proc and /sys.
+uint64_t containerMemoryLimit(const char *root = "");
+
+/// The most that the heap may take, by .NET's rules, or 0 for no limit. `settings` are names and values in turn.
+uint64_t heapLimit(const char *const *settings, uint64_t containerLimit);
+
+uint64_t physicalMemory();
+
+} // namespace monocc::runtime
