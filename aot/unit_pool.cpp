@@ -47,11 +47,13 @@ void UnitPool::work() {
     lock.unlock();
     try {
       std::unique_lock types(frontEnd);
-      std::string object = units.objectFor(unit, compiler, &types).object;
+      auto started = std::chrono::steady_clock::now();
+      auto [object, wasCached] = units.objectFor(unit, compiler, &types);
       types.unlock();
+      std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
       std::vector<std::string> undefined = undefinedSymbols(object);
       lock.lock();
-      results.push_back({unit.method, std::move(object), std::move(undefined)});
+      results.push_back({unit.method, std::move(object), std::move(undefined), wasCached, taken.count()});
     } catch (...) {
       lock.lock();
       failure = std::current_exception();

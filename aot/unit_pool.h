@@ -17,6 +17,8 @@ public:
     Method *method;
     std::string object;
     std::vector<std::string> undefined;
+    bool wasCached;
+    double seconds;
   };
 
   /// `compilerId` must change whenever monocc does.

@@ -1,10 +1,12 @@
 #include "monocc/inlining.h"
 
+#include "monocc/profile.h"
+
 namespace monocc {
 namespace {
 
 // Sizes are in instructions of the method IR.
-constexpr size_t trivialSize = 40, aggressiveSize = 600, largeSize = 12000, hugeSize = 60000;
+constexpr size_t trivialSize = 40, aggressiveSize = 600, busySize = 1500, largeSize = 12000, hugeSize = 60000;
 
 struct Limits {
   size_t callee, total;
@@ -25,41 +27,68 @@ bool hasTailCall(const ir::Function &body) {
 }
 
 bool canInline(const ir::Function &body) {
-  return !body.method->hasImplFlag(MethodImplFlags::noInlining) && body.clauses.empty() && !hasTailCall(body) &&
+  // Only a thunk's tail call is no promise to the program.
+  bool keepsTailCall = body.method->role == Method::Role::Declared && hasTailCall(body);
+  return !body.method->hasImplFlag(MethodImplFlags::noInlining) && body.clauses.empty() && !keepsTailCall &&
          body.contains(ir::Op::Return) && !body.contains(ir::Op::StackAlloc);
 }
 
 } // namespace
 
-const InlinePlanner::Facts &InlinePlanner::factsOf(Method *method) {
+const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
   auto [entry, isNew] = known.try_emplace(method);
-  Facts &facts = entry->second;
+  Summary &summary = entry->second;
   if (!isNew)
-    return facts;
+    return summary;
   const ir::Function &body = provider.bodyOf(method);
   std::vector<bool> isCold = provider.coldBlocks(body);
   for (size_t block = 0; block < body.blocks.size(); ++block)
     for (ir::ValueId id : body.blocks[block].instructions)
-      if (!isCold[block] && body[id].op == ir::Op::Call)
-        facts.hotCallees.push_back(body[id].symbol.method());
-  facts.size = body.size();
-  facts.canInline = canInline(body);
-  facts.isForced =
-      facts.canInline &&
-      facts.size <= (method->hasImplFlag(MethodImplFlags::aggressiveInlining) ? aggressiveSize : trivialSize);
-  return facts;
+      if (ir::Op op = body[id].op;
+          !isCold[block] && (op == ir::Op::Call || op == ir::Op::CallVirtual || op == ir::Op::CallIndirect))
+        summary.hotCalls.emplace_back(block, id);
+  summary.size = body.size();
+  summary.canInline = canInline(body);
+  summary.isForced =
+      summary.canInline &&
+      summary.size <= (method->hasImplFlag(MethodImplFlags::aggressiveInlining) ? aggressiveSize : trivialSize);
+  return summary;
 }
 
-Unit InlinePlanner::unitFor(Method *root, OptLevel level) {
-  if (size_t size = level == OptLevel::None ? 0 : factsOf(root).size; size > largeSize)
+std::vector<Method *> InlinePlanner::hotCalleesOf(Method *caller, ProgramFacts *facts) {
+  const ir::Function &body = provider.bodyOf(caller);
+  std::span<const uint64_t> counts = facts ? facts->countsOf(caller) : std::span<const uint64_t>();
+  std::vector<bool> ran = counts.empty() ? std::vector<bool>() : blocksThatRan(body, counts);
+  std::vector<Method *> callees;
+  for (auto [block, id] : summaryOf(caller).hotCalls) {
+    auto add = [&, isIdle = !ran.empty() && !ran[block]](Method *callee) {
+      if (!isIdle || summaryOf(callee).isForced)
+        callees.push_back(callee);
+    };
+    if (body[id].op == ir::Op::Call)
+      add(body[id].symbol.method());
+    else if (facts)
+      for (const CallTargets::Guess &guess : facts->targetsOf(body, body[id]).guesses)
+        add(guess.target);
+  }
+  return callees;
+}
+
+Unit InlinePlanner::unitFor(Method *root, OptLevel level, UnitOptions options) {
+  if (size_t size = level == OptLevel::None ? 0 : summaryOf(root).size; size > largeSize)
     level = size > hugeSize ? OptLevel::None : OptLevel::Less;
   // Once a method's returns are merged, only the optimising back end finds its tail calls again.
   if (level == OptLevel::None && root->role == Method::Role::Declared && hasTailCall(provider.bodyOf(root)))
     level = OptLevel::Less;
-  return {root, level, plan(root, level)};
+  if (level == OptLevel::None)
+    options.facts = nullptr;
+  // Allocation in line is larger than a call.
+  if (level != OptLevel::Speed && level != OptLevel::Full)
+    options.freeLists.reset();
+  return {root, level, plan(root, level, options.facts), options};
 }
 
-std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level) {
+std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFacts *facts) {
   if (level == OptLevel::None)
     return {};
   // Breadth first, counting each call: forced bodies are copied once for every path that reaches them.
@@ -73,20 +102,21 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level) {
   size_t growth = 0, offered = 0;
   for (; !pending.empty(); pending.pop_front()) {
     auto [caller, depth] = pending.front();
-    for (Method *callee : factsOf(caller).hotCallees) {
-      const Facts &facts = factsOf(callee);
-      if (callee == root || !facts.canInline)
+    for (Method *callee : hotCalleesOf(caller, facts)) {
+      const Summary &summary = summaryOf(callee);
+      if (callee == root || !summary.canInline)
         continue;
+      size_t sizeLimit = facts && facts->isBusy(callee) && limits.callee > 0 ? busySize : limits.callee;
       bool isListed = positions.contains(callee);
-      if (facts.isForced && depth < maxDepth && growth + facts.size <= maxGrowth) {
-        growth += facts.size;
+      if (summary.isForced && depth < maxDepth && growth + summary.size <= maxGrowth) {
+        growth += summary.size;
         pending.emplace_back(callee, depth + 1);
         if (!isListed)
           inlinees.push_back({callee, true});
       } else if (isListed) {
         inlinees[positions[callee]].isForced = false;
-      } else if (facts.size <= limits.callee && offered + facts.size <= limits.total) {
-        offered += facts.size;
+      } else if (summary.size <= sizeLimit && offered + summary.size <= limits.total) {
+        offered += summary.size;
         pending.emplace_back(callee, depth + 1);
         inlinees.push_back({callee, false});
       } else {

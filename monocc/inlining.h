@@ -1,6 +1,7 @@
 #pragma once
 
 #include "monocc/target.h"
+#include "monocc/unit_options.h"
 
 namespace monocc {
 
@@ -16,6 +17,7 @@ struct Unit {
   Method *method;
   OptLevel level;
   std::vector<Inlinee> inlinees;
+  UnitOptions options = {};
 };
 
 /// Chooses the bodies that the optimiser sees along with a method. Each method is compiled in a module of its own, so
@@ -25,19 +27,20 @@ public:
   explicit InlinePlanner(BodyProvider &provider) : provider(provider) {}
 
   /// The level is lowered for a huge method, on which LLVM would take more than linear time.
-  Unit unitFor(Method *root, OptLevel level);
+  Unit unitFor(Method *root, OptLevel level, UnitOptions options = {});
 
 private:
-  struct Facts {
+  struct Summary {
     bool canInline = false, isForced = false;
     size_t size = 0;
-    std::vector<Method *> hotCallees;
+    std::vector<std::pair<ir::BlockId, ir::ValueId>> hotCalls;
   };
-  const Facts &factsOf(Method *method);
-  std::vector<Inlinee> plan(Method *root, OptLevel level);
+  const Summary &summaryOf(Method *method);
+  std::vector<Method *> hotCalleesOf(Method *caller, ProgramFacts *facts);
+  std::vector<Inlinee> plan(Method *root, OptLevel level, ProgramFacts *facts);
 
   BodyProvider &provider;
-  std::unordered_map<Method *, Facts> known;
+  std::unordered_map<Method *, Summary> known;
 };
 
 } // namespace monocc

@@ -1,6 +1,8 @@
 #include "monocc/loop_report.h"
 
+#include "monocc/lower/source_positions.h"
 #include "monocc/passes/check_versioning.h"
+#include "monocc/passes/ordered_sums.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -31,7 +33,7 @@ public:
 
   bool isAnyRemarkEnabled() const override { return true; }
   bool isAnalysisRemarkEnabled(llvm::StringRef pass) const override {
-    return pass == vectorizerName || pass == checkVersioningName;
+    return pass == vectorizerName || pass == checkVersioningName || pass == orderedSumName;
   }
   bool isMissedOptRemarkEnabled(llvm::StringRef pass) const override { return pass == vectorizerName; }
   bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override { return pass == vectorizerName; }
@@ -65,14 +67,14 @@ private:
       llvm::StringRef message = text;
       message.consume_front("loop not vectorized: ");
       reasons.emplace(known == std::end(obstacles) ? std::string_view(message.split('\n').first) : known->second);
-      if (remark.getRemarkName() == "VectorizationNotBeneficial")
+      if (remark.getRemarkName() == "VectorizationNotBeneficial" || remark.getPassName() == orderedSumName)
         loopAt(remark).obstacles.merge(std::exchange(reasons, {}));
     }
   }
 
   LoopReport &loopAt(const llvm::DiagnosticInfoIROptimization &remark) {
     const llvm::DILocation *place = remark.getCodeRegion()->getTerminator()->getDebugLoc();
-    std::string callee = place && place->getInlinedAt() ? place->getScope()->getSubprogram()->getName().str() : "";
+    std::string callee = place && place->getInlinedAt() ? frameOf(*place).name.str() : "";
     std::string file = remark.isLocationAvailable() ? remark.getLocation().getRelativePath().str() : "";
     unsigned line = remark.getLocation().getLine();
     return loops.try_emplace({file, line, callee}, LoopReport{file, line, callee}).first->second;

@@ -1,9 +1,11 @@
 #include "monocc/method_compiler.h"
 
 #include "monocc/lower/module_context.h"
+#include "monocc/passes/allocation.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/trace_tables.h"
 
+#include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/CodeGen/AsmPrinter.h>
 #include <llvm/CodeGen/MachineModuleInfo.h>
@@ -22,6 +24,8 @@ namespace {
 void addCodeGenerator(llvm::legacy::PassManager &passes, llvm::TargetMachine &machine, llvm::raw_pwrite_stream &stream,
                       llvm::CodeGenFileType type) {
   passes.add(new llvm::TargetLibraryInfoWrapperPass(exactLibraryInfo(machine)));
+  // Without this, LLVM takes there to be no memset or memmove, and writes loops over bytes.
+  passes.add(new llvm::RuntimeLibraryInfoWrapper(machine.getTargetTriple()));
   llvm::TargetPassConfig *config = machine.createPassConfig(passes);
   auto *moduleInfo = new llvm::MachineModuleInfoWrapperPass(&machine);
   config->setDisableVerify(true);
@@ -76,18 +80,24 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   module->setPICLevel(llvm::PICLevel::BigPIC);
 
   bool isOptimized = unit.level != OptLevel::None;
-  ModuleContext lowering(*module, provider,
-                         {.isOptimized = isOptimized, .hasFma = target.has("fma"), .fastMath = fastMath});
+  ModuleContext lowering(
+      *module, provider,
+      {.isOptimized = isOptimized, .hasFma = target.has("fma"), .fastMath = fastMath, .unit = unit.options});
   llvm::Function *root = lowering.define(unit.method);
   if (fastMath && unit.method->isUserCode())
     module->addModuleFlag(llvm::Module::Max, vectorMathFlag, 1);
   if (unit.level == OptLevel::Size)
     root->addFnAttr(llvm::Attribute::OptimizeForSize);
+  if (unit.options.freeLists)
+    allowInlineAllocation(*module, *unit.options.freeLists);
   for (auto [method, isForced] : unit.inlinees) {
-    llvm::Function *callee = lowering.define(method);
+    llvm::Function *callee = lowering.function(method);
     callee->setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
+    lowering.define(method);
     if (isForced)
       callee->addFnAttr(llvm::Attribute::AlwaysInline);
+    else if (unit.options.facts && unit.options.facts->isBusy(method))
+      callee->addFnAttr(llvm::Attribute::InlineHint);
   }
   return module;
 }

@@ -1,5 +1,6 @@
 #include "monocc/trace_tables.h"
 
+#include "monocc/lower/source_positions.h"
 #include "runtime/records.h"
 
 #include <llvm/BinaryFormat/ELF.h>
@@ -18,10 +19,10 @@ namespace {
 std::string framesAt(const llvm::DILocation *location) {
   std::string text;
   for (; location; location = location->getInlinedAt()) {
-    const llvm::DISubprogram *method = location->getScope()->getSubprogram();
-    if (method->getName().empty())
+    auto [name, assembly] = frameOf(*location);
+    if (name.empty())
       continue;
-    text += (text.empty() ? method->getDirectory() : "").str() + '\n' + method->getName().str();
+    text += (text.empty() ? assembly : "").str() + '\n' + name.str();
     if (location->getLine() != 0)
       text += " in " + location->getFilename().str() + ":line " + std::to_string(location->getLine());
   }

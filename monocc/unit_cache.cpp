@@ -33,10 +33,13 @@ UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectC
 
 /// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
 std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
-  if (!unit.method->isFromFramework())
+  const UnitOptions &options = unit.options;
+  if (!unit.method->isFromFramework() || options.facts)
     return std::nullopt;
   std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
                                   provider.bodyOf(unit.method).unsupported);
+  facts += fmt::format(" {} {} {} {}", options.emitsDwarf, options.countsBranches, options.freeLists.has_value(),
+                       options.freeLists.value_or(FreeListAccess()).offset.value_or(0));
   for (auto [method, isForced] : unit.inlinees)
     facts += fmt::format("\n{} {}", isForced, method->symbolName());
   return ObjectCache::digest(facts);

@@ -23,6 +23,7 @@ public:
   llvm::MDNode *tagFor(Place place, const abi::Piece &piece);
   /// For memory that only the runtime writes, such as a type pointer or a vtable.
   llvm::MDNode *runtimeTag() { return tagOf(node("runtime", root)); }
+  llvm::MDNode *counterTag() { return tagOf(node("profile", root)); }
 
 private:
   llvm::MDNode *node(const std::string &name, llvm::MDNode *parent) {

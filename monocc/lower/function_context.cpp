@@ -5,8 +5,6 @@
 #include "monocc/intrinsics/intrinsics.h"
 #include "runtime/records.h"
 
-#include <bit>
-
 namespace monocc {
 
 using ir::Op;
@@ -39,12 +37,12 @@ void markAsManagedCode(llvm::Function &function) {
 FunctionContext::FunctionContext(ModuleContext &module, const ir::Function &body, llvm::Function &function,
                                  ir::ClauseId filter)
     : module(module), body(body), function(function), builder(module.context), filter(filter),
-      positions(module.debugInfo, function, body.method), frameLayout(layOutFilterFrame(body)),
+      positions(module, function, body), frameLayout(layOutFilterFrame(body)),
       ownAbi(abi::functionAbi(body.method->flatSignature(), module.context)), locals(body.locals.size()),
       blocks(body.blocks.size()), values(body.instructions.size()) {
   markAsManagedCode(function);
   builder.SetInsertPoint(newBlock("entry"));
-  builder.SetCurrentDebugLocation(positions.at(0));
+  builder.SetCurrentDebugLocation(positions.prologue());
   if (body.method->isUserCode() &&
       (module.options.fastMath || body.method->definition->hasAttribute({"Monocc", "FastMathAttribute"})))
     builder.setFastMathFlags(relaxedArithmetic());
@@ -73,6 +71,14 @@ void FunctionContext::lowerMethod(ModuleContext &module, const ir::Function &bod
   }
   fn.allocateLocals(fn.filterFrame);
   fn.receiveParameters();
+  if (module.options.unit.emitsDwarf)
+    fn.positions.describeVariables(fn.locals, fn.builder.GetInsertBlock());
+  if (ProgramFacts *facts = module.options.unit.facts)
+    fn.counts = facts->countsOf(body.method);
+  if (module.options.unit.countsBranches || !fn.counts.empty())
+    fn.counterLayout.emplace(body);
+  if (module.options.unit.countsBranches)
+    fn.defineCounters();
   fn.lowerBlocks();
 }
 
@@ -81,7 +87,7 @@ void FunctionContext::allocateLocals(llvm::Value *frame) {
     locals[index] = at(frame, offset);
   if (filter != ir::noClause)
     return;
-  std::vector<bool> isUsed(locals.size());
+  std::vector<bool> isUsed(locals.size(), module.options.unit.emitsDwarf);
   body.forEachInstruction([&](const ir::Instruction &instruction) {
     if (namesLocal(instruction))
       isUsed[instruction.number] = true;
@@ -123,6 +129,7 @@ void FunctionContext::lowerBlocks() {
     if (!blocks[id])
       continue;
     builder.SetInsertPoint(blocks[id]);
+    currentBlock = id;
     guard = body.blocks[id].guard;
     // A tail call ends its block early.
     for (ir::ValueId value : body.blocks[id].instructions) {
@@ -158,14 +165,16 @@ llvm::Value *FunctionContext::at(llvm::Value *address, int64_t offset) {
   return offset ? builder.CreateInBoundsPtrAdd(address, builder.getInt64(offset)) : address;
 }
 
+StaticValues::Value FunctionContext::staticValue(const ir::Instruction &load) const {
+  return module.options.isOptimized ? module.staticValues.resultOf(body, load) : StaticValues::Value{};
+}
+
 Parts FunctionContext::lower(const ir::Instruction &op) {
   switch (op.op) {
   case Op::Constant:
-    if (ir::isReal(op.kind))
-      return {llvm::ConstantFP::get(typeOf(op.kind), std::bit_cast<double>(op.number))};
     if (ir::isAddress(op.kind))
       return {builder.CreateIntToPtr(builder.getInt64(op.number), module.pointerType)};
-    return {llvm::ConstantInt::getSigned(typeOf(op.kind), op.number)};
+    return {lowerNumber(builder, op)};
   case Op::Zero: return lowerZero(*this, op.type);
   case Op::Address: return {at(module.address(op.symbol), op.number)};
   case Op::ThreadStaticAddress:
@@ -180,7 +189,7 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
   case Op::FieldAddress:
   case Op::ElementAddress:
   case Op::Offset: return {lowerAddressArithmetic(*this, op)};
-  case Op::Length: return {lowerLength(*this, operand(op, 0))};
+  case Op::Length: return {lowerLength(*this, op)};
   case Op::TypeOf: return {loadRuntime(module.pointerType, operand(op, 0), false)};
   case Op::TypeObjectOf: return {at(loadRuntime(module.pointerType, operand(op, 0), false), typeObjectOffset)};
   case Op::Extract: return lowerExtract(*this, op);
@@ -205,7 +214,10 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
   case Op::CheckNull:
   case Op::CheckBounds:
   case Op::CheckFinite: lowerCheck(*this, op); return {};
-  case Op::InitializeClass: initializeClass(op.symbol); return {};
+  case Op::InitializeClass:
+    if (!module.options.isOptimized || !module.staticValues.isNeedless(body, op))
+      initializeClass(op.symbol);
+    return {};
 
   case Op::NewObject:
   case Op::NewArray:
@@ -226,8 +238,8 @@ void FunctionContext::lowerTerminator(const ir::Instruction &op) {
   case Op::Branch: {
     auto *widened = llvm::dyn_cast<llvm::ZExtInst>(operand(op, 0));
     bool isFlag = widened && widened->getSrcTy()->isIntegerTy(1);
-    builder.CreateCondBr(isFlag ? widened->getOperand(0) : builder.CreateIsNotNull(operand(op, 0)),
-                         block(op.targets[0]), block(op.targets[1]));
+    profileChoice(op, builder.CreateCondBr(isFlag ? widened->getOperand(0) : builder.CreateIsNotNull(operand(op, 0)),
+                                           block(op.targets[0]), block(op.targets[1])));
     break;
   }
   case Op::Switch: {
@@ -235,6 +247,7 @@ void FunctionContext::lowerTerminator(const ir::Instruction &op) {
     llvm::SwitchInst *table = builder.CreateSwitch(operand(op, 0), block(op.targets.back()), op.targets.size() - 1);
     for (size_t index = 0; index + 1 < op.targets.size(); ++index)
       table->addCase(llvm::ConstantInt::get(indexType, index), block(op.targets[index]));
+    profileChoice(op, table);
     break;
   }
   case Op::Return: lowerReturn(op); break;

@@ -2,6 +2,7 @@
 
 #include "monocc/lower/module_context.h"
 #include "monocc/lower/source_positions.h"
+#include "monocc/profile.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -35,6 +36,8 @@ public:
   llvm::AllocaInst *temporary(llvm::Type *type, uint32_t alignment);
   llvm::AllocaInst *temporary(Type *type);
   llvm::Value *at(llvm::Value *address, int64_t offset);
+  /// What is known of an instruction's result, if it loads a `static readonly` field.
+  StaticValues::Value staticValue(const ir::Instruction &load) const;
   bool usesFastMath() const { return builder.getFastMathFlags().any(); }
 
   // Values in memory: lower_memory.cpp. Without a place, the memory is this function's own.
@@ -83,6 +86,16 @@ private:
                       const Parts &value);
   Parts receive(const abi::Passing &passing, Type *type, llvm::ArrayRef<llvm::Value *> registers);
   bool canTailCall(const ir::Instruction &call, const abi::FunctionAbi &abi) const;
+  llvm::CallBase *callAs(const abi::FunctionAbi &abi, llvm::Value *target, llvm::ArrayRef<llvm::Value *> arguments);
+  llvm::Value *targetOf(const ir::Instruction &op, llvm::ArrayRef<llvm::Value *> arguments);
+  llvm::Value *callWithGuesses(const ir::Instruction &op, const abi::FunctionAbi &abi,
+                               llvm::ArrayRef<llvm::Value *> arguments, const CallTargets &targets);
+
+  // Profiles: lower_profile.cpp.
+  void defineCounters();
+  void count(llvm::Value *index);
+  /// For a branch or a switch that has just been made.
+  void profileChoice(const ir::Instruction &op, llvm::Instruction *choice);
 
   /// Null if an exception here leaves the function.
   llvm::BasicBlock *landingPad();
@@ -92,14 +105,18 @@ private:
 
   /// The clause whose filter this function is, if any.
   const ir::ClauseId filter;
-  const SourcePositions positions;
+  SourcePositions positions;
   const FilterFrame frameLayout;
   llvm::Value *filterFrame = nullptr;
   abi::FunctionAbi ownAbi;
   std::vector<llvm::Value *> locals;
   std::vector<llvm::BasicBlock *> blocks;
   std::vector<Parts> values;
-  ir::ClauseId guard = ir::noClause; ///< Of the block being lowered.
+  ir::BlockId currentBlock = 0;
+  ir::ClauseId guard = ir::noClause;          ///< Of the block being lowered.
+  std::optional<CounterLayout> counterLayout; ///< If there are counters or counts.
+  llvm::Value *counters = nullptr;
+  std::span<const uint64_t> counts;
   std::map<ir::ClauseId, llvm::BasicBlock *> landingPads, dispatchBlocks;
   std::map<ir::ClauseId, llvm::Constant *> filterRecords;
   /// The exception in flight, under `noClause`, and the one that each cleanup has interrupted.
@@ -112,6 +129,11 @@ void markAsManagedCode(llvm::Function &function);
 
 // One function for each kind of instruction, by topic.
 
+llvm::Value *lowerNumber(llvm::IRBuilder<> &builder, const ir::Instruction &op);
+/// These two never throw: a division has been checked, and no real becomes an integer.
+llvm::Value *uncheckedBinary(llvm::IRBuilder<> &builder, const ir::Instruction &op, llvm::Value *left,
+                             llvm::Value *right);
+llvm::Value *uncheckedConvert(llvm::IRBuilder<> &builder, const ir::Instruction &op, llvm::Value *value);
 llvm::Value *lowerBinary(FunctionContext &fn, const ir::Instruction &op);
 llvm::Value *lowerCompare(FunctionContext &fn, const ir::Instruction &op);
 llvm::Value *lowerConvert(FunctionContext &fn, const ir::Instruction &op);
@@ -121,7 +143,7 @@ Parts lowerZero(FunctionContext &fn, Type *type);
 Parts lowerLoad(FunctionContext &fn, const ir::Instruction &op);
 void lowerStore(FunctionContext &fn, const ir::Instruction &op, Type *type, llvm::Value *address);
 llvm::Value *lowerAddressArithmetic(FunctionContext &fn, const ir::Instruction &op);
-llvm::Value *lowerLength(FunctionContext &fn, llvm::Value *array);
+llvm::Value *lowerLength(FunctionContext &fn, const ir::Instruction &op);
 Parts lowerExtract(FunctionContext &fn, const ir::Instruction &op);
 Parts lowerReinterpret(FunctionContext &fn, const ir::Instruction &op);
 void lowerBlockOperation(FunctionContext &fn, const ir::Instruction &op);

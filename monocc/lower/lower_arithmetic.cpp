@@ -1,6 +1,7 @@
 // Arithmetic with C#'s exact meaning: integers wrap, shifts are masked, division is guarded, and casts saturate.
 #include "monocc/lower/function_context.h"
 
+#include <bit>
 #include <cmath>
 
 namespace monocc {
@@ -81,16 +82,38 @@ Value *realToInteger(FunctionContext &fn, Value *value, unsigned width, bool isS
 
 } // namespace
 
+Value *lowerNumber(llvm::IRBuilder<> &builder, const ir::Instruction &op) {
+  if (ir::isReal(op.kind))
+    return llvm::ConstantFP::get(op.kind == ir::Kind::F32 ? builder.getFloatTy() : builder.getDoubleTy(),
+                                 std::bit_cast<double>(op.number));
+  return llvm::ConstantInt::getSigned(op.kind == ir::Kind::I32 ? builder.getInt32Ty() : builder.getInt64Ty(),
+                                      op.number);
+}
+
+Value *uncheckedBinary(llvm::IRBuilder<> &builder, const ir::Instruction &op, Value *left, Value *right) {
+  if (op.op == Op::ShiftLeft || op.op == Op::ShiftRight)
+    right = builder.CreateZExt(builder.CreateAnd(right, left->getType()->getIntegerBitWidth() - 1), left->getType());
+  return builder.CreateBinOp(opcodeOf(op), left, right);
+}
+
+Value *uncheckedConvert(llvm::IRBuilder<> &builder, const ir::Instruction &op, Value *value) {
+  llvm::Type *target = abi::scalarType(op.type, builder.getContext());
+  bool isSourceSigned = !op.has(ir::Unsigned);
+  if (value->getType()->isFloatingPointTy())
+    return builder.CreateFPCast(value, target);
+  if (ir::isReal(op.kind))
+    return isSourceSigned ? builder.CreateSIToFP(value, target) : builder.CreateUIToFP(value, target);
+  value = builder.CreateIntCast(value, target, isSourceSigned);
+  return op.kind == ir::Kind::I32 ? builder.CreateIntCast(value, builder.getInt32Ty(), ir::isSigned(op.type)) : value;
+}
+
 Value *lowerBinary(FunctionContext &fn, const ir::Instruction &op) {
   Value *left = fn.operand(op, 0), *right = fn.operand(op, 1);
   if (op.has(ir::Checked))
     return checkedArithmetic(fn, op, left, right);
-  if (op.op == Op::ShiftLeft || op.op == Op::ShiftRight)
-    right =
-        fn.builder.CreateZExt(fn.builder.CreateAnd(right, left->getType()->getIntegerBitWidth() - 1), left->getType());
   if ((op.op == Op::Divide || op.op == Op::Remainder) && ir::isInteger(op.kind))
     checkDivision(fn, left, right, op.has(ir::Unsigned));
-  return fn.builder.CreateBinOp(opcodeOf(op), left, right);
+  return uncheckedBinary(fn.builder, op, left, right);
 }
 
 Value *lowerCompare(FunctionContext &fn, const ir::Instruction &op) {
@@ -119,25 +142,22 @@ Value *lowerConvert(FunctionContext &fn, const ir::Instruction &op) {
                : builder.CreateIntToPtr(builder.CreateSExt(value, builder.getInt64Ty()), fn.module.pointerType);
   if (ir::isAddress(from))
     value = builder.CreatePtrToInt(value, builder.getInt64Ty());
-  llvm::Type *target = abi::scalarType(op.type, fn.module.context);
-  if (ir::isReal(op.kind)) {
-    if (ir::isReal(from))
-      return builder.CreateFPCast(value, target);
-    return isSourceSigned ? builder.CreateSIToFP(value, target) : builder.CreateUIToFP(value, target);
-  }
-  unsigned width = target->getIntegerBitWidth();
+  if (ir::isReal(op.kind))
+    return uncheckedConvert(builder, op, value);
+  unsigned width = abi::scalarType(op.type, fn.module.context)->getIntegerBitWidth();
   if (ir::isReal(from))
     return fn.widen(realToInteger(fn, value, width, ir::isSigned(op.type), op.has(ir::Checked)), op.type);
   if (op.has(ir::Checked))
     checkIntegerRange(fn, value, isSourceSigned, width, ir::isSigned(op.type));
-  return fn.widen(builder.CreateIntCast(value, target, isSourceSigned), op.type);
+  return uncheckedConvert(builder, op, value);
 }
 
 void lowerCheck(FunctionContext &fn, const ir::Instruction &op) {
   auto &builder = fn.builder;
   Value *value = fn.operand(op, 0);
   if (op.op == Op::CheckNull)
-    return fn.throwIf(builder.CreateIsNull(value), Fault::NullReference);
+    return fn.throwIf(fn.staticValue(fn.source(op, 0)).isObject ? builder.getFalse() : builder.CreateIsNull(value),
+                      Fault::NullReference);
   if (op.op == Op::CheckFinite)
     return fn.throwIf(builder.createIsFPClass(value, llvm::fcNan | llvm::fcInf), Fault::NotFinite);
   // Compared unsigned, a negative index is too large, so one test covers both ends.

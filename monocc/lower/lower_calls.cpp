@@ -29,6 +29,9 @@ Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
       record, fn.builder.getInt64(sizeof(runtime::TypeRecord) + size_t{pointerSize} * vtableSlot(declared)));
 }
 
+/// Left to itself, LLVM takes two pointers to be unequal.
+llvm::MDNode *oddsOfGuess(llvm::LLVMContext &context) { return llvm::MDBuilder(context).createBranchWeights(2, 1); }
+
 } // namespace
 
 llvm::CallBase *FunctionContext::call(llvm::FunctionCallee callee, llvm::ArrayRef<Value *> arguments) {
@@ -89,10 +92,61 @@ Parts FunctionContext::receive(const Passing &passing, Type *type, llvm::ArrayRe
 }
 
 bool FunctionContext::canTailCall(const ir::Instruction &call, const abi::FunctionAbi &abi) const {
-  // An argument that is passed by address lives in this frame.
-  return call.has(ir::Tail) && !filterFrame && abi.convention == ownAbi.convention &&
-         abi.type->getReturnType() == ownAbi.type->getReturnType() && abi.result.kind == ownAbi.result.kind &&
+  // An argument that is passed by address lives in this frame. A thunk that is being inlined has no frame to give up.
+  return call.has(ir::Tail) && !filterFrame && !function.hasAvailableExternallyLinkage() &&
+         abi.convention == ownAbi.convention && abi.type->getReturnType() == ownAbi.type->getReturnType() &&
+         abi.result.kind == ownAbi.result.kind &&
          std::ranges::none_of(abi.parameters, [](const Passing &passing) { return passing.kind == Passing::Address; });
+}
+
+llvm::CallBase *FunctionContext::callAs(const abi::FunctionAbi &abi, Value *target, llvm::ArrayRef<Value *> arguments) {
+  llvm::CallBase *result = call({abi.type, target}, arguments);
+  result->setCallingConv(abi.convention);
+  result->setAttributes(abi.attributes.addFnAttributes(
+      module.context, llvm::AttrBuilder(module.context, result->getAttributes().getFnAttrs())));
+  return result;
+}
+
+Value *FunctionContext::targetOf(const ir::Instruction &op, llvm::ArrayRef<Value *> arguments) {
+  if (op.op == ir::Op::CallVirtual)
+    return loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()), true);
+  return op.op == ir::Op::Call ? module.address(op.symbol) : operand(op, 0);
+}
+
+Value *FunctionContext::callWithGuesses(const ir::Instruction &op, const abi::FunctionAbi &abi,
+                                        llvm::ArrayRef<Value *> arguments, const CallTargets &targets) {
+  const abi::FunctionAbi direct = abi::functionAbi(*op.signature, module.context);
+  llvm::BasicBlock *join = newBlock("called");
+  llvm::PHINode *result =
+      abi.type->getReturnType()->isVoidTy() ? nullptr : llvm::PHINode::Create(abi.type->getReturnType(), 2, "", join);
+  auto finishWith = [&](Value *returned) {
+    if (result)
+      result->addIncoming(returned, builder.GetInsertBlock());
+    builder.CreateBr(join);
+  };
+
+  bool isSettled = false;
+  for (const CallTargets::Guess &guess : targets.guesses) {
+    llvm::Function *callee = module.function(guess.target);
+    isSettled = targets.isComplete && &guess == &targets.guesses.back();
+    llvm::BasicBlock *otherwise = nullptr;
+    if (!isSettled) {
+      Value *isRight = guess.receiver ? builder.CreateICmpEQ(loadRuntime(module.pointerType, arguments[0], false),
+                                                             module.address(ir::Symbol::record(guess.receiver)))
+                                      : builder.CreateICmpEQ(targetOf(op, arguments), callee);
+      llvm::BasicBlock *guessed = newBlock("guessed");
+      builder.CreateCondBr(isRight, guessed, otherwise = newBlock("otherwise"), oddsOfGuess(module.context));
+      builder.SetInsertPoint(guessed);
+    }
+    // A direct call has no use for the key, which comes last.
+    finishWith(callAs(direct, callee, arguments.take_front(direct.type->getNumParams())));
+    if (otherwise)
+      builder.SetInsertPoint(otherwise);
+  }
+  if (!isSettled)
+    finishWith(callAs(abi, targetOf(op, arguments), arguments));
+  builder.SetInsertPoint(join);
+  return result;
 }
 
 Parts FunctionContext::lowerCall(const ir::Instruction &op) {
@@ -113,14 +167,10 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   if (hasKey)
     arguments.push_back(module.address(op.symbol));
 
-  Value *target = op.op == ir::Op::Call ? module.address(op.symbol)
-                  : first
-                      ? operand(op, 0)
-                      : loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()), true);
-  llvm::CallBase *result = call({abi.type, target}, arguments);
-  result->setCallingConv(abi.convention);
-  result->setAttributes(abi.attributes.addFnAttributes(
-      module.context, llvm::AttrBuilder(module.context, result->getAttributes().getFnAttrs())));
+  ProgramFacts *facts = module.options.unit.facts;
+  const CallTargets *targets = facts && !isTail && op.op != ir::Op::Call ? &facts->targetsOf(body, op) : nullptr;
+  Value *result = targets && !targets->guesses.empty() ? callWithGuesses(op, abi, arguments, *targets)
+                                                       : callAs(abi, targetOf(op, arguments), arguments);
   if (isTail) {
     // LLVM promises a jump for a prototype like the caller's, and makes one for any other that needs no stack.
     bool isAlike = abi.type == ownAbi.type && abi.attributes == ownAbi.attributes;

@@ -1,6 +1,7 @@
 #include "monocc/lower/function_context.h"
 
 #include "frontend/types/layout.h"
+#include "monocc/passes/allocation.h"
 #include "runtime/records.h"
 
 namespace monocc {
@@ -131,6 +132,8 @@ Parts lowerZero(FunctionContext &fn, Type *type) {
 }
 
 Parts lowerLoad(FunctionContext &fn, const ir::Instruction &op) {
+  if (llvm::Constant *number = fn.staticValue(op).number)
+    return {number};
   if (op.has(ir::Immutable))
     return {fn.loadRuntime(fn.typeOf(op.kind), fn.operand(op, 0), true)};
   return fn.load(op.type, fn.operand(op, 0), placeOf(fn.body, fn.source(op, 0)), op.flags);
@@ -164,7 +167,10 @@ Value *lowerAddressArithmetic(FunctionContext &fn, const ir::Instruction &op) {
                            op.has(ir::InBounds) ? checked : llvm::GEPNoWrapFlags::none());
 }
 
-Value *lowerLength(FunctionContext &fn, Value *array) {
+Value *lowerLength(FunctionContext &fn, const ir::Instruction &op) {
+  if (llvm::Constant *length = fn.staticValue(fn.source(op, 0)).length)
+    return length;
+  Value *array = fn.operand(op, 0);
   return asLength(fn, fn.loadRuntime(fn.builder.getInt32Ty(), fn.at(array, arrayLengthOffset), true));
 }
 
@@ -211,11 +217,12 @@ Value *lowerStackAlloc(FunctionContext &fn, Value *size) {
 
 Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {
   Value *record = fn.module.address(op.symbol);
-  Value *object = op.op == Op::NewArray
-                      ? fn.callRuntime("monocc_new_array", fn.module.pointerType, {record, fn.operand(op, 0)})
-                      : fn.callRuntime("monocc_new", fn.module.pointerType, {record});
+  llvm::CallBase *object = op.op == Op::NewArray
+                               ? fn.callRuntime("monocc_new_array", fn.module.pointerType, {record, fn.operand(op, 0)})
+                               : fn.callRuntime("monocc_new", fn.module.pointerType, {record});
   // The allocator has written the header already. Writing it again, untagged, tells the optimiser what it holds.
   if (fn.module.options.isOptimized) {
+    Allocation::describe(*object, op.symbol.type());
     fn.builder.CreateStore(record, object);
     if (op.op == Op::NewArray)
       fn.builder.CreateStore(fn.builder.CreateTrunc(fn.operand(op, 0), fn.builder.getInt32Ty()),

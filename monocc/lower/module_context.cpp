@@ -36,6 +36,13 @@ void describeRuntimeFunction(llvm::Function &function) {
   }
 }
 
+/// The out-of-line parts of a cast, which must not make the optimiser forget what it knows of memory.
+bool isTypeTest(Method *method) {
+  return method->owner->isNamed() && &method->owner->definition->assembly == &method->owner->system.runtimeLibrary() &&
+         method->owner->definition->name.name == "Casts" &&
+         (method->name() == "IsAssignable" || method->name() == "AsInterface");
+}
+
 /// The contents of a short literal, so that comparisons with it fold.
 llvm::Constant *literalContents(ModuleContext &module, const std::u16string &text) {
   constexpr size_t maxVisibleLength = 32;
@@ -53,10 +60,12 @@ llvm::Constant *literalContents(ModuleContext &module, const std::u16string &tex
 
 ModuleContext::ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options)
     : module(module), context(module.getContext()), provider(provider), options(options), aliasing(context),
-      debugInfo(module), pointerType(llvm::PointerType::getUnqual(context)) {
+      staticValues(provider, context), debugInfo(module), pointerType(llvm::PointerType::getUnqual(context)) {
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
-  debugInfo.createCompileUnit(llvm::dwarf::DW_LANG_C, debugInfo.createFile("monocc", ""), "monocc", true, "", 0, "",
-                              llvm::DICompileUnit::NoDebug);
+  // Of the languages that gdb knows, C++ is the nearest: it finds a field by its name alone, through `this`.
+  debugInfo.createCompileUnit(llvm::dwarf::DW_LANG_C_plus_plus, debugInfo.createFile("monocc", ""), "monocc",
+                              options.isOptimized, "", 0, "",
+                              options.unit.emitsDwarf ? llvm::DICompileUnit::FullDebug : llvm::DICompileUnit::NoDebug);
 }
 
 const abi::Shape &ModuleContext::shapeOf(Type *type) {
@@ -77,6 +86,11 @@ llvm::Function *ModuleContext::function(Method *method) {
   function->setAttributes(abi.attributes);
   if (options.isOptimized && provider.neverReturns(method))
     function->setDoesNotReturn();
+  if (options.isOptimized && isTypeTest(method)) {
+    function->setOnlyReadsMemory();
+    function->setDoesNotThrow();
+    function->setWillReturn();
+  }
   symbols[symbol] = function;
   return function;
 }

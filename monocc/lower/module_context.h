@@ -3,7 +3,10 @@
 #include "frontend/import/body_provider.h"
 #include "monocc/abi/convention.h"
 #include "monocc/lower/aliasing.h"
+#include "monocc/lower/debug_types.h"
+#include "monocc/lower/static_values.h"
 #include "monocc/symbols.h"
+#include "monocc/unit_options.h"
 
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Module.h>
@@ -14,6 +17,7 @@ struct LoweringOptions {
   bool isOptimized = true;
   bool hasFma = false;
   bool fastMath = false; ///< Applies to the user's methods; the class library relies on exact arithmetic.
+  UnitOptions unit = {};
 };
 
 /// What the functions of one LLVM module share.
@@ -28,7 +32,9 @@ public:
   BodyProvider &provider;
   const LoweringOptions options;
   Aliasing aliasing;
+  StaticValues staticValues;
   llvm::DIBuilder debugInfo;
+  DebugTypes debugTypes{debugInfo};
   llvm::PointerType *const pointerType;
 
   const abi::Shape &shapeOf(Type *type);

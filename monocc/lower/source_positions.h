@@ -1,26 +1,40 @@
 #pragma once
 
+#include "frontend/metadata/local_scopes.h"
 #include "frontend/metadata/source_map.h"
-#include "frontend/types/method.h"
-
-#include <llvm/IR/DIBuilder.h>
+#include "monocc/lower/module_context.h"
 
 namespace monocc {
 
-/// Debug locations for one method's code. They produce no DWARF: stack traces and `monocc explain` read them.
-///
-/// A scope's name is the method's in stack traces, or empty if those leave it out. Its file's directory is the
-/// assembly's name. A line is 0 if it is not known.
+/// Debug locations for one method's code. Stack traces and `monocc explain` read them, and under `-g` they become
+/// DWARF. A line is 0 if it is not known.
 class SourcePositions {
 public:
-  SourcePositions(llvm::DIBuilder &builder, llvm::Function &function, Method *method);
+  SourcePositions(ModuleContext &module, llvm::Function &function, const ir::Function &body);
 
   llvm::DILocation *at(uint32_t ilOffset) const;
+  /// Of the code that puts the arguments in their places.
+  llvm::DILocation *prologue() const;
+  /// Names the parameters and the source's locals, given the address of each of the body's locals.
+  void describeVariables(std::span<llvm::Value *const> addresses, llvm::BasicBlock *entry);
 
 private:
-  llvm::DIBuilder &builder;
+  llvm::DISubroutineType *signature();
+  void openScopes();
+
+  ModuleContext &module;
+  const ir::Function &body;
   std::vector<SequencePoint> points;
-  llvm::DISubprogram *scope;
+  std::vector<LocalScope> scopes;
+  std::vector<llvm::DILocalScope *> blocks; ///< One for each of `scopes`.
+  llvm::DISubprogram *subprogram;
 };
+
+/// How stack traces show the method that a location is in.
+struct Frame {
+  llvm::StringRef name; ///< Empty if they leave it out. A tab starts that of an async method.
+  llvm::StringRef assembly;
+};
+Frame frameOf(const llvm::DILocation &location);
 
 } // namespace monocc

@@ -4,7 +4,7 @@
 #include "monocc/passes/check_versioning.h"
 
 #include "frontend/types/layout.h"
-#include "monocc/lower/module_context.h"
+#include "monocc/passes/class_checks.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/AssumptionCache.h>
@@ -15,6 +15,7 @@
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/GVN.h>
@@ -51,15 +52,6 @@ bool throws(const BasicBlock *block) {
       return true;
   }
   return false;
-}
-
-/// The load of a class's state, if the condition tests one.
-llvm::LoadInst *classStateIn(Value *condition) {
-  auto *compare = llvm::dyn_cast<ICmpInst>(condition);
-  auto *load = compare && compare->isEquality() ? llvm::dyn_cast<llvm::LoadInst>(compare->getOperand(0)) : nullptr;
-  auto *global = load ? llvm::dyn_cast<llvm::GlobalVariable>(load->getPointerOperand()) : nullptr;
-  return global && global->hasAttribute(classStateAttribute) && match(compare->getOperand(1), m_Zero()) ? load
-                                                                                                        : nullptr;
 }
 
 /// A condition, and the value that it has when all is well.

@@ -1,6 +1,9 @@
 #include "monocc/passes/pipeline.h"
 
+#include "monocc/passes/allocation.h"
 #include "monocc/passes/check_versioning.h"
+#include "monocc/passes/class_checks.h"
+#include "monocc/passes/ordered_sums.h"
 
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -8,6 +11,7 @@
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
 
 namespace monocc {
 namespace {
@@ -42,12 +46,19 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     return passes;
   }
   if (level == OptLevel::Speed || level == OptLevel::Full)
-    builder.registerVectorizerStartEPCallback(
-        [](llvm::FunctionPassManager &late, llvm::OptimizationLevel) { late.addPass(CheckVersioningPass()); });
+    builder.registerVectorizerStartEPCallback([](llvm::FunctionPassManager &late, llvm::OptimizationLevel) {
+      late.addPass(CheckVersioningPass());
+      late.addPass(llvm::LoopSimplifyPass());
+      late.addPass(OrderedSumPass());
+    });
+  builder.registerPeepholeEPCallback(
+      [](llvm::FunctionPassManager &peephole, llvm::OptimizationLevel) { peephole.addPass(StackAllocationPass()); });
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::SROAPass(llvm::SROAOptions::ModifyCFG)));
   passes.addPass(llvm::AlwaysInlinerPass());
   passes.addPass(DropForcedBodies());
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(RepeatedClassCheckPass()));
   passes.addPass(builder.buildPerModuleDefaultPipeline(llvmLevel(level)));
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(InlineAllocationPass()));
   return passes;
 }
 
@@ -61,6 +72,9 @@ llvm::TargetLibraryInfoImpl exactLibraryInfo(const llvm::TargetMachine &machine)
 }
 
 void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel level) {
+  // A debugger needs each variable to stay in its place, and each line to keep its code.
+  if (level == OptLevel::None && !module.debug_compile_units().empty())
+    return;
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.SLPVectorization = level == OptLevel::Speed || level == OptLevel::Full;
   tuning.LoopUnrolling = tuning.LoopInterleaving = level == OptLevel::Full;

@@ -10,7 +10,7 @@ namespace monocc {
 
 struct CodegenFixture : TypeSystemFixture {
   Target target{"x86-64-v3"};
-  BodyProvider provider{types, Target::importOptions()};
+  BodyProvider provider{types, target.importOptions()};
 
   std::string list(Method *method, ListingFormat format, bool fastMath = false) {
     MethodCompiler compiler(target, fastMath);

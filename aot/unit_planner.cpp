@@ -1,0 +1,99 @@
+#include "aot/unit_planner.h"
+
+#include "frontend/support/files.h"
+#include "monocc/symbols.h"
+
+#include <numeric>
+
+namespace monocc {
+namespace {
+
+/// A method is busy if it has at least one in so many of a profile's counts, and enough to mean something.
+constexpr double busyShare = 2000, busyMinimum = 10000;
+
+double sumOf(std::span<const uint64_t> counts) { return std::accumulate(counts.begin(), counts.end(), 0.0); }
+
+} // namespace
+
+UnitPlanner::UnitPlanner(BodyProvider &provider, Reachability &reachable, OptLevel level, const CodeOptions &options,
+                         bool isClosed)
+    : provider(provider), level(level), options(options), inliner(provider) {
+  Assembly &entry = provider.types.entryAssembly();
+  if (options.emitsDwarf && !entry.sourceMap())
+    warnings.push_back(
+        Error("{}: no matching portable PDB is beside it, so -g can give no lines or locals", entry.path())
+            .note("build it with <DebugType>portable</DebugType>"));
+  readProfiles(reachable);
+  if (level == OptLevel::None)
+    return;
+  hot = reachable.findHotMethods();
+  hot.insert(busy.begin(), busy.end());
+  std::function<uint64_t(Method *)> timesCalled;
+  if (!counts.empty())
+    timesCalled = [this](Method *method) { return countsOf(method).empty() ? 0 : countsOf(method).front(); };
+  if (isClosed)
+    finder.emplace(provider, reachable, std::move(timesCalled));
+}
+
+void UnitPlanner::readProfiles(const Reachability &reachable) {
+  if (options.profiles.empty())
+    return;
+  Profile profile;
+  std::vector<std::string> paths;
+  for (const std::filesystem::path &path : options.profiles)
+    profile.add(readFile(path), paths.emplace_back(path));
+
+  std::vector<Method *> changed;
+  double total = 0;
+  for (Method *method : reachable.methods()) {
+    auto [first, last] = profile.entries.equal_range(linkName(ir::Symbol::code(method)));
+    if (first == last)
+      continue;
+    CounterLayout layout(provider.bodyOf(method));
+    auto match = std::find_if(first, last, [&](const auto &entry) {
+      return entry.second.shape == layout.shape && entry.second.counts.size() == layout.size;
+    });
+    if (match == last)
+      changed.push_back(method);
+    else
+      total += sumOf(counts[method] = std::move(match->second.counts));
+  }
+  for (const auto &[method, own] : counts)
+    if (sumOf(own) >= std::max(total / busyShare, busyMinimum))
+      busy.insert(method);
+
+  constexpr const char *remedy = "make a new one: build with --profile-generate, and run the program";
+  if (!changed.empty())
+    warnings.push_back(Error("{}: the profile is stale: {} of its methods, such as '{}', changed and will not use it",
+                             fmt::join(paths, ", "), changed.size(), changed.front()->symbolName())
+                           .note(remedy));
+  else if (std::ranges::none_of(counts, [](const auto &entry) { return entry.first->isUserCode(); }))
+    warnings.push_back(Error("{}: the profile has none of the methods of '{}'", fmt::join(paths, ", "),
+                             provider.types.entryAssembly().path())
+                           .note(remedy));
+}
+
+Unit UnitPlanner::unitFor(Method *method) {
+  // The class library's own code is shared between programs through the cache, so it knows nothing of this one.
+  bool isOwn = !method->isFromFramework() || isBusy(method);
+  OptLevel effort = !hot.contains(method)               ? OptLevel::None
+                    : level == OptLevel::Full && !isOwn ? OptLevel::Speed
+                                                        : level;
+  return inliner.unitFor(method, effort,
+                         {.facts = isOwn ? static_cast<ProgramFacts *>(this) : nullptr,
+                          .freeLists = finder ? std::optional(FreeListAccess()) : std::nullopt,
+                          .emitsDwarf = options.emitsDwarf && !method->isFromFramework(),
+                          .countsBranches = options.generatesProfile && (isOwn || effort != OptLevel::None)});
+}
+
+const CallTargets &UnitPlanner::targetsOf(const ir::Function &body, const ir::Instruction &call) {
+  static const CallTargets unknown;
+  return finder ? finder->targetsOf(body, call) : unknown;
+}
+
+std::span<const uint64_t> UnitPlanner::countsOf(Method *method) {
+  auto found = counts.find(method);
+  return found == counts.end() ? std::span<const uint64_t>() : found->second;
+}
+
+} // namespace monocc

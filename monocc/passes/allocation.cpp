@@ -1,0 +1,212 @@
+#include "monocc/passes/allocation.h"
+
+#include "frontend/support/text.h"
+#include "frontend/types/layout.h"
+#include "runtime/heap.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+namespace monocc {
+namespace {
+
+using llvm::BasicBlock;
+using llvm::Value;
+using runtime::AllocationCache;
+using runtime::granuleSize;
+
+constexpr const char *fixedSizeAttribute = "monocc-size", *elementSizeAttribute = "monocc-element-size";
+/// The value is the offset of the runtime's `currentThread`, or 0 to leave that to the linker.
+constexpr const char *freeListFlag = "monocc.free-lists";
+
+/// In bytes. A larger frame would bring recursion to the end of the stack much sooner than under dotnet.
+constexpr uint64_t maxStackObject = 272, maxFrame = 1024;
+
+/// The object's loads, unless its address can outlive the call or meet another's. With no phi among its uses, each time
+/// that the allocation runs, the object from the time before is dead, so one slot serves a loop.
+std::optional<llvm::SmallVector<llvm::LoadInst *>> loadsUnlessItEscapes(Value *object) {
+  llvm::SmallVector<llvm::LoadInst *> loads;
+  for (llvm::SmallVector<Value *> addresses{object}; !addresses.empty();) {
+    for (llvm::Use &use : addresses.pop_back_val()->uses()) {
+      llvm::User *user = use.getUser();
+      bool isStoredTo =
+          llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
+      if (auto *load = llvm::dyn_cast<llvm::LoadInst>(user))
+        loads.push_back(load);
+      else if (llvm::isa<llvm::GetElementPtrInst>(user))
+        addresses.push_back(user);
+      else if (!isStoredTo && !llvm::isa<llvm::ICmpInst, llvm::MemIntrinsic>(user))
+        return std::nullopt;
+    }
+  }
+  return loads;
+}
+
+std::optional<uint64_t> constantSizeOf(const Allocation &allocation) {
+  if (allocation.elementSize == 0)
+    return allocation.fixedSize;
+  auto *length = llvm::dyn_cast<llvm::ConstantInt>(allocation.length());
+  if (!length || length->getValue().ugt(maxStackObject))
+    return std::nullopt;
+  return allocation.fixedSize + allocation.elementSize * length->getZExtValue();
+}
+
+uint64_t frameSizeOf(llvm::Function &function) {
+  uint64_t size = 0;
+  for (llvm::Instruction &instruction : function.getEntryBlock())
+    if (auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
+      size += slot->getAllocationSize(function.getDataLayout()).value_or(llvm::TypeSize::getZero());
+  return size;
+}
+
+bool moveToStack(const Allocation &allocation) {
+  llvm::Function &function = *allocation.call->getFunction();
+  std::optional<uint64_t> size = constantSizeOf(allocation);
+  auto loads = size && *size <= maxStackObject ? loadsUnlessItEscapes(allocation.call) : std::nullopt;
+  if (!loads || frameSizeOf(function) + *size > maxFrame)
+    return false;
+  // An array's length is now something that this function visibly writes.
+  for (llvm::LoadInst *load : *loads)
+    load->setMetadata(llvm::LLVMContext::MD_invariant_load, nullptr);
+
+  auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(allocation.call);
+  llvm::CallBase *call = invoke ? llvm::changeToCall(invoke) : allocation.call;
+  llvm::IRBuilder<> builder(call);
+  uint64_t rounded = alignUp(*size, granuleSize);
+  auto *slot = new llvm::AllocaInst(llvm::ArrayType::get(builder.getInt8Ty(), rounded), 0, nullptr,
+                                    llvm::Align(granuleSize), "object", function.getEntryBlock().begin());
+  builder.CreateMemSet(slot, builder.getInt8(0), rounded, slot->getAlign());
+  builder.CreateStore(call->getArgOperand(0), slot);
+  if (allocation.elementSize != 0)
+    builder.CreateStore(builder.CreateTrunc(call->getArgOperand(1), builder.getInt32Ty()),
+                        builder.CreateInBoundsPtrAdd(slot, builder.getInt64(arrayLengthOffset)));
+  call->replaceAllUsesWith(slot);
+  call->eraseFromParent();
+  return true;
+}
+
+/// The calling thread's AllocationCache, with which its ThreadState starts.
+Value *freeLists(llvm::IRBuilder<> &builder, int64_t threadOffset) {
+  constexpr unsigned fsSegment = 257;
+  if (threadOffset != 0)
+    return builder.CreateLoad(builder.getPtrTy(),
+                              builder.CreateIntToPtr(builder.getInt64(threadOffset), builder.getPtrTy(fsSegment)));
+  llvm::GlobalVariable *thread =
+      builder.GetInsertBlock()->getModule()->getOrInsertGlobal(MONOCC_CURRENT_THREAD_SYMBOL, builder.getPtrTy());
+  thread->setThreadLocalMode(llvm::GlobalValue::InitialExecTLSModel);
+  return builder.CreateLoad(builder.getPtrTy(), builder.CreateThreadLocalAddress(thread));
+}
+
+/// Does what `allocate` in runtime/heap.cpp does first. The call remains, for a list that is empty.
+void takeFromFreeList(const Allocation &allocation, int64_t threadOffset) {
+  llvm::CallBase *call = allocation.call;
+  BasicBlock *start = call->getParent(), *slow = llvm::SplitBlock(start, call), *done = nullptr;
+  if (auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(call)) {
+    BasicBlock *next = invoke->getNormalDest();
+    done = BasicBlock::Create(call->getContext(), "allocated", call->getFunction(), next);
+    llvm::BranchInst::Create(next, done);
+    next->replacePhiUsesWith(slow, done);
+    invoke->setNormalDest(done);
+  } else {
+    done = llvm::SplitBlock(slow, call->getNextNode());
+  }
+  start->getTerminator()->eraseFromParent();
+  llvm::IRBuilder<> builder(start);
+  builder.SetCurrentDebugLocation(call->getDebugLoc());
+  auto goOnIf = [&](Value *condition) {
+    BasicBlock *next = BasicBlock::Create(call->getContext(), "", call->getFunction(), slow);
+    builder.CreateCondBr(condition, next, slow, llvm::MDBuilder(call->getContext()).createLikelyBranchWeights());
+    builder.SetInsertPoint(next);
+  };
+
+  Value *granules = builder.getInt64(alignUp(allocation.fixedSize, granuleSize) / granuleSize);
+  if (allocation.elementSize != 0) {
+    uint64_t maxLength =
+        (AllocationCache::maxGranules * granuleSize - 1 - allocation.fixedSize) / allocation.elementSize;
+    goOnIf(builder.CreateICmpULE(allocation.length(), builder.getInt64(maxLength)));
+    // An array has a byte to spare, for the address just past its end.
+    Value *size = builder.CreateAdd(builder.CreateMul(allocation.length(), builder.getInt64(allocation.elementSize)),
+                                    builder.getInt64(allocation.fixedSize + granuleSize));
+    granules = builder.CreateLShr(size, llvm::Log2_32(granuleSize));
+  }
+  Value *list = builder.CreateInBoundsGEP(builder.getPtrTy(), freeLists(builder, threadOffset), granules);
+  Value *object = builder.CreateLoad(builder.getPtrTy(), list);
+  goOnIf(builder.CreateIsNotNull(object));
+  builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), object), list);
+  builder.CreateBr(done);
+
+  // The code that follows writes the header, as lowering left it to.
+  llvm::PHINode *result = llvm::PHINode::Create(builder.getPtrTy(), 2, "", done->begin());
+  call->replaceAllUsesWith(result);
+  result->addIncoming(object, builder.GetInsertBlock());
+  result->addIncoming(call, slow);
+}
+
+} // namespace
+
+void Allocation::describe(llvm::CallBase &call, Type *type) {
+  auto set = [&](const char *name, uint64_t size) {
+    call.addFnAttr(llvm::Attribute::get(call.getContext(), name, std::to_string(size)));
+  };
+  set(fixedSizeAttribute,
+      type->isArray() ? arrayDataOffset(*type) : type->layout().size + (type->isValueType() ? objectDataOffset : 0));
+  set(elementSizeAttribute, type->isArray() ? type->element->storage().size : 0);
+}
+
+std::vector<Allocation> Allocation::allIn(llvm::Function &function) {
+  std::vector<Allocation> found;
+  for (const char *name : {"monocc_new", "monocc_new_array"}) {
+    llvm::Function *allocator = function.getParent()->getFunction(name);
+    if (!allocator)
+      continue;
+    for (llvm::User *user : allocator->users()) {
+      auto *call = llvm::dyn_cast<llvm::CallBase>(user);
+      Allocation allocation{call, 0, 0};
+      if (call && call->getFunction() == &function && call->hasFnAttr(fixedSizeAttribute) &&
+          llvm::to_integer(call->getFnAttr(fixedSizeAttribute).getValueAsString(), allocation.fixedSize) &&
+          llvm::to_integer(call->getFnAttr(elementSizeAttribute).getValueAsString(), allocation.elementSize))
+        found.push_back(allocation);
+    }
+  }
+  return found;
+}
+
+llvm::PreservedAnalyses StackAllocationPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+  // Once an object's fields are values, what it referred to may no longer escape: a delegate's closure, for one.
+  bool changed = false;
+  while (llvm::count_if(Allocation::allIn(function), moveToStack) > 0) {
+    changed = true;
+    analyses.invalidate(function, llvm::PreservedAnalyses::none());
+    llvm::FunctionPassManager passes;
+    passes.addPass(llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
+    passes.addPass(llvm::InstCombinePass());
+    passes.run(function, analyses);
+  }
+  return changed ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+}
+
+void allowInlineAllocation(llvm::Module &module, FreeListAccess access) {
+  module.addModuleFlag(
+      llvm::Module::Override, freeListFlag,
+      llvm::ConstantInt::getSigned(llvm::Type::getInt64Ty(module.getContext()), access.offset.value_or(0)));
+}
+
+llvm::PreservedAnalyses InlineAllocationPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &) {
+  auto *offset = llvm::mdconst::extract_or_null<llvm::ConstantInt>(function.getParent()->getModuleFlag(freeListFlag));
+  if (!offset)
+    return llvm::PreservedAnalyses::all();
+  for (const Allocation &allocation : Allocation::allIn(function)) {
+    bool isForThrow = llvm::isa<llvm::UnreachableInst>(allocation.call->getParent()->getTerminator());
+    if (!isForThrow && allocation.fixedSize <= uint64_t{AllocationCache::maxGranules} * granuleSize)
+      takeFromFreeList(allocation, offset->getSExtValue());
+  }
+  return llvm::PreservedAnalyses::none();
+}
+
+} // namespace monocc

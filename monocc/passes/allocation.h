@@ -1,0 +1,36 @@
+// An allocation stays a call to the runtime while LLVM optimises, so that it can drop an object that is never read. On
+// the way, one that does not escape moves to the stack. At the end, the rest take from their free list in line.
+#pragma once
+
+#include "monocc/unit_options.h"
+
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/PassManager.h>
+
+namespace monocc {
+
+/// A call of `monocc_new` or `monocc_new_array` whose type is known.
+struct Allocation {
+  llvm::CallBase *call;
+  uint64_t fixedSize;
+  uint64_t elementSize; ///< 0 unless it makes an array.
+
+  static void describe(llvm::CallBase &call, Type *type);
+  /// Those that were described.
+  static std::vector<Allocation> allIn(llvm::Function &function);
+
+  llvm::Value *length() const { return call->getArgOperand(1); }
+};
+
+struct StackAllocationPass : llvm::PassInfoMixin<StackAllocationPass> {
+  static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+};
+
+/// Does nothing to a module unless `allowInlineAllocation` has marked it.
+struct InlineAllocationPass : llvm::PassInfoMixin<InlineAllocationPass> {
+  static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+};
+
+void allowInlineAllocation(llvm::Module &module, FreeListAccess access);
+
+} // namespace monocc

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "frontend/ir/function.h"
+
+#include <optional>
+#include <span>
+
+namespace monocc {
+
+/// Where a virtual, interface or delegate call is likely to go. Each guess is tested in turn, and called directly.
+struct CallTargets {
+  struct Guess {
+    Method *target;
+    Type *receiver = nullptr; ///< The test is for this exact type; without one, for the target's address.
+  };
+
+  std::vector<Guess> guesses;
+  bool isComplete = false; ///< The call can go nowhere else, so the last guess needs no test.
+};
+
+/// What is known of a method from outside it: from the whole program, or from a profile.
+class ProgramFacts {
+public:
+  /// For a CallVirtual or a CallIndirect.
+  virtual const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) = 0;
+  /// As CounterLayout arranges them. Empty if no profile has seen the method run.
+  virtual std::span<const uint64_t> countsOf(Method *method) = 0;
+  /// Whether a profile shows that the method does a fair share of the program's work.
+  virtual bool isBusy(Method *method) = 0;
+
+protected:
+  ~ProgramFacts() = default;
+};
+
+/// How optimised code finds its thread's lists of free objects.
+struct FreeListAccess {
+  /// Of the runtime's `currentThread` from the thread pointer. Without it, the linker supplies it.
+  std::optional<int64_t> offset;
+};
+
+/// What a unit's code depends on, besides its methods and its level.
+struct UnitOptions {
+  /// A unit that has any belongs to one program, so it is never cached by name.
+  ProgramFacts *facts = nullptr;
+  /// Without it, every allocation is a call.
+  std::optional<FreeListAccess> freeLists;
+  bool emitsDwarf = false;
+  bool countsBranches = false;
+};
+
+} // namespace monocc
