@@ -26,6 +26,7 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(frontend)
 add_subdirectory(runtime)
+add_subdirectory(reflection)
 add_subdirectory(monocc)
 add_subdirectory(aot)
 add_subdirectory(jit)

@@ -5,6 +5,8 @@
 
 #include "aot/linker.h"
 #include "aot/program_data.h"
+#include "aot/reflection_data.h"
+#include "aot/reflection_roots.h"
 #include "aot/unit_pool.h"
 #include "frontend/types/entry_point.h"
 #include "monocc/loop_report.h"
@@ -59,8 +61,17 @@ private:
         throw Error("{}: no method matches '{}'", types.entryAssembly().path(), glob)
             .note(
                 "a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
+    if (main || options.product == Product::Executable)
+      addReflection();
     if (options.level != OptLevel::None)
       hot = reachable.findHotMethods();
+  }
+
+  void addReflection() {
+    Uses recorded;
+    for (const std::filesystem::path &file : options.usesFiles)
+      recorded.read(file, types, observer.warn);
+    reflection.run(std::move(recorded));
   }
 
   bool isSelected(Method *method) const {
@@ -162,34 +173,46 @@ private:
       submit(probe.addProgramRecord(main, target));
     if (!isWhole || !options.methodGlobs.empty())
       submit(selectedMethods());
+    auto require = [&](const std::string &name) {
+      auto symbol = isWhole ? symbols.find(name) : symbols.end();
+      if (symbol != symbols.end() && symbol->second.kind() == ir::Symbol::Kind::Code)
+        submit({symbol->second.method()});
+      else if (symbol != symbols.end() && data.insert(*symbol).second)
+        submit(probe.require(symbol->second));
+    };
+    for (const ir::Symbol &symbol : reflection.symbols())
+      require(linkName(symbol));
     lock.unlock();
     while (std::optional<UnitPool::Result> result = pool.takeResult()) {
       std::scoped_lock held(pool.frontEnd);
       objects.emplace(symbols.find(linkName(ir::Symbol::code(result->method)))->first, std::move(result->object));
       observer.progress(objects.size(), submitted.size());
-      for (const std::string &name : result->undefined) {
-        auto symbol = isWhole ? symbols.find(name) : symbols.end();
-        if (symbol != symbols.end() && symbol->second.kind() == ir::Symbol::Kind::Code)
-          submit({symbol->second.method()});
-        else if (symbol != symbols.end() && data.insert(*symbol).second)
-          submit(probe.require(symbol->second));
-      }
+      std::ranges::for_each(result->undefined, require);
     }
     cache.trim();
 
     LinkInput input;
-    for (auto &[name, object] : objects)
+    std::vector<ir::Symbol> code;
+    for (auto &[name, object] : objects) {
       input.objects.push_back(std::move(object));
+      code.push_back(symbols.at(std::string(name)));
+    }
     if (isWhole)
-      addData(data, input);
+      addData(data, std::move(code), input);
     return input;
   }
 
-  void addData(const std::map<std::string_view, ir::Symbol> &symbols, LinkInput &input) {
+  void addData(const std::map<std::string_view, ir::Symbol> &symbols, std::vector<ir::Symbol> compiled, LinkInput &input) {
     ProgramData data(types, reachable);
     for (const auto &[name, symbol] : symbols)
       data.require(symbol);
     data.addProgramRecord(main, target);
+    if (reflection.needsMetadata()) {
+      compiled.insert(compiled.end(), data.symbols().begin(), data.symbols().end());
+      addReflectionRecord(data.image, types, compiled);
+      if (options.product != Product::Object)
+        linkReflection(input, options.installation.supportFolder);
+    }
     input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));
     for (auto &[name, location] : data.image.labels)
       input.dataNames.push_back(std::move(name));
@@ -201,6 +224,7 @@ private:
   TypeSystem types;
   BodyProvider provider;
   Reachability reachable;
+  ReflectionRoots reflection{provider, reachable};
   InlinePlanner planner;
   MethodCompiler compiler;
   Method *main;

@@ -40,10 +40,15 @@ std::vector<Method *> ProgramData::require(const ir::Symbol &symbol) {
 }
 
 Location ProgramData::embeddedLibraries() {
-  std::set<std::string_view> names;
+  std::set<std::string, std::less<>> names;
+  std::error_code ignored;
+  for (const std::filesystem::path &folder : types.application.nativeFolders)
+    for (const auto &entry : std::filesystem::directory_iterator(types.application.folders.front() / folder, ignored))
+      if (entry.is_regular_file(ignored) && entry.path().filename().string().find(".so") != std::string::npos)
+        names.insert(entry.path().filename());
   for (const ir::Symbol &symbol : defined)
     if (symbol.kind() == Kind::NativeImport)
-      names.insert(NativeImport::of(symbol.method()).library);
+      names.emplace(NativeImport::of(symbol.method()).library);
   Location table = image.allocate(Segment::Constant, (names.size() + 1) * sizeof(EmbeddedLibrary)), entry = table;
   for (std::string_view name : names) {
     std::optional<std::filesystem::path> file = types.application.findFrameworkLibrary(name);

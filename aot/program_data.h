@@ -18,6 +18,9 @@ public:
   /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
   std::vector<Method *> addProgramRecord(Method *main, const Target &target);
 
+  /// In the order of their definitions.
+  const std::vector<ir::Symbol> &symbols() const { return defined; }
+
 private:
   void define(const ir::Symbol &symbol);
   std::vector<Method *> followPointers();

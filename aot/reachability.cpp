@@ -3,6 +3,7 @@
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/native_layout.h"
 
 namespace monocc {
 namespace {
@@ -37,6 +38,32 @@ Reachability::Reachability(BodyProvider &provider)
 void Reachability::addRoot(Method *method, const char *reason) {
   current = nullptr;
   reach(method, reason);
+}
+
+void Reachability::addRoot(const ir::Symbol &symbol, const char *reason) {
+  current = nullptr;
+  if (isNamed.insert(symbol).second)
+    named.push_back(symbol);
+  if (symbol.kind() == Kind::Code)
+    reach(symbol.method(), reason);
+  else if (symbol.kind() == Kind::ClassState)
+    initializeClass(symbol.type());
+}
+
+void Reachability::addConstructed(Type *type) {
+  current = nullptr;
+  construct(type);
+}
+
+void Reachability::allowActivation(Type *type) {
+  uses[type].canBeActivated = true;
+  if (Method *constructor = type->defaultConstructor())
+    reach(entryForObjects(constructor), "lets Activator call");
+}
+
+void Reachability::allowMarshalling(Type *type) {
+  uses[type].isMarshalled = true;
+  reach(marshallerFor(type), "lets Marshal call");
 }
 
 void Reachability::reach(Method *method, const char *reason) {
@@ -85,7 +112,7 @@ void Reachability::run() {
 }
 
 void Reachability::scan(Method *method) {
-  if (method->isFromFramework()) {
+  if (method->isFromFramework() || toleratesErrors) {
     // The framework refers to packages that need not be installed. That matters only if the code runs.
     try {
       provider.bodyOf(method);
@@ -94,7 +121,7 @@ void Reachability::scan(Method *method) {
     }
   }
   const ir::Function &body = provider.bodyOf(method);
-  if (!body.unsupported.empty() && method->isUserCode() && warnedOf.insert(method->definition).second)
+  if (!body.unsupported.empty() && method->isUserCode() && !toleratesErrors && warnedOf.insert(method->definition).second)
     warnings.push_back(Error("{}: '{}' will throw if it is called: {}", method->definition->owner.assembly.path(),
                              method->traceName(), body.unsupported)
                            .note(describePath(method)));
@@ -156,9 +183,7 @@ void Reachability::activate() {
     return;
   for (Type *type : std::exchange(activatable, {})) {
     construct(type);
-    uses[type].canBeActivated = true;
-    if (Method *constructor = type->defaultConstructor())
-      reach(entryForObjects(constructor), "lets Activator call");
+    allowActivation(type);
   }
 }
 

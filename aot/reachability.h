@@ -14,10 +14,20 @@ public:
   explicit Reachability(BodyProvider &provider);
 
   void addRoot(Method *method, const char *reason);
+  /// As if reachable code named the symbol.
+  void addRoot(const ir::Symbol &symbol, const char *reason);
+  /// Objects of the type may be made from its record.
+  void addConstructed(Type *type);
+  void allowActivation(Type *type);
+  void allowMarshalling(Type *type);
   /// Follows everything from the roots so far. Faults in the input go to `errors`, and the search goes on.
   void run();
 
   std::vector<Error> errors, warnings;
+  /// For roots that the program may never use: a method that cannot be compiled just throws when it is called.
+  bool toleratesErrors = false;
+
+  bool contains(Method *method) const { return nodes.contains(method); }
 
   /// In the order in which they were found.
   const std::vector<Method *> &methods() const { return order; }

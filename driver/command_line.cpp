@@ -72,11 +72,15 @@ constexpr Option buildOptions[] = {
     {"--emit", "exe|obj|asm|llvm|mono|ir", "what to produce (default: exe)", setEmission},
     {"--method", "GLOB", "compile the matching methods, such as 'Program:Sum*', even if Main does not reach them",
      [](Command &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
+    {"--uses", "FILE", "also compile what `run --record` saw the program reach by reflection",
+     [](Command &command, Text path) { command.options.usesFiles.emplace_back(path); }},
     {"-j", "N", "how many threads to compile on (default: one for each processor)",
      [](Command &command, Text count) { command.options.jobs = countFrom("-j", count); }},
 };
 
 constexpr Option runOptions[] = {
+    {"--record", "FILE", "add to the file what the program reaches by reflection, for `build --uses`",
+     [](Command &command, Text path) { command.recording = path; }},
     {"--trace-jit", "", "list each method on standard error as it is compiled, with its tier and the time taken",
      [](Command &command, Text) { command.tracesJit = true; }},
 };

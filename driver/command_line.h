@@ -15,7 +15,7 @@ public:
 /// What a command was asked to do.
 struct Command {
   std::filesystem::path input;
-  std::optional<std::filesystem::path> output;
+  std::optional<std::filesystem::path> output, recording;
   bool runs = false, usesCache = true, tracesJit = false, wantsHelp = false;
   std::vector<std::string> programArguments;
   BuildOptions options;

@@ -16,7 +16,8 @@ int runProgramCommand(const Command &command) {
                         .installation = Installation::around("/proc/self/exe"),
                         .cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt,
                         .fastMath = command.options.fastMath,
-                        .tracesCompilation = command.tracesJit})
+                        .tracesCompilation = command.tracesJit,
+ .usesFile = command.recording})
       .runMain(command.programArguments);
 }
 

@@ -52,6 +52,8 @@ Engine &Engine::start(EngineOptions options) {
     throw Error("the engine has been started already; a process has only one");
   std::unique_ptr<Engine> engine(new Engine(std::move(options)));
   Method *main = engine->options.isEmbedded ? nullptr : checkedEntryPoint(engine->types.entryAssembly());
+  if (engine->options.usesFile)
+    engine->recorder.emplace(*engine->options.usesFile);
   if (engine->options.fastMath)
     dlopen("libmvec.so.1", RTLD_LAZY | RTLD_GLOBAL);
   instance = engine.release();
@@ -89,6 +91,7 @@ void Engine::describeProgram() {
     program.moduleInitializer =
         static_cast<runtime::ClassState *>(image.addressOf({ir::Symbol::Kind::ClassState, module}));
   program.literals = image.literals();
+  program.recordsUses = recorder.has_value();
 
   baseDirectory = std::filesystem::canonical(options.assembly).parent_path() / "";
   settings = {"APP_CONTEXT_BASE_DIRECTORY", baseDirectory.c_str()};
@@ -249,6 +252,44 @@ void *Engine::openFrameworkLibrary(const char *name) {
   return file ? dlopen(file->c_str(), RTLD_LAZY) : nullptr;
 }
 
+const char *Engine::pathOf(runtime::AssemblyRecord *assembly) {
+  thread_local std::string path;
+  std::scoped_lock lock(mutex);
+  Assembly &loaded = assemblyOf(assembly);
+  path = loaded.hasFile() ? std::filesystem::absolute(loaded.path()).lexically_normal().string() : "";
+  return path.c_str();
+}
+
+void Engine::noteUse(runtime::TypeRecord *type) {
+  enter([&](auto &) {
+    // Only metadata can say more about a generic parameter.
+    if (typeOf(type)->isParameter())
+      recordAssemblies();
+    return use(image.symbolAt(type));
+  });
+}
+
+void Engine::exclusively(const std::function<void()> &work) {
+  enter([&](auto &) {
+    work();
+    recordAssemblies();
+    return nullptr;
+  });
+}
+
+void *Engine::use(const ir::Symbol &symbol) {
+  if (recorder)
+    recorder->add(symbol);
+  return image.addressOf(symbol);
+}
+
+void Engine::recordAssemblies() {
+  for (; recorder && recordedAssemblies < types.loadedAssemblies().size(); ++recordedAssemblies)
+    recorder->add(types.loadedAssemblies()[recordedAssemblies]);
+}
+
+reflection::RunningProgram &reflection::runningProgram() { return *instance; }
+
 void Engine::finish() {
   std::unique_lock lock(mutex);
   if (std::exchange(isFinishing, true))
@@ -260,6 +301,8 @@ void Engine::finish() {
   lock.lock();
   if (snapshot && image.hasChanged() && !provider.hasDeferredErrors())
     snapshot->save(image);
+  if (recorder)
+    recorder->tidy();
   if (image.hasChanged())
     cache.trim();
   // LLVM's static objects are about to be destroyed, so no other thread may start to compile.

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "frontend/uses/uses_file.h"
 #include "jit/snapshot.h"
 #include "jit/tool_support.h"
 #include "monocc/installation.h"
 #include "monocc/unit_cache.h"
+#include "reflection/running_program.h"
 #include "runtime/process.h"
 
 #include <condition_variable>
@@ -19,11 +21,13 @@ struct EngineOptions {
   bool tracesCompilation = false;
   /// Inside another program, which keeps its signal handlers and may load further assemblies.
   bool isEmbedded = false;
+  /// Where to note what the program reaches by reflection.
+  std::optional<std::filesystem::path> usesFile;
 };
 
 /// Compiles methods as they are first called, and again, optimised, once they are hot. A process has at most one, and
 /// it is never destroyed: managed threads may run until the process ends.
-class Engine final : public runtime::Host {
+class Engine final : public runtime::Host, public reflection::RunningProgram {
 public:
   /// Starts the runtime on the calling thread.
   static Engine &start(EngineOptions options);
@@ -59,6 +63,17 @@ private:
   void *findKeyedTarget(runtime::Object *receiver, const runtime::MethodKey *key) override;
   runtime::TypeRecord *findArrayType(runtime::TypeRecord *element, uint32_t rank) override;
   void *openFrameworkLibrary(const char *name) override;
+  const char *pathOf(runtime::AssemblyRecord *assembly) override;
+  void noteUse(runtime::TypeRecord *type) override;
+
+  // What reflection asks.
+  void exclusively(const std::function<void()> &work) override;
+  TypeSystem &typeSystem() override { return types; }
+  void *use(const ir::Symbol &symbol) override;
+  void *describe(const ir::Symbol &symbol) override { return image.addressOf(symbol); }
+  ir::Symbol symbolAt(const void *address) override { return image.symbolAt(address); }
+  bool canCompile() const override { return true; }
+  void recordAssemblies();
 
   const EngineOptions options;
   Target quickTarget, optimizedTarget;
@@ -72,6 +87,8 @@ private:
   std::optional<ObjectLinker> linker;
   ToolSupport tools;
   std::optional<Snapshot> snapshot;
+  std::optional<UsesRecorder> recorder;
+  size_t recordedAssemblies = 0;
   runtime::ProgramRecord program{};
   std::vector<const char *> settings;
   std::string baseDirectory;

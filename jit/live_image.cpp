@@ -4,6 +4,7 @@
 #include "frontend/ir/symbol_codec.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/native_layout.h"
 #include "monocc/symbols.h"
 #include "runtime/code_map.h"
 #include "runtime/heap.h"
@@ -59,6 +60,7 @@ const TypeUse &LiveImage::useOf(Type *type) {
   if (type->isOpen)
     return use;
   use.runsStaticConstructor = type->staticConstructor();
+  use.isMarshalled = needsMarshaller(type);
   use.isConstructed =
       type->isArray() || (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable());
   if (!use.isConstructed)
@@ -76,8 +78,10 @@ const TypeUse &LiveImage::useOf(Type *type) {
 void LiveImage::remember(std::string code, void *address) {
   auto kind = static_cast<Kind>(code.front());
   const std::string &kept = encoded.emplace(std::move(code), address).first->first;
-  if (kind == Kind::Code || kind == Kind::Type || kind == Kind::Key)
-    codesByAddress[kind == Kind::Code ? cellOf(static_cast<char *>(address)) : address] = &kept;
+  if (kind == Kind::Code || kind == Kind::Type || kind == Kind::Key || kind == Kind::Assembly)
+    codesByAddress[address] = &kept;
+  if (kind == Kind::Code)
+    codesByAddress[cellOf(static_cast<char *>(address))] = &kept;
 }
 
 void *LiveImage::define(const ir::Symbol &symbol) {
@@ -156,7 +160,10 @@ void *LiveImage::importOf(std::string_view name) {
 }
 
 ir::Symbol LiveImage::symbolAt(const void *address) {
-  return decodeSymbol(*codesByAddress.at(address), provider.types);
+  if (auto known = symbolsByAddress.find(address); known != symbolsByAddress.end())
+    return known->second;
+  auto code = codesByAddress.find(address);
+  return code == codesByAddress.end() ? ir::Symbol() : symbolsByAddress[address] = decodeSymbol(*code->second, provider.types);
 }
 
 void LiveImage::patch(void *place, const void *value) {

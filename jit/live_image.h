@@ -34,7 +34,7 @@ public:
   void *addressOf(const ir::Symbol &symbol);
   /// A way, within the arena, to a function of the runtime or the C library.
   void *importOf(std::string_view name);
-  /// For the address of a type's record, a key, or a method's cell.
+  /// For the address of a type's or an assembly's record, a key, or a method or its cell. Empty for any other.
   ir::Symbol symbolAt(const void *address);
   runtime::Object **literals() const { return reinterpret_cast<runtime::Object **>(arena.scratch().data()); }
 
@@ -69,6 +69,7 @@ private:
   /// By encoded symbol, which outlives a process.
   std::unordered_map<std::string, void *> encoded;
   boost::unordered_flat_map<const void *, const std::string *> codesByAddress;
+  boost::unordered_flat_map<const void *, ir::Symbol> symbolsByAddress;
   std::map<std::string, char *, std::less<>> imports;
   std::vector<LinkedCode> linked; ///< By address.
   std::vector<const void *> restoredUnwindInfo;

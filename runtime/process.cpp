@@ -114,6 +114,8 @@ int32_t monocc_processor_count() {
 const char *monocc_frames_at(const char *returnAddress) { return host().framesAt(returnAddress); }
 TypeRecord *monocc_array_type(TypeRecord *element, uint32_t rank) { return host().findArrayType(element, rank); }
 void *monocc_open_framework_library(const char *name) { return host().openFrameworkLibrary(name); }
+const char *monocc_assembly_path(AssemblyRecord *assembly) { return host().pathOf(assembly); }
+void monocc_note_use(TypeRecord *type) { host().noteUse(type); }
 void monocc_set_host_error(const char *text) { setHostError(text); }
 
 void monocc_exit(int32_t status) {

@@ -1,7 +1,9 @@
 #include "frontend/import/expansions.h"
 
+#include "frontend/import/marshalling.h"
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
+#include "frontend/types/layout.h"
 
 namespace monocc {
 namespace {
@@ -127,12 +129,47 @@ Expanded constructDefault(Call call) {
   return constructor ? call.emit.construct(constructor, {}) : call.emit.zero(call.generic());
 }
 
-/// The stock method walks the stack to find its caller.
+// The stock methods walk the stack to find their caller.
+
+Value ownAssembly(Emitter &emit) {
+  return emit.callHelper("Assemblies", "ObjectOf",
+                         {emit.address({Symbol::Kind::Assembly, emit.method->definition->owner.assembly.moduleType()})});
+}
+
 Expanded executingAssembly(Call call) {
+  return call.arguments.empty() && call.emit.method != call.callee ? Expanded(ownAssembly(call.emit)) : std::nullopt;
+}
+
+Expanded findType(Call call) {
+  if (!call.callee->isStatic() || call.emit.method == call.callee)
+    return std::nullopt;
+  bool hasResolvers = call.arguments.size() > 1 && call.parameter(1)->isDelegate();
+  Method *lookup = call.emit.types.helper("TypeLookup", hasResolvers ? "FindWith" : "Find");
+  std::vector<Value> arguments{ownAssembly(call.emit)};
+  arguments.insert(arguments.end(), call.arguments.begin(), call.arguments.end());
+  arguments.resize(lookup->signature().parameters.size(), call.emit.integer(0));
+  return call.emit.call(lookup, arguments);
+}
+
+Expanded currentMethod(Call call) {
   Emitter &emit = call.emit;
   if (!call.arguments.empty() || emit.method == call.callee)
     return std::nullopt;
-  return emit.callHelper("RuntimeTypeHandlePatches", "GetAssembly", {emit.typeObject(emit.method->owner)});
+  return emit.callHelper("MemberHandles", "Current", {emit.address({Symbol::Kind::MethodToken, emit.method})});
+}
+
+Expanded callWithShape(Call call) {
+  Emitter &emit = call.emit;
+  const std::vector<Type *> &parts = call.generic()->arguments;
+  Signature signature{parts[0], {parts.begin() + 1, parts.end()}};
+  Type *pointer = emit.types.pointer(emit.typeFor(ElementType::Void));
+  std::vector<Value> arguments;
+  for (Type *type : signature.parameters)
+    arguments.push_back(emit.load(type, emit.load(pointer, emit.offset(call[1], emit.integer(std::ssize(arguments)), pointerSize))));
+  Value result = emit.callIndirect(call[0], signature, arguments);
+  if (!signature.result->isVoid())
+    emit.store(signature.result, call[2], result);
+  return Value{};
 }
 
 bool isGenericInstance(Type *type) { return type->isNamed() && !type->arguments.empty(); }
@@ -164,6 +201,8 @@ constexpr Expansion expansions[] = {
     {"RuntimeHelpers", "EnumCompareTo", compareEnums},
     {"Enum", "HasFlag", hasFlag},
     {"Assembly", "GetExecutingAssembly", executingAssembly},
+    {"Type", "GetType", findType},
+    {"MethodBase", "GetCurrentMethod", currentMethod},
     {"EqualityComparer`1", "get_Default", defaultEqualityComparer},
     {"Comparer`1", "get_Default",
      [](Call call) -> Expanded { return defaultComparer(call, "IComparable`1", "Comparer"); }},
@@ -173,6 +212,11 @@ constexpr Expansion expansions[] = {
     {"Compiler", "CanConstruct",
      [](Call call) -> Expanded { return call.emit.integer(publicDefaultConstructor(call.generic()) != nullptr); }},
     {"Compiler", "Construct", constructDefault},
+    {"Compiler", "Call", callWithShape},
+    {"Compiler", "NativeSize", nativeSize},
+    {"Compiler", "NativeOffset", nativeOffset},
+    {"Compiler", "ConvertFields", convertFields},
+    {"Compiler", "DelegateThunk", delegateThunk},
     {"Compiler", "RecordOf", [](Call call) -> Expanded { return call.emit.address(Symbol::record(call.generic())); }},
     {"Compiler", "ConstructedRecordOf",
      [](Call call) -> Expanded { return call.emit.address(Symbol::record(call.generic()), Constructs); }},

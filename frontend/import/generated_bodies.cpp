@@ -2,6 +2,7 @@
 
 #include "frontend/import/expansions.h"
 #include "frontend/import/native_calls.h"
+#include "frontend/import/unsafe_accessors.h"
 #include "frontend/support/text.h"
 #include "frontend/types/casting.h"
 #include "frontend/types/layout.h"
@@ -142,8 +143,8 @@ void withoutIl(Emitter &emit) {
     return emitPInvoke(emit);
   if (method->hasFlag(MethodFlags::pinvoke))
     throw Unsupported("the runtime does not implement '{}'", NativeImport::of(method).entryPoint);
-  if (method->definition->hasAttribute({"System.Runtime.CompilerServices", "UnsafeAccessorAttribute"}))
-    throw Unsupported("[UnsafeAccessor] is not supported");
+  if (emitUnsafeAccessor(emit))
+    return;
   if (method->owner->isDelegate())
     throw Unsupported("a delegate's {} is not supported", method->name());
   throw Unsupported("it has no IL, and the runtime does not implement it");
@@ -156,12 +157,12 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   switch (method->role) {
   case Role::UnboxThunk: unboxThunk(emit); break;
   case Role::HostEntry:
+  case Role::DelegateFromNative:
   case Role::NativeEntry: emitNativeEntry(emit); break;
   case Role::DelegateOpen: openDelegateThunk(emit); break;
   case Role::DelegateMulticast: multicastThunk(emit); break;
   case Role::DelegatePacking: packingThunk(emit); break;
-  case Role::DelegateToNative:
-  case Role::DelegateFromNative: throw Unsupported("marshalling a delegate is not supported");
+  case Role::DelegateToNative: emitDelegateToNative(emit); break;
   case Role::VirtualThunk: emit.returnValue(emit.callVirtual(method->as(Role::Declared), emit.parameters())); break;
   case Role::ArrayGet:
   case Role::ArraySet:

@@ -296,8 +296,10 @@ private:
       return push(
           emit.reinterpret(emit.typeObject(typeOf(instruction)), emit.types.core("System", "RuntimeTypeHandle")));
     Field *field = assembly.isFieldToken(token) ? fieldOf(instruction) : nullptr;
-    Value name = emit.string(toUtf16(field ? field->name : methodOf(instruction)->name()));
-    push(emit.call(emit.types.helper("MemberHandles", field ? "ForField" : "ForMethod"), std::array{name}, Removable));
+    Value member = emit.address(field ? Symbol(Symbol::Kind::FieldToken, field)
+                                      : Symbol(Symbol::Kind::MethodToken, methodOf(instruction)));
+    push(
+        emit.call(emit.types.helper("MemberHandles", field ? "ForField" : "ForMethod"), std::array{member}, Removable));
     stack.back().token = field;
   }
 

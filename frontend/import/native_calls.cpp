@@ -1,126 +1,157 @@
+// Stubs between managed code and C. Each argument that needs it has a temporary for its native form, and a marshaller,
+// which types/native_layout.cpp chose, moves the value between the two.
 #include "frontend/import/native_calls.h"
 
+#include "frontend/import/marshalling.h"
 #include "frontend/types/layout.h"
 
 namespace monocc {
 namespace {
 
 using namespace ir;
+using Step = MarshalStep;
 
-constexpr uint32_t charSetMask = 6, unicodeCharSet = 4, setsLastError = 0x40;
-constexpr uint32_t preservesSignature = 0x80;
+/// An array's length, as the directive gives it; else 1, as under CoreCLR. `valueOf` reads another parameter.
+template <class Read> Value countOf(Emitter &emit, const NativeParameter &parameter, Read valueOf) {
+  if (!parameter.countParameter)
+    return emit.integer(std::max<uint32_t>(parameter.fixedCount, 1));
+  return emit.binary(Op::Add, emit.convert(valueOf(*parameter.countParameter), ElementType::I4),
+                     emit.integer(parameter.fixedCount));
+}
 
-/// The members of `UnmanagedType` that we act on.
-enum class NativeType : uint8_t {
-  Default = 0,
-  Bool = 2,
-  I1 = 3,
-  U1 = 4,
-  I2 = 5,
-  U2 = 6,
-  Ansi = 20,
-  Utf16 = 21,
-  Utf8 = 48
-};
-
-class PInvokeStub {
+class CallToNative {
 public:
-  explicit PInvokeStub(Emitter &emit)
-      : emit(emit), definition(*emit.method->definition), import(NativeImport::of(emit.method)),
-        marshals(!definition.metadata().attribute(
-            Token(Table::Assembly, 1), {"System.Runtime.CompilerServices", "DisableRuntimeMarshallingAttribute"})) {}
+  CallToNative(Emitter &emit, Method *declared)
+      : emit(emit), call(declared), firstLocal(declared->signature().hasThis ? 1 : 0) {}
 
-  void build() {
-    if (!(definition.implFlags & preservesSignature))
-      throw Unsupported("PreserveSig = false is not supported");
-    emit.initializeOwnClass();
-    Signature native = emit.method->flatSignature();
-    native.kind = CallKind::Unmanaged;
-    std::vector<Value> arguments = emit.parameters();
-    for (size_t i = 0; i < arguments.size(); ++i)
-      arguments[i] = toNative(arguments[i], native.parameters[i], nativeTypeOf(i + 1));
-    Type *result = native.result;
-    native.result = nativeScalar(result, nativeTypeOf(0));
+  void build(Value code) {
+    std::vector<Value> arguments;
+    for (uint32_t index = 0; index < call.parameters.size(); ++index)
+      arguments.push_back(pass(index));
+    bool hasResult = !call.result.managed->isVoid();
+    uint32_t result = hasResult ? emit.newLocal(call.result.carrier, true) : 0;
+    if (call.returnsStatus && hasResult)
+      arguments.push_back(emit.localAddress(result));
 
-    Value code =
-        emit.callHelper("NativeLibraries", "Resolve", {emit.address({Symbol::Kind::NativeImport, emit.method})});
     code.isNonNull = true;
-    if (import.flags & setsLastError)
+    if (call.setsLastError)
       emit.callHelper("Marshalling", "ClearSystemError", {});
-    Value value = emit.callIndirect(code, native, arguments);
-    if (import.flags & setsLastError)
+    Value value = emit.callIndirect(code, call.signature(), arguments);
+    if (call.setsLastError)
       emit.callHelper("Marshalling", "SaveSystemError", {});
-    // C may hold the only pointer to an array or a string where the collector does not look.
-    for (Value owner : keptAlive)
-      emit.call(emit.types.core("System", "GC")->method("KeepAlive"), std::array{owner});
-    emit.returnValue(marshals && result->code == ElementType::Boolean ? emit.truth(value) : value);
+    if (hasResult && !call.returnsStatus)
+      emit.storeLocal(result, value);
+
+    for (uint32_t index = 0; index < call.parameters.size(); ++index)
+      finish(index);
+    if (call.returnsStatus)
+      emit.callHelper("Marshalling", "CheckStatus", {value});
+    emit.returnValue(hasResult ? take(result) : Value{});
   }
 
 private:
-  /// What `[MarshalAs]` says of a parameter, counted from 1; 0 is the result.
-  NativeType nativeTypeOf(size_t sequence) const {
-    const Metadata &metadata = definition.metadata();
-    for (uint32_t row : metadata.list(col::methodParams, definition.token.row()))
-      if (metadata.number(col::paramSequence, row) == sequence)
-        if (uint32_t marshal = metadata.rowOwnedBy(col::marshalOwner, Token(Table::Param, row)))
-          return metadata.blob(col::marshalType, marshal).read<NativeType>();
-    return NativeType::Default;
+  Value placeOf(uint32_t index) {
+    return call.parameters[index].isByRef ? emit.loadLocal(firstLocal + index) : emit.localAddress(firstLocal + index);
   }
 
-  bool isUnicode() const { return (import.flags & charSetMask) == unicodeCharSet; }
-
-  [[noreturn]] static void refuse(Type *type) {
-    throw Unsupported("marshalling '{}' in a DllImport is not supported; use LibraryImport", type->name());
+  void convert(Step step, const NativeParameter &parameter, Value managed, uint32_t native) {
+    Value count = countOf(emit, parameter, [&](uint32_t other) {
+      return emit.load(call.parameters[other].managed, placeOf(other));
+    });
+    emitConversion(emit, parameter.form, step, managed, emit.localAddress(native), count);
   }
 
-  Type *nativeScalar(Type *type, NativeType as) const {
-    if (isBlittable(type, marshals))
-      return type;
-    if (type->code == ElementType::Boolean && (as == NativeType::Default || as == NativeType::Bool))
-      return emit.typeFor(ElementType::I4);
-    if (type->code == ElementType::Boolean && (as == NativeType::I1 || as == NativeType::U1))
-      return emit.typeFor(ElementType::U1);
-    if (type->code == ElementType::Char &&
-        (as == NativeType::Default ? isUnicode() : as == NativeType::I2 || as == NativeType::U2))
-      return type;
-    refuse(type);
+  Value pass(uint32_t index) {
+    const NativeParameter &parameter = call.parameters[index];
+    temporaries.push_back(0);
+    if (!parameter.form.marshaller)
+      return emit.loadLocal(firstLocal + index);
+    if (parameter.canBePinned)
+      return emit.callHelper("Marshalling", parameter.managed->isArray() ? "ElementsOf" : "FieldsOf",
+                             {emit.loadLocal(firstLocal + index)});
+    uint32_t native = temporaries.back() = emit.newLocal(parameter.carrier, true);
+    if (parameter.isIn)
+      convert(Step::ToNative, parameter, placeOf(index), native);
+    return parameter.isByRef ? emit.localAddress(native) : emit.loadLocal(native);
   }
 
-  Value pinned(Value array) {
-    keptAlive.push_back(array);
-    return emit.callHelper("Marshalling", "DataOf", {array});
-  }
-
-  /// Converts an argument, and changes its type to the native one.
-  Value toNative(Value value, Type *&type, NativeType as) {
-    if (type->isByRef() && isBlittable(type->element, marshals))
-      return value;
-    if (!type->isReference()) {
-      bool isBool = marshals && type->code == ElementType::Boolean;
-      type = nativeScalar(type, as);
-      return isBool ? emit.truth(value) : value;
+  void finish(uint32_t index) {
+    const NativeParameter &parameter = call.parameters[index];
+    if (parameter.form.marshaller && !parameter.canBePinned) {
+      if (parameter.isOut && (parameter.isByRef || parameter.managed->isReference()))
+        convert(parameter.isByRef ? Step::FromNative : Step::CopyBack, parameter, placeOf(index), temporaries[index]);
+      convert(Step::Free, parameter, placeOf(index), temporaries[index]);
     }
-    Type *managed = std::exchange(type, emit.types.pointer(emit.typeFor(ElementType::Void)));
-    if (managed->isVector() && isBlittable(managed->element, marshals))
-      return pinned(value);
-    if (managed->code == ElementType::String && (as == NativeType::Default ? isUnicode() : as == NativeType::Utf16))
-      return pinned(emit.callHelper("Marshalling", "ToUtf16", {value}));
-    if (managed->code == ElementType::String &&
-        (as == NativeType::Default || as == NativeType::Ansi || as == NativeType::Utf8))
-      return pinned(emit.callHelper("Marshalling", "ToUtf8", {value}));
-    refuse(managed);
+    // C may hold the only pointer to the object, or to a delegate's trampoline, where the collector does not look.
+    if (parameter.managed->isReference() && !parameter.isByRef)
+      emit.call(emit.types.core("System", "GC")->method("KeepAlive"), std::array{emit.loadLocal(firstLocal + index)});
+  }
+
+  Value take(uint32_t native) {
+    if (!call.result.form.marshaller)
+      return emit.loadLocal(native);
+    uint32_t managed = emit.newLocal(call.result.managed, true);
+    convert(Step::FromNative, call.result, emit.localAddress(managed), native);
+    convert(Step::Free, call.result, emit.localAddress(managed), native);
+    return emit.loadLocal(managed);
   }
 
   Emitter &emit;
-  MethodDefinition &definition;
-  NativeImport import;
-  bool marshals;
-  std::vector<Value> keptAlive;
+  NativeCall call;
+  uint32_t firstLocal;
+  std::vector<uint32_t> temporaries;
 };
+
+/// What C passes stays C's, and what it receives becomes C's, so nothing is freed.
+Value callDelegateFromNative(Emitter &emit) {
+  Method *invoke = emit.method->as(Method::Role::Declared);
+  NativeCall call(invoke);
+  auto nativeAt = [&](uint32_t index) {
+    return call.parameters[index].isByRef ? emit.loadLocal(index) : emit.localAddress(index);
+  };
+  std::vector<uint32_t> locals(call.parameters.size());
+  auto convert = [&](Step step, uint32_t index) {
+    Value count = countOf(emit, call.parameters[index],
+                          [&](uint32_t other) { return emit.load(call.parameters[other].carrier, nativeAt(other)); });
+    emitConversion(emit, call.parameters[index].form, step, emit.localAddress(locals[index]), nativeAt(index), count);
+  };
+
+  std::vector<Value> arguments{emit.callHelper("Callbacks", "Current", {})};
+  for (uint32_t index = 0; index < locals.size(); ++index) {
+    const NativeParameter &parameter = call.parameters[index];
+    if (!parameter.form.marshaller) {
+      arguments.push_back(emit.loadLocal(index));
+      continue;
+    }
+    locals[index] = emit.newLocal(parameter.managed, true);
+    if (parameter.isIn)
+      convert(Step::FromNative, index);
+    arguments.push_back(parameter.isByRef ? emit.localAddress(locals[index]) : emit.loadLocal(locals[index]));
+  }
+  Value result = emit.call(invoke, arguments);
+  for (uint32_t index = 0; index < locals.size(); ++index)
+    if (const NativeParameter &parameter = call.parameters[index]; parameter.form.marshaller && parameter.isOut)
+      convert(parameter.isByRef ? Step::ToNative : Step::WriteBack, index);
+  if (!call.result.form.marshaller)
+    return result;
+  uint32_t native = emit.newLocal(call.result.carrier, true);
+  emitConversion(emit, call.result.form, Step::ToNative, emit.spill(result, call.result.managed),
+                 emit.localAddress(native), emit.integer(0));
+  return emit.loadLocal(native);
+}
 
 } // namespace
 
-void emitPInvoke(Emitter &emit) { PInvokeStub(emit).build(); }
+void emitPInvoke(Emitter &emit) {
+  CallToNative call(emit, emit.method);
+  emit.initializeOwnClass();
+  call.build(emit.callHelper("NativeLibraries", "Resolve", {emit.address({Symbol::Kind::NativeImport, emit.method})}));
+}
+
+void emitDelegateToNative(Emitter &emit) {
+  CallToNative(emit, emit.method->as(Method::Role::Declared))
+      .build(emit.asAddress(emit.loadField(emit.loadLocal(0), emit.method->owner->field("_methodPtrAux"))));
+}
 
 void emitNativeEntry(Emitter &emit) {
   requireUnmanagedTypes(emit.method->flatSignature());
@@ -130,7 +161,9 @@ void emitNativeEntry(Emitter &emit) {
   emit.callHelper("Native", "monocc_thread_attach", {});
   emit.jump(guarded);
   emit.current = guarded;
-  emit.returnValue(emit.call(emit.method->as(Method::Role::Declared), emit.parameters()));
+  emit.returnValue(emit.method->role == Method::Role::DelegateFromNative
+                       ? callDelegateFromNative(emit)
+                       : emit.call(emit.method->as(Method::Role::Declared), emit.parameters()));
   emit.current = handler;
   bool isForHost = emit.method->role == Method::Role::HostEntry;
   emit.callHelper("Exceptions", isForHost ? "ReportToHost" : "Unhandled", {emit.emit({Op::Caught, Kind::Object})});

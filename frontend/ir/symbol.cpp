@@ -1,7 +1,7 @@
 #include "frontend/ir/symbol.h"
 
 #include "frontend/support/text.h"
-#include "frontend/types/assembly.h"
+#include "frontend/types/type_system.h"
 
 namespace monocc::ir {
 namespace {
@@ -11,6 +11,13 @@ std::string nameOf(Field *field) {
   auto namesakes = std::ranges::count(field->owner->fields(), field->name, &Field::name);
   std::string name = fmt::format("{}:{}", field->owner->name(), field->name);
   return namesakes == 1 ? name : fmt::format("{} #{}", name, field->token.row());
+}
+
+/// A token can name a generic method without arguments.
+Method *withParameters(Method *method) {
+  return method->definition && !method->isGeneric()
+             ? method->owner->system.method(method->owner, *method->definition, method->definition->genericParameters())
+             : method;
 }
 
 } // namespace
@@ -29,7 +36,7 @@ std::string Symbol::name() const {
   case Kind::Singleton: return "singleton " + type()->name();
   case Kind::Static: return "static " + nameOf(field());
   case Kind::ThreadStatic: return "threadstatic " + nameOf(field());
-  case Kind::MethodToken: return "token " + method()->symbolName();
+  case Kind::MethodToken: return "token " + withParameters(method())->symbolName();
   case Kind::FieldToken: return "token " + nameOf(field());
   case Kind::String: break;
   }

@@ -194,7 +194,12 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
 std::optional<fs::path> Application::findFrameworkLibrary(std::string_view name) const {
   fs::path file = frameworks.front() / fmt::format("{}.so", name);
   bool isOwn = name.starts_with("libSystem.") && name.find('/') == std::string_view::npos;
-  return isOwn && isPresent(file) ? std::optional(file) : std::nullopt;
+  if (isOwn && isPresent(file))
+    return file;
+  for (const fs::path &folder : nativeFolders)
+    if (file = folders.front() / folder / name; name.find('/') == std::string_view::npos && isPresent(file))
+      return file;
+  return std::nullopt;
 }
 
 bool Application::isEnabled(const std::string &setting) const {

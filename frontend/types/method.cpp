@@ -1,6 +1,7 @@
 #include "frontend/types/method.h"
 
 #include "frontend/support/text.h"
+#include "frontend/types/native_layout.h"
 #include "frontend/types/type_system.h"
 
 #include <algorithm>
@@ -163,6 +164,8 @@ const Signature &Method::signature() {
     return *declaredSignature;
   if (!definition)
     return *(declaredSignature = arraySignature());
+  if (role == Role::DelegateFromNative)
+    return *(declaredSignature = NativeCall(as(Role::Declared)).signature());
   if (definition->formalSignature().genericCount != arguments.size())
     definition->metadata().fail(fmt::format("'{}' is given the wrong number of generic arguments", name()));
   declaredSignature = definition->owner.assembly.signature(

@@ -3,6 +3,7 @@
 #include "frontend/support/text.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/native_layout.h"
 #include "frontend/types/type_system.h"
 #include "monocc/symbols.h"
 #include "runtime/records.h"
@@ -192,6 +193,8 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
     image.point(record + offsetof(TypeRecord, vectorType), Symbol::record(types.vector(type)));
   if (use.runsStaticConstructor)
     image.point(record + offsetof(TypeRecord, classState), Symbol(Symbol::Kind::ClassState, type));
+  if (use.isMarshalled)
+    image.point(record + offsetof(TypeRecord, marshaller), Symbol::code(marshallerFor(type)));
   if (!use.isConstructed)
     return;
   for (Location slot = record + sizeof(TypeRecord); Method *target : use.slots) {

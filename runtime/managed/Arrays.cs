@@ -16,7 +16,7 @@ static unsafe class Arrays
     internal const int MaxRank = 32;
 
     /// <summary>The arguments are the lengths, or else a lower bound and a length for each dimension.</summary>
-    static object Construct(TypeRecord* type, int* arguments, int count)
+    internal static object Construct(TypeRecord* type, int* arguments, int count)
     {
         if (count == type->Number)
             return Create(type, arguments, null);
@@ -50,10 +50,12 @@ static unsafe class Arrays
         return array;
     }
 
-    /// <summary>The array type, if the program has it. A rank of 0 is a vector.</summary>
+    /// <summary>The array type, if the program has it or can describe it. A rank of 0 is a vector.</summary>
     internal static TypeRecord* TypeOf(TypeRecord* element, int rank)
     {
         TypeRecord* type = Native.monocc_array_type(element, rank);
+        if (type == null)
+            type = Native.monocc_try_derive(element, rank == 0 ? CorElementType.ELEMENT_TYPE_SZARRAY : CorElementType.ELEMENT_TYPE_ARRAY, rank);
         if (type == null)
             Faults.NotCompiled(TypeNames.Format(element) + TypeNames.ArraySuffix(rank));
         return type;
@@ -74,8 +76,7 @@ static unsafe class ArrayPatches
 {
     static Array Create(TypeRecord* type, int* lengths, int* lowerBounds)
     {
-        if (!type->IsConstructed)
-            Faults.NotCompiled(TypeNames.Format(type));
+        Objects.RequireConstructed(type);
         return Arrays.Create(type, lengths, lowerBounds);
     }
 

@@ -7,7 +7,7 @@ using System.Threading;
 
 namespace Monocc.Runtime;
 
-/// <summary>Assemblies have names and identity, but no contents to reflect on.</summary>
+/// <summary>The names and identity of assemblies, which need no metadata.</summary>
 static unsafe class Assemblies
 {
     internal static AssemblyRecord* Of(TypeRecord* type)
@@ -16,6 +16,9 @@ static unsafe class Assemblies
             type = type->Element;
         return (type->Definition == null ? Compiler.RecordOf<object>() : type)->Definition->Assembly;
     }
+
+    internal static AssemblyRecord* Of(RuntimeModule module) => (AssemblyRecord*)module.m_pData;
+    internal static RuntimeAssembly ObjectOf(AssemblyRecord* record) => ModuleOf(record).m_runtimeAssembly;
 
     internal static RuntimeModule ModuleOf(AssemblyRecord* record)
     {
@@ -34,27 +37,38 @@ static unsafe class Assemblies
 }
 
 [Patches("System.Reflection.RuntimeAssembly")]
-static unsafe class RuntimeAssemblyPatches
+static unsafe partial class RuntimeAssemblyPatches
 {
     static AssemblyRecord* RecordOf(RuntimeAssembly self) => (AssemblyRecord*)self.m_assembly;
 
     public static string get_FullName(RuntimeAssembly self) => Utf8.Decode(RecordOf(self)->FullName);
     public static string GetSimpleName(RuntimeAssembly self) => Utf8.Decode(RecordOf(self)->Name);
     public static AssemblyName GetName(RuntimeAssembly self, bool copiedName) => new(get_FullName(self));
-    public static Module get_ManifestModule(RuntimeAssembly self) => Assemblies.ModuleOf(RecordOf(self));
+    public static Version GetVersion(RuntimeAssembly self) => GetName(self, false).Version!;
+    public static RuntimeModule GetManifestModule(RuntimeAssembly self) => Assemblies.ModuleOf(RecordOf(self));
+    public static RuntimeModule[] GetModulesInternal(RuntimeAssembly self, bool loads, bool withResources) => [GetManifestModule(self)];
+    public static Module? GetModule(RuntimeAssembly self, string name) => GetManifestModule(self).ScopeName == name ? GetManifestModule(self) : null;
+    public static int GetTokenInternal(RuntimeAssembly self) => Tables.TokenOf(Table.Assembly, 1);
+    public static string get_ImageRuntimeVersion(RuntimeAssembly self) => "v4.0.30319";
+    public static bool get_IsCollectible(RuntimeAssembly self) => false;
     public static bool get_IsDynamic(RuntimeAssembly self) => false;
 
-    /// <summary>As in .NET's own single-file programs.</summary>
-    public static string get_Location(RuntimeAssembly self) => "";
+    /// <summary>Empty in an executable, as in .NET's own single-file programs.</summary>
+    public static string get_Location(RuntimeAssembly self) => Utf8.Decode(Native.monocc_assembly_path(RecordOf(self)));
+
+    public static string? GetCodeBase(RuntimeAssembly self) => self.Location is { Length: > 0 } path ? "file://" + path : null;
 }
 
 [Patches("System.Reflection.RuntimeModule")]
-static unsafe class RuntimeModulePatches
+static unsafe partial class RuntimeModulePatches
 {
     /// <summary>CoreLib only compares this with other types. The module's global type has no record.</summary>
     public static RuntimeType? get_RuntimeType(RuntimeModule self) => null;
 
     public static string get_ScopeName(RuntimeModule self) => self.m_runtimeAssembly.GetSimpleName() + ".dll";
+
+    public static string GetFullyQualifiedName(RuntimeModule self) =>
+        self.m_runtimeAssembly.Location is { Length: > 0 } path ? path : Startup.BaseDirectory + self.ScopeName;
 }
 
 [Patches("System.Reflection.Assembly")]
@@ -62,4 +76,24 @@ static unsafe class AssemblyPatches
 {
     public static RuntimeAssembly GetEntryAssemblyInternal() =>
         Assemblies.ModuleOf(Native.monocc_current_program()->EntryAssembly).m_runtimeAssembly;
+
+    /// <summary>The compiler answers a direct call. This is for one through a delegate or through CoreLib.</summary>
+    public static RuntimeAssembly GetExecutingAssembly(ref StackCrawlMark mark) => CallerOutsideCoreLib(0);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static Assembly GetCallingAssembly() => CallerOutsideCoreLib(1);
+
+    static RuntimeAssembly CallerOutsideCoreLib(int skipped)
+    {
+        const int depth = 32;
+        nuint* addresses = stackalloc nuint[depth];
+        foreach (nuint address in new Span<nuint>(addresses, Native.monocc_capture_trace(addresses, depth)))
+        {
+            string[] lines = Utf8.Decode(Native.monocc_frames_at(address)).Split('\n');
+            // A line for the innermost frame's assembly, and one for each frame: inlined ones count as that assembly's.
+            if (lines[0] is not ("" or "System.Private.CoreLib" or "Monocc.Runtime") && (skipped -= lines.Length - 1) < 0)
+                return (RuntimeAssembly)Assembly.Load(lines[0]);
+        }
+        return GetEntryAssemblyInternal();
+    }
 }

@@ -79,22 +79,17 @@ static class GCHandlePatches
 [Patches("System.Runtime.DependentHandle")]
 static class DependentHandlePatches
 {
-    public static nint InternalAlloc(object? target, object? dependent)
-    {
-        nint handle = Native.monocc_handle_new(target, GCHandleType.WeakTrackResurrection);
-        InternalSetDependent(handle, dependent);
-        return handle;
-    }
+    public static nint InternalAlloc(object? target, object? dependent) => Native.monocc_dependent_new(target, dependent);
 
     public static bool InternalFree(nint handle)
     {
-        Native.monocc_handle_free(handle);
+        Native.monocc_dependent_free(handle);
         return true;
     }
 
     public static object? InternalGetTarget(nint handle) => Native.monocc_handle_get(handle);
     public static void InternalSetTargetToNull(nint handle) => Native.monocc_handle_set(handle, null);
-    public static void InternalSetDependent(nint handle, object? dependent) => Native.monocc_handle_dependent(handle) = dependent;
+    public static void InternalSetDependent(nint handle, object? dependent) => Native.monocc_handle_set(Native.monocc_dependent_handle(handle), dependent);
 
     public static object? InternalGetDependent(nint handle)
     {
@@ -105,9 +100,7 @@ static class DependentHandlePatches
     public static object? InternalGetTargetAndDependent(nint handle, out object? dependent)
     {
         object? target = Native.monocc_handle_get(handle);
-        if (target == null)
-            InternalSetDependent(handle, null);
-        dependent = Native.monocc_handle_dependent(handle);
+        dependent = target == null ? null : Native.monocc_handle_get(Native.monocc_dependent_handle(handle));
         return target;
     }
 }

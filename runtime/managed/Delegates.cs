@@ -22,7 +22,7 @@ static class Delegates
 }
 
 [Patches("System.Delegate")]
-static unsafe class DelegatePatches
+static unsafe partial class DelegatePatches
 {
     public static nint GetMulticastInvoke(Delegate self) => (nint)TypeRecord.Of(self)->Special;
 

@@ -31,23 +31,17 @@ static unsafe class Faults
             "Unable to cast object of type '" + TypeNames.Format(source) + "' to type '" + TypeNames.Format(target) + "'.");
 
     [DoesNotReturn]
-    internal static void NotCompiled(string type) =>
-        Unsupported("monocc did not compile the type '" + type + "' into this program, which only reaches it by reflection.");
+    internal static void NotCompiled(string what) =>
+        Unsupported("monocc did not compile '" + what + "' into this program, which reaches it only by reflection. " +
+                    "Run the program with `monocc run --record FILE.uses`, and build it again with `--uses FILE.uses`.");
+
+    static void MissingMethod(Type owner, string name) => throw new MissingMethodException(owner.ToString(), name);
+    static void MissingField(Type owner, string name) => throw new MissingFieldException(owner.ToString(), name);
 
     static void InvalidProgram(string message) => throw new InvalidProgramException(message);
     static void MissingAssembly(string message) => throw new System.IO.FileNotFoundException(message);
 
-    static void MissingDispatch(object receiver) =>
+    internal static void MissingDispatch(object receiver) =>
         throw new EntryPointNotFoundException(
             "'" + TypeNames.Format(TypeRecord.Of(receiver)) + "' has no single implementation of the method called.");
-}
-
-/// <summary>`ldtoken` of a member, where the compiler could not use the token itself.</summary>
-static class MemberHandles
-{
-    static RuntimeFieldHandle ForField(string name) =>
-        throw new PlatformNotSupportedException("monocc does not support reflection on the field '" + name + "'.");
-
-    static RuntimeMethodHandle ForMethod(string name) =>
-        throw new PlatformNotSupportedException("monocc does not support reflection on the method '" + name + "'.");
 }

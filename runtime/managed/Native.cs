@@ -7,7 +7,7 @@ namespace Monocc.Runtime;
 /// <summary>
 /// C functions, which the compiler calls directly by name. References pass as they are, and the callee may throw.
 /// </summary>
-static unsafe class Native
+static unsafe partial class Native
 {
     // runtime/*.cpp
     [MethodImpl(InternalCall)] internal static extern ProgramRecord* monocc_current_program();
@@ -18,6 +18,13 @@ static unsafe class Native
     [MethodImpl(InternalCall)] internal static extern int monocc_capture_trace(nuint* methods, int capacity);
     [MethodImpl(InternalCall)] internal static extern void* monocc_open_framework_library(byte* name);
     [MethodImpl(InternalCall)] internal static extern TypeRecord* monocc_array_type(TypeRecord* element, int rank);
+    [MethodImpl(InternalCall)] internal static extern byte* monocc_assembly_path(AssemblyRecord* assembly);
+    [MethodImpl(InternalCall)] internal static extern void monocc_note_use(TypeRecord* type);
+    [MethodImpl(InternalCall)] internal static extern byte* monocc_thread_static(void* field);
+    [MethodImpl(InternalCall)] internal static extern nint monocc_callback_new(nint handle, nint entry);
+    [MethodImpl(InternalCall)] internal static extern void monocc_callback_free(nint code);
+    [MethodImpl(InternalCall)] internal static extern nint monocc_callback_handle(nint code);
+    [MethodImpl(InternalCall)] internal static extern nint monocc_callback_current();
     [MethodImpl(InternalCall)] internal static extern void monocc_set_host_error(ref byte text);
     [MethodImpl(InternalCall)] internal static extern void monocc_exit(int status);
     [MethodImpl(InternalCall)] internal static extern object monocc_new(TypeRecord* type);
@@ -33,7 +40,9 @@ static unsafe class Native
     [MethodImpl(InternalCall)] internal static extern object? monocc_handle_get(nint handle);
     [MethodImpl(InternalCall)] internal static extern void monocc_handle_set(nint handle, object? target);
     [MethodImpl(InternalCall)] internal static extern object? monocc_handle_compare_exchange(nint handle, object? target, object? expected);
-    [MethodImpl(InternalCall)] internal static extern ref object? monocc_handle_dependent(nint handle);
+    [MethodImpl(InternalCall)] internal static extern nint monocc_dependent_new(object? target, object? dependent);
+    [MethodImpl(InternalCall)] internal static extern void monocc_dependent_free(nint handle);
+    [MethodImpl(InternalCall)] internal static extern nint monocc_dependent_handle(nint handle);
     [MethodImpl(InternalCall)] internal static extern void monocc_finalizer_register(object target);
     [MethodImpl(InternalCall)] internal static extern void monocc_finalizer_suppress(object target);
     [MethodImpl(InternalCall)] internal static extern void monocc_finalizer_drain();

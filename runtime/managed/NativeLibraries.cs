@@ -1,7 +1,9 @@
 using System;
 using System.Collections.Generic;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Threading;
 
 namespace Monocc.Runtime;
 
@@ -12,6 +14,9 @@ static unsafe class NativeLibraries
 
     static RawLock loadLock;
     static Loaded? loaded;
+
+    /// <summary>Set by the first SetDllImportResolver, so that other programs need none of its code.</summary>
+    internal static delegate*<string, AssemblyRecord*, nint> AskResolver;
 
     sealed class Loaded(string name, nint handle, Loaded? next)
     {
@@ -29,7 +34,8 @@ static unsafe class NativeLibraries
         // This may be the very call that reads the error of the one before.
         int savedError = *Native.__errno_location();
         string name = Utf8.Decode(import->Library);
-        void* address = Native.dlsym((void*)Load(name, throws: true), ref *import->EntryPoint);
+        nint chosen = AskResolver == null ? 0 : AskResolver(name, import->Assembly);
+        void* address = Native.dlsym((void*)(chosen != 0 ? chosen : Load(name, throws: true)), ref *import->EntryPoint);
         if (address == null)
             throw new EntryPointNotFoundException(
                 "Unable to find an entry point named '" + Utf8.Decode(import->EntryPoint) + "' in shared library '" + name + "'.");
@@ -61,9 +67,8 @@ static unsafe class NativeLibraries
     {
         // Any library may call back from a thread of its own.
         Native.monocc_heap_allow_foreign_threads();
-        fixed (byte* bytes = Utf8.Encode(name))
-            if (Native.monocc_open_framework_library(bytes) is var own && own != null)
-                return (nint)own;
+        if (OpenKnown(name) is var own and not 0)
+            return own;
         if (name == "libc" || name == "c")
             return Open("libc.so.6", ref errors);
         if (name.StartsWith('/'))
@@ -75,6 +80,16 @@ static unsafe class NativeLibraries
                 foreach (string folder in new[] { Startup.BaseDirectory!, "" })
                     if (Open(folder + prefix + name + suffix, ref errors) is var handle and not 0)
                         return handle;
+        return 0;
+    }
+
+    /// <summary>One of the framework's libraries, or of a package's.</summary>
+    static nint OpenKnown(string name)
+    {
+        foreach (string file in (string[])[name, name + ".so", "lib" + name + ".so", "lib" + name])
+            fixed (byte* bytes = Utf8.Encode(file))
+                if (Native.monocc_open_framework_library(bytes) is var handle && handle != null)
+                    return (nint)handle;
         return 0;
     }
 
@@ -112,6 +127,16 @@ static unsafe class NativeLibraryPatches
     /// <summary>Libraries stay loaded, because P/Invokes share their handles.</summary>
     public static void FreeLib(nint library) { }
 
-    public static void SetDllImportResolver(System.Reflection.Assembly assembly, DllImportResolver resolver) =>
-        Faults.Unsupported("monocc does not support NativeLibrary.SetDllImportResolver.");
+    public static void SetDllImportResolver(Assembly assembly, DllImportResolver resolver)
+    {
+        ArgumentNullException.ThrowIfNull(assembly);
+        ArgumentNullException.ThrowIfNull(resolver);
+        Interlocked.CompareExchange(ref NativeLibrary.s_nativeDllResolveMap, new(), null);
+        if (!NativeLibrary.s_nativeDllResolveMap.TryAdd(assembly, resolver))
+            throw new InvalidOperationException(SR.InvalidOperation_CannotRegisterSecondResolver);
+        NativeLibraries.AskResolver = &AskResolver;
+    }
+
+    static nint AskResolver(string name, AssemblyRecord* importer) =>
+        NativeLibrary.LoadLibraryCallbackStub(name, Assemblies.ObjectOf(importer), false, 0);
 }

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Threading;
 
 namespace Monocc.Runtime;
@@ -10,11 +11,29 @@ static unsafe class Objects
 {
     internal static ref object? Slot(this ObjectHandleOnStack handle) => ref Unsafe.AsRef<object?>(handle._ptr);
 
-    /// <summary>Allocates a type that the compiler did not see named here, and so may not have prepared.</summary>
+    internal static void NoteUse(TypeRecord* type)
+    {
+        if (Native.monocc_current_program()->RecordsUses != 0)
+            Native.monocc_note_use(type);
+    }
+
+    /// <summary>For a type that the compiler did not see named here, and so may not have prepared.</summary>
+    internal static void RequireConstructed(TypeRecord* type)
+    {
+        NoteUse(type);
+        // Reflection keeps a Nullable in a box of its own type for a moment, and calls nothing through it.
+        if (!type->IsConstructed && !type->Table.IsNullable)
+            Faults.NotCompiled(TypeNames.Format(type));
+    }
+
     internal static object Allocate(TypeRecord* type)
     {
-        if (!type->IsConstructed)
-            Faults.NotCompiled(TypeNames.Format(type));
+        RequireConstructed(type);
+        return AllocateConstructed(type);
+    }
+
+    internal static object AllocateConstructed(TypeRecord* type)
+    {
         object value = Native.monocc_new(type);
         if (type->Table.HasFinalizer)
             Finalization.Register(value);
@@ -44,15 +63,25 @@ static unsafe class RuntimeHelpersPatches
         TypeRecord* type = TypeRecord.Of(original);
         handle.Slot() = type->Table.HasComponentSize
             ? Native.monocc_new_array(type, Unsafe.As<RawArrayData>(original).Length)
-            : Objects.Allocate(type);
+            : Objects.AllocateConstructed(type);
     }
 
     public static void RunClassConstructor(QCallTypeHandle handle)
     {
         TypeRecord* type = TypeRecord.From(handle);
-        if (type->ClassState != null)
-            ClassInit.Run(type->ClassState);
+        if (!type->HasStaticConstructor)
+            return;
+        Objects.NoteUse(type);
+        if (type->ClassState == null)
+            Faults.NotCompiled("the static constructor of " + TypeNames.Format(type));
+        ClassInit.Run(type->ClassState);
     }
+
+    /// <summary>A method is compiled before it runs in any case.</summary>
+    public static void PrepareMethod(RuntimeMethodHandle method, RuntimeTypeHandle[]? instantiation) { }
+    public static void PrepareDelegate(Delegate callee) { }
+
+    public static nint AllocateTypeAssociatedMemory(QCallTypeHandle type, uint size) => (nint)NativeMemory.AllocZeroed(size);
 }
 
 [Patches("System.Runtime.CompilerServices.MethodTable")]

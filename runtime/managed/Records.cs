@@ -45,6 +45,7 @@ unsafe struct TypeRecord
 
     internal readonly bool HasPublicConstructor => (constructors & 1) != 0;
     internal readonly bool HasStaticConstructor => (constructors & 2) != 0;
+    internal bool IsValueType => Table.IsValueType;
     internal readonly bool IsVector => ElementType == CorElementType.ELEMENT_TYPE_SZARRAY;
     internal readonly bool IsArray => IsVector || ElementType == CorElementType.ELEMENT_TYPE_ARRAY;
     internal readonly bool IsParameter => ElementType is CorElementType.ELEMENT_TYPE_VAR or CorElementType.ELEMENT_TYPE_MVAR;

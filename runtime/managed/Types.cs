@@ -1,4 +1,4 @@
-// What RuntimeType asks about a type's name and shape. Members and attributes need metadata, which programs lack.
+// What RuntimeType asks about a type's name and shape. Its record answers, so that a program needs no metadata for them.
 using System;
 using System.Numerics;
 using System.Reflection;
@@ -8,7 +8,7 @@ using System.Runtime.InteropServices;
 namespace Monocc.Runtime;
 
 [Patches("System.RuntimeTypeHandle")]
-static unsafe class RuntimeTypeHandlePatches
+static unsafe partial class RuntimeTypeHandlePatches
 {
     const TypeAttributes ArrayAttributes = TypeAttributes.Public | TypeAttributes.Sealed | (TypeAttributes)0x2000;
     const int NilTypeToken = 0x02000000;
@@ -25,6 +25,11 @@ static unsafe class RuntimeTypeHandlePatches
 
     public static RuntimeType GetRuntimeTypeFromHandle(nint handle) => TypeRecord.FromHandle(handle)->Type;
     public static object InternalAllocNoChecks(MethodTable* type) => Objects.Allocate((TypeRecord*)type);
+    public static object InternalAlloc(MethodTable* type) => Objects.Allocate((TypeRecord*)type);
+    public static Interop.BOOL IsCollectible(QCallTypeHandle type) => Interop.BOOL.FALSE;
+    public static void RegisterCollectibleTypeDependency(RuntimeType type, RuntimeAssembly? assembly) { }
+    public static void* GetUtf8NameInternal(MethodTable* type) => ((TypeRecord*)type)->Definition->Name;
+    public static bool IsUnmanagedFunctionPointer(RuntimeType type) => type.IsFunctionPointer && TypeRecord.From(type)->Number != 0;
     public static int GetArrayRank(RuntimeType type) => TypeRecord.From(type)->Number;
     public static bool IsGenericVariable(RuntimeType type) => TypeRecord.From(type)->IsParameter;
     public static int GetGenericVariableIndex(RuntimeType type) => TypeRecord.From(type)->Number;
@@ -34,8 +39,7 @@ static unsafe class RuntimeTypeHandlePatches
     public static RuntimeAssembly GetAssembly(RuntimeType type) => GetModule(type).m_runtimeAssembly;
     public static RuntimeType[] GetInstantiationInternal(ref RuntimeTypeHandle self) => ArgumentsOf<RuntimeType>(RecordOf(ref self));
     public static Type[] GetInstantiationPublic(ref RuntimeTypeHandle self) => ArgumentsOf<Type>(RecordOf(ref self));
-    public static RuntimeType MakeSZArray(ref RuntimeTypeHandle self) => Arrays.TypeOf(RecordOf(ref self), 0)->Type;
-    public static RuntimeType MakeArray(ref RuntimeTypeHandle self, int rank) => Arrays.TypeOf(RecordOf(ref self), rank)->Type;
+    public static RuntimeType MakeSZArray(ref RuntimeTypeHandle self) => MakeArray(ref self, 0);
     public static string ConstructName(ref RuntimeTypeHandle self, TypeNameFormatFlags flags) => TypeNames.Format(RecordOf(ref self), flags);
 
     public static nint GetElementTypeHandle(nint handle) =>
@@ -56,8 +60,38 @@ static unsafe class RuntimeTypeHandlePatches
         return definition == null || definition->DeclaringType == null ? null : definition->DeclaringType->Type;
     }
 
-    /// <summary>Only a type's own parameters have records.</summary>
-    public static IRuntimeMethodInfo? GetDeclaringMethodForGenericParameter(RuntimeType type) => null;
+    public static RuntimeType MakeArray(ref RuntimeTypeHandle self, int rank)
+    {
+        TypeRecord* element = RecordOf(ref self);
+        if (rank > Arrays.MaxRank || element->ElementType is CorElementType.ELEMENT_TYPE_BYREF or CorElementType.ELEMENT_TYPE_VOID || element->Type.IsByRefLike)
+            throw new TypeLoadException("Could not create the array type '" + TypeNames.Format(element) + TypeNames.ArraySuffix(rank) + "'.");
+        return Arrays.TypeOf(element, rank)->Type;
+    }
+
+    public static Type[] GetArgumentTypesFromFunctionPointer(RuntimeType handle)
+    {
+        TypeRecord* type = TypeRecord.From(handle);
+        return RecordList.Of(type->Arguments, type->ArgumentCount).ToArray<Type>();
+    }
+
+    public static Type[] GetConstraints(ref RuntimeTypeHandle self)
+    {
+        Objects.NoteUse(RecordOf(ref self));
+        if (!Native.monocc_try_constraints(RecordOf(ref self), out RecordList constraints))
+            Faults.NotCompiled("the constraints of " + TypeNames.Format(RecordOf(ref self)));
+        return constraints.ToArray<Type>();
+    }
+
+    public static bool IsVisible(RuntimeType handle)
+    {
+        TypeRecord* type = TypeRecord.From(handle);
+        if (type->HasElement || type->IsParameter)
+            return type->IsParameter || IsVisible(type->Element->Type);
+        for (int i = 0; i < type->ArgumentCount; i++)
+            if (!IsVisible(type->Argument(i)->Type))
+                return false;
+        return type->Definition == null || handle.IsPublic || (handle.IsNestedPublic && IsVisible(type->Definition->DeclaringType->Type));
+    }
 
     public static void GetGenericTypeDefinition(QCallTypeHandle type, ObjectHandleOnStack result) =>
         result.Slot() = TypeRecord.From(type)->Definition->OpenType->Type;
@@ -89,9 +123,42 @@ static unsafe class TypeHandlePatches
 
 /// <summary>The stock methods go through the caches of reflection.</summary>
 [Patches("System.RuntimeType")]
-static unsafe class RuntimeTypePatches
+static unsafe partial class RuntimeTypePatches
 {
-    public static Type[] GetInterfaces(RuntimeType self) => RuntimeTypeHandlePatches.GetInterfaces(self);
+    public static Type[] GetInterfaces(RuntimeType self)
+    {
+        Type[] all = RuntimeTypeHandlePatches.GetInterfaces(self);
+        if (!self.IsGenericParameter)
+            return all;
+        foreach (RuntimeType constraint in self.GetGenericParameterConstraints())
+            foreach (Type type in constraint.IsInterface ? [constraint, .. GetInterfaces(constraint)] : GetInterfaces(constraint))
+                all = Array.Exists(all, known => known == type) ? all : [.. all, type];
+        return all;
+    }
+
+    public static GenericParameterAttributes get_GenericParameterAttributes(RuntimeType self) =>
+        self.IsGenericParameter
+            ? (GenericParameterAttributes)TypeRecord.From(self)->Definition->Attributes
+            : throw new InvalidOperationException(SR.Arg_NotGenericParameter);
+
+    public static object GetUninitializedObject(RuntimeType self)
+    {
+        TypeRecord* type = TypeRecord.From(self);
+        if (type->HasElement || type->IsParameter || type->Definition == null || (object)self == typeof(void) || self.IsDelegate())
+            throw new ArgumentException("Type is not supported.");
+        if ((object)self == typeof(string))
+            throw new ArgumentException("Uninitialized Strings cannot be created.");
+        if (self.IsAbstract || type->IsOpen)
+            throw new MemberAccessException(self.IsAbstract ? "Cannot create an abstract class." : "Cannot create a type for which Type.ContainsGenericParameters is true.");
+        if (type->Table.IsByRefLike)
+            throw new NotSupportedException(SR.NotSupported_ByRefLike);
+        type = type->Table.IsNullable ? type->Argument(0) : type;
+        object value = Objects.Allocate(type);
+        for (; type != null; type = type->Parent)
+            if ((type->Definition->Attributes & TypeAttributes.BeforeFieldInit) == 0)
+                RuntimeHelpers.RunClassConstructor(type->Type.TypeHandle);
+        return value;
+    }
 
     public static string? get_Namespace(RuntimeType self)
     {

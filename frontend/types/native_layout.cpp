@@ -1,0 +1,330 @@
+#include "frontend/types/native_layout.h"
+
+#include "frontend/support/text.h"
+#include "frontend/types/layout.h"
+#include "frontend/types/type_system.h"
+
+#include <algorithm>
+
+namespace monocc {
+namespace {
+
+constexpr std::string_view interop = "System.Runtime.InteropServices";
+
+/// The members of `UnmanagedType` that we act on.
+// clang-format off
+enum class NativeType : uint8_t {
+  Default = 0, Bool = 2, I1 = 3, U1 = 4, I2 = 5, U2 = 6, Currency = 15, BStr = 19, Ansi = 20, Utf16 = 21, PlatformText = 22,
+  InlineText = 23, Struct = 27, InlineArray = 30, VariantBool = 37, FunctionPointer = 38, ArrayPointer = 42,
+  StructPointer = 43, Custom = 44, Utf8 = 48, Unspecified = 0x50,
+};
+// clang-format on
+
+/// What `[MarshalAs]` says of a field or a parameter (ECMA-335 II.23.4), and the character set around it.
+struct Directive {
+  Directive(const Metadata &metadata, Token owner, bool isUnicode) : isUnicode(isUnicode) {
+    uint32_t row = owner ? metadata.rowOwnedBy(col::marshalOwner, owner) : 0;
+    if (!row)
+      return;
+    ByteReader blob = metadata.blob(col::marshalType, row);
+    auto next = [&] { return blob.atEnd() ? std::nullopt : std::optional(blob.compressed()); };
+    kind = blob.read<NativeType>();
+    if (kind == NativeType::InlineText || kind == NativeType::InlineArray)
+      count = next().value_or(0);
+    if (kind == NativeType::InlineArray || kind == NativeType::ArrayPointer)
+      elementKind = static_cast<NativeType>(next().value_or(0));
+    if (kind == NativeType::ArrayPointer) {
+      countParameter = next();
+      count = next().value_or(0);
+      if (next() == 0) // A flag: the parameter's number was only there to pad.
+        countParameter.reset();
+    }
+  }
+
+  Directive ofElement() const {
+    Directive element = *this;
+    element.kind = elementKind == NativeType::Unspecified ? NativeType::Default : elementKind;
+    return element;
+  }
+
+  bool isOneOf(std::initializer_list<NativeType> kinds) const { return std::ranges::count(kinds, kind) > 0; }
+  bool wantsUtf16() const {
+    return kind == NativeType::Default ? isUnicode : isOneOf({NativeType::Utf16, NativeType::PlatformText});
+  }
+
+  bool isUnicode;
+  NativeType kind = NativeType::Default, elementKind = NativeType::Default;
+  uint32_t count = 0;
+  std::optional<uint32_t> countParameter;
+};
+
+[[noreturn]] void refuse(Type *type) { throw Unsupported("marshalling '{}' in this way is not supported", type->name()); }
+
+Type *runtimeType(TypeSystem &types, std::string_view name, std::initializer_list<Type *> arguments = {}) {
+  return types.instantiate(*types.runtimeLibrary().definedType({"Monocc.Runtime.Marshallers", name}), arguments);
+}
+
+bool hasLayout(Type *type) {
+  return type->isNamed() && (type->definition->flags & (TypeFlags::sequentialLayout | TypeFlags::explicitLayout));
+}
+
+bool derivesFrom(Type *type, std::string_view name) {
+  return type->code == ElementType::Class && type->ancestor(type->system.core(interop, name)->definition);
+}
+
+NativeForm converted(Type *type, std::string_view marshaller, uint32_t size, std::initializer_list<Type *> arguments = {}) {
+  return {runtimeType(type->system, marshaller, arguments), size, size};
+}
+
+Type *marshallerOf(Type *type, const NativeForm &form) {
+  return form.marshaller ? form.marshaller : runtimeType(type->system, "Same`1", {type});
+}
+
+NativeForm textForm(Type *type, const Directive &as) {
+  using enum NativeType;
+  if (as.kind == InlineText) {
+    uint32_t unit = as.isUnicode ? 2 : 1;
+    return {runtimeType(type->system, as.isUnicode ? "InlineUtf16" : "InlineUtf8"), unit * as.count, unit};
+  }
+  if (!as.isOneOf({Default, BStr, Ansi, Utf16, PlatformText, Utf8}))
+    refuse(type);
+  return converted(type, as.kind == BStr ? "BasicString" : as.wantsUtf16() ? "Utf16String" : "Utf8String", pointerSize);
+}
+
+/// The form that a value has as a field, as an element, or behind a byref.
+NativeForm formOf(Type *type, const Directive &as) {
+  using enum NativeType;
+  if (as.isOneOf({Custom, Currency}))
+    refuse(type);
+  switch (type->underlying()->code) {
+  case ElementType::Boolean:
+    return as.isOneOf({I1, U1})     ? converted(type, "ByteBool", 1)
+           : as.kind == VariantBool ? converted(type, "VariantBool", 2)
+                                    : converted(type, "IntBool", 4);
+  case ElementType::Char:
+    if (as.kind == Default ? !as.isUnicode : as.isOneOf({I1, U1}))
+      return converted(type, "AnsiChar", 1);
+    break;
+  case ElementType::String: return textForm(type, as);
+  default: break;
+  }
+  if (type->isPointer() || type->underlying()->isPrimitive() || type->isVoid())
+    return {nullptr, type->storage().size, type->storage().alignment};
+  if (type->isDelegate() && type->arguments.empty())
+    return converted(type, "DelegateOf`1", pointerSize, {type});
+  if (derivesFrom(type, "SafeHandle") || derivesFrom(type, "CriticalHandle"))
+    return converted(type, "HandleOf`1", pointerSize, {type});
+  if (type->is("System", "DateTime"))
+    return converted(type, "OleDate", sizeof(double));
+  if (type->isVector() && as.kind == InlineArray) {
+    NativeForm element = formOf(type->element, as.ofElement());
+    return {runtimeType(type->system, "InlineArrayOf`2", {type->element, marshallerOf(type->element, element)}),
+            element.size * as.count, element.alignment};
+  }
+  if (!hasLayout(type) || type->isNullable())
+    refuse(type);
+  NativeLayout layout = nativeLayoutOf(type);
+  if (layout.isBlittable && type->isValueType())
+    return {nullptr, type->storage().size, type->storage().alignment};
+  return {runtimeType(type->system, type->isValueType() ? "StructOf`1" : "ClassOf`1", {type}), layout.size,
+          layout.alignment};
+}
+
+/// Clears the eightbytes that hold anything but reals.
+void classify(Type *type, const NativeForm &form, uint32_t offset, std::array<bool, 2> &isReal) {
+  if (offset % form.alignment != 0)
+    refuse(type);
+  if (type->isVector())
+    type = type->element;
+  if (type->code == ElementType::R4 || type->code == ElementType::R8 || type->is("System", "DateTime"))
+    return;
+  if (hasLayout(type) && !type->underlying()->isPrimitive()) {
+    for (const NativeField &field : nativeLayoutOf(type).fields)
+      for (uint32_t start = offset; start < offset + form.size; start += nativeLayoutOf(type).size)
+        classify(field.field->type(), field.form, start + field.offset, isReal);
+    return;
+  }
+  for (uint32_t at = offset; at < offset + form.size; ++at)
+    isReal[at / pointerSize] = false;
+}
+
+Type *words(TypeSystem &types, uint32_t count) {
+  return count == 1 ? types.primitive(ElementType::I8)
+                    : runtimeType(types, "Pair`2", {words(types, count / 2), words(types, count - count / 2)});
+}
+
+Type *carrierOf(Type *type, const NativeForm &form, bool isByRef) {
+  TypeSystem &types = type->system;
+  if (!form.marshaller)
+    return type;
+  if (type->underlying()->isPrimitive())
+    return types.primitive(form.size == 1 ? ElementType::U1 : form.size == 2 ? ElementType::I2 : ElementType::I4);
+  uint32_t count = alignUp(form.size, pointerSize) / pointerSize;
+  if (count > 2 || isByRef || type->isReference())
+    return words(types, count);
+  std::array isReal{true, true};
+  classify(type, form, 0, isReal);
+  auto part = [&](size_t index) { return types.primitive(isReal[index] ? ElementType::R8 : ElementType::I8); };
+  return count == 1 ? part(0) : runtimeType(types, "Pair`2", {part(0), part(1)});
+}
+
+/// Some types are passed as a pointer to what they would be as a field, or have no form as a field at all.
+void chooseForm(NativeParameter &parameter, const Directive &as) {
+  using enum NativeType;
+  Type *type = parameter.managed;
+  bool isBorrowed = !parameter.isByRef && parameter.isIn;
+  if (as.isOneOf({InlineText, InlineArray, Custom}))
+    refuse(type);
+  if (type->isArray() && as.isOneOf({Default, ArrayPointer}) && !type->element->isArray()) {
+    NativeForm element = formOf(type->element, as.ofElement());
+    if (element.marshaller && !type->isVector())
+      refuse(type);
+    parameter.form = converted(type, "ArrayPointer`2", pointerSize, {type->element, marshallerOf(type->element, element)});
+    parameter.canBePinned = !element.marshaller && !parameter.isByRef;
+  } else if (type->is("System.Text", "StringBuilder") && !parameter.isByRef) {
+    parameter.form = converted(type, as.wantsUtf16() ? "Utf16Builder" : "Utf8Builder", pointerSize);
+  } else if (isBorrowed && derivesFrom(type, "SafeHandle")) {
+    parameter.form = converted(type, "BorrowedHandle", pointerSize);
+  } else if (isBorrowed && type->is(interop, "HandleRef")) {
+    parameter.form = converted(type, "WrappedHandle", pointerSize);
+    parameter.carrier = type->system.primitive(ElementType::I);
+  } else if (type->code == ElementType::Class && hasLayout(type)) {
+    parameter.form = converted(type, "ClassPointer`1", pointerSize, {type});
+    parameter.canBePinned = nativeLayoutOf(type).isBlittable && !parameter.isByRef;
+  } else {
+    parameter.form = formOf(type, as);
+  }
+  if (!parameter.carrier)
+    parameter.carrier = carrierOf(type, parameter.form, parameter.isByRef);
+}
+
+/// Parameters count from 1, and 0 is the result.
+NativeParameter describe(Method *method, uint32_t sequence, bool marshals, bool isUnicode) {
+  constexpr uint32_t inFlag = 1, outFlag = 2;
+  const Metadata &metadata = method->definition->metadata();
+  Token token;
+  for (uint32_t row : metadata.list(col::methodParams, method->definition->token.row()))
+    if (metadata.number(col::paramSequence, row) == sequence)
+      token = {Table::Param, row};
+  Type *type = sequence ? method->signature().parameters[sequence - 1] : method->signature().result;
+  bool isByRef = type->isByRef() && sequence != 0;
+  uint32_t flags = token ? metadata.number(col::paramFlags, token.row()) & (inFlag | outFlag) : 0;
+  if (flags == 0)
+    flags = isByRef || type->is("System.Text", "StringBuilder") ? inFlag | outFlag : inFlag;
+
+  NativeParameter parameter{isByRef ? type->element : type, nullptr, {}, isByRef};
+  parameter.isIn = sequence != 0 && (!isByRef || (flags & inFlag));
+  parameter.isOut = sequence == 0 || (flags & outFlag);
+  if (!marshals) {
+    if (parameter.managed->storage().hasReferences)
+      refuse(type);
+    parameter.carrier = parameter.managed;
+    return parameter;
+  }
+  Directive as(metadata, token, isUnicode);
+  if (as.kind == NativeType::StructPointer && type->isValueType())
+    refuse(type);
+  chooseForm(parameter, as);
+  parameter.fixedCount = as.count;
+  parameter.countParameter = as.countParameter;
+  if (as.countParameter >= method->signature().parameters.size())
+    metadata.fail(fmt::format("a SizeParamIndex of '{}' names no parameter", method->name()));
+  return parameter;
+}
+
+/// Gives the value of a named argument of `[UnmanagedFunctionPointer]`, all of which are fields of type bool or enum.
+uint32_t delegateOption(Type *type, std::string_view wanted) {
+  constexpr uint8_t enumTag = 0x55;
+  std::optional<ByteReader> blob =
+      type->definition->assembly.metadata.attribute(type->definition->token, {interop, "UnmanagedFunctionPointerAttribute"});
+  if (!blob)
+    return 0;
+  blob->take(4); // The calling convention.
+  for (auto count = blob->read<uint16_t>(); count > 0; --count) {
+    bool isEnum = blob->take(2)[1] == enumTag;
+    if (isEnum)
+      blob->take(blob->compressed());
+    std::string_view name = asText(blob->take(blob->compressed()));
+    uint32_t value = isEnum ? blob->read<uint32_t>() : blob->read<uint8_t>();
+    if (name == wanted)
+      return value;
+  }
+  return 0;
+}
+
+} // namespace
+
+NativeLayout nativeLayoutOf(Type *type) {
+  constexpr uint32_t stringFormatMask = 0x30000, unicodeClass = 0x10000;
+  if (!hasLayout(type))
+    refuse(type);
+  TypeSystem::Recursion guard(*type);
+  const Metadata &metadata = type->definition->assembly.metadata;
+  bool hasBase = !type->isValueType() && type->base()->code != ElementType::Object;
+  NativeLayout layout = hasBase ? nativeLayoutOf(type->base()) : NativeLayout();
+  uint32_t flags = type->definition->flags, start = layout.size;
+  uint32_t row = metadata.rowOwnedBy(col::layoutOwner, type->definition->token);
+  uint32_t packing = row ? metadata.number(col::layoutPacking, row) : 0;
+  for (Field *field : type->instanceFields()) {
+    NativeForm form = formOf(field->type(), {metadata, field->token, (flags & stringFormatMask) == unicodeClass});
+    uint32_t alignment = packing ? std::min(form.alignment, packing) : form.alignment;
+    uint32_t offset =
+        flags & TypeFlags::explicitLayout
+            ? start + metadata.number(col::fieldOffset, metadata.rowOwnedBy(col::fieldOffsetOwner, field->token))
+            : alignUp(layout.size, alignment);
+    layout.fields.push_back({field, form, offset});
+    layout.size = std::max(layout.size, offset + form.size * repeatCount(*type));
+    layout.alignment = std::max(layout.alignment, alignment);
+    layout.isBlittable &= !form.marshaller;
+  }
+  if (!layout.isBlittable && repeatCount(*type) > 1)
+    refuse(type);
+  uint32_t declaredSize = row ? metadata.number(col::layoutSize, row) : 0;
+  layout.size = declaredSize ? std::max(layout.size, start + declaredSize)
+                             : std::max<uint32_t>(alignUp(layout.size, layout.alignment), 1);
+  if (layout.isBlittable && type->isValueType())
+    layout.size = type->layout().size;
+  return layout;
+}
+
+NativeCall::NativeCall(Method *method) {
+  constexpr uint32_t charSetMask = 6, unicodeImport = 4, unicodeCharSet = 3, lastErrorFlag = 0x40, preserveSig = 0x80;
+  const Metadata &metadata = method->definition->metadata();
+  bool marshals = !metadata.attribute(Token(Table::Assembly, 1),
+                                      {"System.Runtime.CompilerServices", "DisableRuntimeMarshallingAttribute"});
+  bool isUnicode = false;
+  if (method->hasFlag(MethodFlags::pinvoke)) {
+    uint32_t flags = metadata.number(col::importFlags, metadata.rowOwnedBy(col::importOwner, method->definition->token));
+    isUnicode = (flags & charSetMask) == unicodeImport;
+    setsLastError = flags & lastErrorFlag;
+    returnsStatus = !method->hasImplFlag(preserveSig);
+  } else {
+    isUnicode = delegateOption(method->owner, "CharSet") == unicodeCharSet;
+    setsLastError = delegateOption(method->owner, "SetLastError");
+  }
+  result = describe(method, 0, marshals, isUnicode);
+  for (uint32_t sequence = 1; sequence <= method->signature().parameters.size(); ++sequence)
+    parameters.push_back(describe(method, sequence, marshals, isUnicode));
+}
+
+Signature NativeCall::signature() const {
+  TypeSystem &types = result.managed->system;
+  Type *address = types.byRef(types.primitive(ElementType::U1));
+  Signature native{.result = result.carrier, .kind = CallKind::Unmanaged};
+  for (const NativeParameter &parameter : parameters)
+    native.parameters.push_back(parameter.isByRef || parameter.canBePinned ? address : parameter.carrier);
+  if (returnsStatus && !std::exchange(native.result, types.primitive(ElementType::I4))->isVoid())
+    native.parameters.push_back(address);
+  return native;
+}
+
+bool needsMarshaller(Type *type) {
+  return type->isNamed() && type->arguments.empty() && !type->isVoid() && !type->isByRefLike() &&
+         (type->isDelegate() || hasLayout(type));
+}
+
+Method *marshallerFor(Type *type) {
+  return type->system.helper("Marshalling", type->isDelegate() ? "DescribeDelegate" : "DescribeLayout", {type});
+}
+
+} // namespace monocc

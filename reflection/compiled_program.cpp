@@ -1,0 +1,121 @@
+// An executable as reflection sees it: the metadata and the table of symbols that aot/reflection_data.cpp put in it. The
+// record of a type that it lacks is made on demand, to describe the type; no object can have such a type.
+#include "frontend/ir/symbol_codec.h"
+#include "monocc/data/data_builder.h"
+#include "reflection/program_record.h"
+#include "reflection/running_program.h"
+#include "runtime/process.h"
+
+#include <mutex>
+#include <sys/mman.h>
+
+extern "C" const monocc::reflection::ReflectionRecord monocc_reflection; // NOLINT(readability-identifier-naming)
+
+namespace monocc::reflection {
+namespace {
+
+using Kind = ir::Symbol::Kind;
+
+std::vector<TypeSystem::Image> embeddedImages() {
+  std::vector<TypeSystem::Image> images;
+  for (const EmbeddedAssembly *assembly = monocc_reflection.assemblies; assembly->name; ++assembly)
+    images.push_back({assembly->name, {assembly->bytes, assembly->size}, assembly->inFramework != 0});
+  return images;
+}
+
+class CompiledProgram final : public RunningProgram {
+public:
+  CompiledProgram()
+      : types(embeddedImages(), monocc_reflection.vectorSize),
+        builder(types, image, [this](Type *) -> const TypeUse & { return noUse; }) {
+    for (const SymbolEntry &entry : std::span(monocc_reflection.symbols, monocc_reflection.symbolCount)) {
+      std::string_view code(monocc_reflection.codes + entry.codeOffset, entry.codeSize);
+      addressesByCode.emplace(code, entry.address);
+      codesByAddress.emplace(entry.address, code);
+    }
+    memory = static_cast<char *>(
+        mmap(nullptr, 2 * segmentSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    if (memory == MAP_FAILED)
+      runtime::fatal("there is no memory for reflection");
+  }
+
+  void exclusively(const std::function<void()> &work) override {
+    std::scoped_lock lock(mutex);
+    work();
+  }
+
+  TypeSystem &typeSystem() override { return types; }
+  bool canCompile() const override { return false; }
+  void *use(const ir::Symbol &symbol) override { return describe(symbol); }
+
+  void *describe(const ir::Symbol &symbol) override {
+    void *address = find(symbol);
+    publish();
+    return address;
+  }
+
+  ir::Symbol symbolAt(const void *address) override {
+    if (auto known = symbols.find(address); known != symbols.end())
+      return known->second;
+    auto code = codesByAddress.find(address);
+    return code == codesByAddress.end() ? ir::Symbol() : symbols[address] = decodeSymbol(code->second, types);
+  }
+
+private:
+  static constexpr size_t segmentSize = size_t{256} << 20;
+
+  char *addressOf(Location location) const {
+    if (location.offset >= segmentSize)
+      runtime::fatal("reflection has made too many types");
+    return memory + (location.segment == Segment::Constant ? 0 : segmentSize) + location.offset;
+  }
+
+  void *find(const ir::Symbol &symbol) {
+    if (auto known = addresses.find(symbol); known != addresses.end())
+      return known->second;
+    if (auto compiled = addressesByCode.find(encodeSymbol(symbol)); compiled != addressesByCode.end())
+      return addresses[symbol] = compiled->second;
+    if (symbol.kind() != Kind::Type && symbol.kind() != Kind::Definition && symbol.kind() != Kind::Assembly)
+      return nullptr;
+    void *address = addressOf(builder.define(symbol));
+    symbols[address] = symbol;
+    return addresses[symbol] = address;
+  }
+
+  void publish() {
+    while (!image.pointers.empty()) {
+      auto [place, target, addend] = image.pointers.back();
+      image.pointers.pop_back();
+      const auto *symbol = std::get_if<ir::Symbol>(&target);
+      char *address = (symbol ? static_cast<char *>(find(*symbol)) : addressOf(std::get<Location>(target))) + addend;
+      image.write(place, {reinterpret_cast<const uint8_t *>(&address), sizeof address});
+    }
+    for (Segment segment : {Segment::Constant, Segment::Mutable}) {
+      const std::string &bytes = image.segments[static_cast<size_t>(segment)].bytes;
+      size_t done = std::exchange(published[static_cast<size_t>(segment)], bytes.size());
+      bytes.copy(addressOf({segment, bytes.size()}) - (bytes.size() - done), std::string::npos, done);
+    }
+  }
+
+  std::mutex mutex;
+  TypeSystem types;
+  DataImage image;
+  TypeUse noUse;
+  DataBuilder builder;
+  char *memory;
+  std::array<size_t, segmentCount> published{};
+  boost::unordered_flat_map<std::string_view, void *> addressesByCode;
+  boost::unordered_flat_map<const void *, std::string_view> codesByAddress;
+  boost::unordered_flat_map<ir::Symbol, void *> addresses;
+  boost::unordered_flat_map<const void *, ir::Symbol> symbols;
+};
+
+} // namespace
+
+RunningProgram &runningProgram() {
+  // Never destroyed: other threads may still reflect while the process exits.
+  static auto *program = new CompiledProgram;
+  return *program;
+}
+
+} // namespace monocc::reflection

@@ -1,0 +1,86 @@
+// Fields, for runtime/managed/reflection.
+#include "frontend/ir/symbol_codec.h"
+#include "frontend/types/layout.h"
+#include "reflection/failure.h"
+#include "reflection/handles.h"
+
+namespace monocc::reflection {
+
+using runtime::TypeRecord;
+using Kind = ir::Symbol::Kind;
+
+FieldHandle *handleOf(RunningProgram &program, Field *field) {
+  static auto &handles = *new std::unordered_map<Field *, FieldHandle>;
+  if (auto known = handles.find(field); known != handles.end())
+    return &known->second;
+  FieldHandle handle{field, program.recordOf(field->owner), field->name.data(), field->token.value, field->flags};
+  return &(handles[field] = handle);
+}
+
+/// Where a static field is: at an address, or in each thread's storage.
+struct StaticPlace {
+  char *address;
+  void *threadStatic, *classState;
+};
+
+extern "C" {
+
+/// Gives the number of fields that have storage, and as many as fit. Like CoreCLR, it puts the statics last.
+uint32_t monocc_mirror_fields(TypeRecord *owner, FieldHandle **handles, uint32_t capacity) {
+  return ask([&](RunningProgram &program) {
+    std::vector<Field *> fields = program.typeOf(owner)->fields();
+    std::erase_if(fields, std::mem_fn(&Field::isLiteral));
+    std::ranges::sort(fields, {}, [](Field *field) {
+      return std::tuple(field->isStatic(), field->isStatic() && field->isThreadStatic(), field->token);
+    });
+    for (size_t index = 0; index < fields.size() && index < capacity; ++index)
+      handles[index] = handleOf(program, fields[index]);
+    return static_cast<uint32_t>(fields.size());
+  });
+}
+
+FieldHandle *monocc_mirror_resolve_field(runtime::AssemblyRecord *assembly, uint32_t token, RecordList ofType,
+                                         RecordList ofMethod) {
+  return ask([&](RunningProgram &program) {
+    return handleOf(program, program.assemblyOf(assembly).resolveField(
+                                 Token(token), {ofType.types(program), ofMethod.types(program)}));
+  });
+}
+
+FieldHandle *monocc_mirror_field_of_token(runtime::TokenRecord *token) {
+  return ask([&](RunningProgram &program) {
+    return handleOf(program, decodeSymbol({token->symbol, token->size}, program.typeSystem()).field());
+  });
+}
+
+TypeRecord *monocc_mirror_field_type(FieldHandle *field) {
+  return ask([&](RunningProgram &program) { return program.recordOf(field->field->type()); });
+}
+
+/// From the start of the fields.
+uint32_t monocc_mirror_field_offset(FieldHandle *field) {
+  return ask([&](RunningProgram &) {
+    return field->field->offset() - (field->field->owner->isValueType() ? 0 : objectDataOffset);
+  });
+}
+
+void monocc_mirror_static_place(FieldHandle *handle, StaticPlace *place) {
+  runOrRaise([&](RunningProgram &program) {
+    Field *field = handle->field;
+    *place = {};
+    if (field->isThreadStatic()) {
+      place->threadStatic = require(program, {Kind::ThreadStatic, field});
+    } else {
+      StaticBlock block = staticBlockOf(field);
+      auto *start = static_cast<char *>(program.use({Kind::Static, block.first}));
+      if (!start)
+        throw NotCompiled("{}", ir::Symbol(Kind::Static, field).name());
+      place->address = start + block.offset;
+    }
+    if (field->owner->staticConstructor())
+      place->classState = require(program, {Kind::ClassState, field->owner});
+  });
+}
+}
+
+} // namespace monocc::reflection

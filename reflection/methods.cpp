@@ -1,0 +1,202 @@
+// Methods, for runtime/managed/reflection.
+#include "frontend/import/invokers.h"
+#include "frontend/ir/symbol_codec.h"
+#include "frontend/types/constraints.h"
+#include "frontend/types/dispatch.h"
+#include "reflection/failure.h"
+#include "reflection/handles.h"
+#include "reflection/slots.h"
+
+#include <atomic>
+
+namespace monocc::reflection {
+namespace {
+
+using runtime::TypeRecord;
+using Role = Method::Role;
+
+/// With its own generic parameters for arguments, if it has any.
+Method *uninstantiated(Type *owner, MethodDefinition &definition) {
+  return owner->system.method(owner, definition, definition.genericParameters());
+}
+
+/// An array has accessors, a constructor from lengths, and unless it is a vector, one with lower bounds too.
+Method *arrayMethodAt(Type *array, uint32_t index) {
+  constexpr const char *names[] = {"Get", "Set", "Address", ".ctor", ".ctor"};
+  size_t count = std::size(names) - array->isVector();
+  return index < count ? array->system.arrayMethod(array, names[index], array->number * (index == 4 ? 2 : 1)) : nullptr;
+}
+
+void describe(Method *method, MethodHandle &handle) {
+  constexpr uint32_t runtimeSpecialName = 0x1000;
+  handle.name = method->name().data();
+  handle.slot = MethodHandle::noSlot;
+  MethodDefinition *definition = method->definition;
+  if (!definition) {
+    handle.token = Token(Table::MethodDef, 0).value;
+    handle.attributes = MethodFlags::publicMethod | (method->isConstructor() ? runtimeSpecialName : 0);
+    while (arrayMethodAt(method->owner, handle.next++) != method) {
+    }
+    return;
+  }
+  handle.token = definition->token.value;
+  handle.attributes = definition->flags;
+  handle.implAttributes = definition->implFlags;
+  handle.next = definition->token.row() - definition->owner.methods().front()->token.row() + 1;
+  handle.isGenericDefinition = method->isGeneric() && method == uninstantiated(method->owner, *definition);
+  if (std::optional<uint32_t> slot = slotOf(*definition))
+    handle.slot = static_cast<int32_t>(*slot);
+}
+
+/// A token of a generic method without arguments stands for its definition.
+Method *completed(Method *method) {
+  return method->definition && !method->isGeneric() ? uninstantiated(method->owner, *method->definition) : method;
+}
+
+} // namespace
+
+MethodHandle *handleOf(RunningProgram &program, Method *method) {
+  struct Entry {
+    MethodHandle handle;
+    std::vector<TypeRecord *> arguments;
+  };
+  static auto &entries = *new std::unordered_map<Method *, Entry>;
+  if (!method)
+    return nullptr;
+  if (auto known = entries.find(method); known != entries.end())
+    return &known->second.handle;
+  Entry entry{{.method = method, .owner = program.recordOf(method->owner)}};
+  describe(method, entry.handle);
+  if (method->isGeneric())
+    entry.handle.arguments = RecordList::of(program, method->arguments, entry.arguments);
+  return &(entries[method] = std::move(entry)).handle;
+}
+
+extern "C" {
+
+/// The methods that a type itself declares. Null past the last.
+MethodHandle *monocc_mirror_method(TypeRecord *owner, uint32_t index) {
+  return ask([&](RunningProgram &program) -> MethodHandle * {
+    Type *type = program.typeOf(owner);
+    if (type->isArray())
+      return handleOf(program, arrayMethodAt(type, index));
+    if (!type->isNamed() || index >= type->definition->methods().size())
+      return nullptr;
+    return handleOf(program, uninstantiated(type, *type->definition->methods()[index]));
+  });
+}
+
+uint32_t monocc_mirror_slot_count(TypeRecord *owner) {
+  return ask([&](RunningProgram &program) {
+    Type *type = program.typeOf(owner);
+    return static_cast<uint32_t>(type->isNamed() || type->isArray() ? slotsOf(type).size() : 0);
+  });
+}
+
+MethodHandle *monocc_mirror_method_in_slot(TypeRecord *owner, uint32_t slot) {
+  return ask([&](RunningProgram &program) -> MethodHandle * {
+    Type *type = program.typeOf(owner);
+    if (slot >= slotsOf(type).size())
+      return nullptr;
+    MethodDefinition *method = slotsOf(type)[slot];
+    return handleOf(program, uninstantiated(type->ancestor(&method->owner), *method));
+  });
+}
+
+/// A pair that lasts: the receiver, and the method that runs for it, which is null if there is no single one.
+const void *monocc_mirror_override(MethodHandle *declared, TypeRecord *receiver) {
+  using Override = std::pair<TypeRecord *, MethodHandle *>;
+  return ask([&](RunningProgram &program) {
+    static auto &known = *new std::map<Override, Override>;
+    if (auto found = known.find({receiver, declared}); found != known.end())
+      return &found->second;
+    Method *target = resolveVirtual(program.typeOf(receiver), declared->method);
+    if (target && declared->isGenericDefinition)
+      target = uninstantiated(target->owner, *target->definition);
+    return &(known[{receiver, declared}] = {receiver, handleOf(program, target)});
+  });
+}
+
+/// The same definition in another owner, with the arguments, or else with its own parameters. Null, with the argument's
+/// index, if an argument breaks its constraints.
+MethodHandle *monocc_mirror_instantiate_method(MethodHandle *method, TypeRecord *owner, RecordList given,
+                                               int32_t *violation) {
+  return ask([&](RunningProgram &program) -> MethodHandle * {
+    MethodDefinition *definition = method->method->definition;
+    *violation = -1;
+    if (!definition)
+      return method;
+    Type *type = program.typeOf(owner)->ancestor(&definition->owner);
+    std::vector<Type *> arguments = given.types(program);
+    if (arguments.empty())
+      return handleOf(program, uninstantiated(type, *definition));
+    *violation = findViolation(definition->genericParameters(), arguments, {type->arguments, arguments}).value_or(-1);
+    return *violation < 0 ? handleOf(program, type->system.method(type, *definition, arguments)) : nullptr;
+  });
+}
+
+MethodHandle *monocc_mirror_declaring_method(TypeRecord *parameter) {
+  return ask([&](RunningProgram &program) {
+    MethodDefinition &method = *program.typeOf(parameter)->declaringMethod;
+    return handleOf(program, uninstantiated(method.owner.openType(), method));
+  });
+}
+
+MethodHandle *monocc_mirror_resolve_method(runtime::AssemblyRecord *assembly, uint32_t token, RecordList ofType,
+                                           RecordList ofMethod) {
+  return ask([&](RunningProgram &program) {
+    std::vector<Type *> typeArguments = ofType.types(program);
+    Method *method = program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, ofMethod.types(program)});
+    // CoreLib passes a type's arguments to get the accessor of a property of that instantiation.
+    if (Token(token).table() == Table::MethodDef && method->owner->arguments.size() == typeArguments.size())
+      method = method->owner->system.method(method->owner->system.instantiate(method->definition->owner, typeArguments),
+                                            *method->definition);
+    return handleOf(program, completed(method));
+  });
+}
+
+MethodHandle *monocc_mirror_method_of_token(runtime::TokenRecord *token) {
+  return ask([&](RunningProgram &program) {
+    return handleOf(program, completed(decodeSymbol({token->symbol, token->size}, program.typeSystem()).method()));
+  });
+}
+
+/// Null if the address is not that of a method.
+MethodHandle *monocc_mirror_method_of_code(const void *code) {
+  return ask([&](RunningProgram &program) -> MethodHandle * {
+    ir::Symbol symbol = program.symbolAt(code);
+    if (symbol.kind() != ir::Symbol::Kind::Code)
+      return nullptr;
+    return handleOf(program, symbol.method()->definition ? symbol.method()->as(Role::Declared) : symbol.method());
+  });
+}
+
+/// The result, and then the parameters.
+void monocc_mirror_signature(MethodHandle *method, RecordList *answer) {
+  std::vector<TypeRecord *> &storage = answerStorage();
+  runOrRaise([&](RunningProgram &program) {
+    const Signature &signature = method->method->signature();
+    std::vector<Type *> types{signature.result};
+    types.insert(types.end(), signature.parameters.begin(), signature.parameters.end());
+    *answer = RecordList::of(program, types, storage);
+  });
+}
+
+void *monocc_mirror_code(MethodHandle *method, Entrance entrance) {
+  return ask([&](RunningProgram &program) { return require(program, ir::Symbol::code(entranceOf(method->method, entrance))); });
+}
+
+/// Fills in the handle's `code` and `invoker`.
+void monocc_mirror_prepare_call(MethodHandle *method) {
+  runOrRaise([&](RunningProgram &program) {
+    Method *target = entranceOf(method->method, Entrance::ForObjects);
+    method->code = require(program, ir::Symbol::code(target));
+    void *invoker = program.describe(ir::Symbol::code(invokerOf(target)));
+    if (!invoker)
+      throw NotCompiled("{}", target->symbolName());
+    std::atomic_ref(method->invoker).store(invoker, std::memory_order_release);
+  });
+}
+}
+
+} // namespace monocc::reflection

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "frontend/ir/symbol.h"
+#include "frontend/types/type_system.h"
+#include "runtime/records.h"
+
+#include <functional>
+
+namespace monocc::reflection {
+
+/// The program that reflects on itself. The JIT has every symbol; an executable has those that it was built with, and
+/// can add only the records of types.
+class RunningProgram {
+public:
+  /// Nothing else here may be used outside the work.
+  virtual void exclusively(const std::function<void()> &work) = 0;
+
+  virtual TypeSystem &typeSystem() = 0;
+  /// Null if the program lacks the symbol. The program is about to use it, and is not just describing it.
+  virtual void *use(const ir::Symbol &symbol) = 0;
+  /// For the record of a type or an assembly.
+  virtual void *describe(const ir::Symbol &symbol) = 0;
+  /// For the address of code, or of the record of a type or an assembly. Empty for any other.
+  virtual ir::Symbol symbolAt(const void *address) = 0;
+  virtual bool canCompile() const = 0;
+
+  runtime::TypeRecord *recordOf(Type *type) {
+    return static_cast<runtime::TypeRecord *>(describe(ir::Symbol::record(type)));
+  }
+  runtime::AssemblyRecord *recordOf(Assembly &assembly) {
+    return static_cast<runtime::AssemblyRecord *>(describe({ir::Symbol::Kind::Assembly, assembly.moduleType()}));
+  }
+  Type *typeOf(const runtime::TypeRecord *record) { return symbolAt(record).type(); }
+  Assembly &assemblyOf(const runtime::AssemblyRecord *record) { return symbolAt(record).type()->definition->assembly; }
+
+protected:
+  ~RunningProgram() = default;
+};
+
+/// The JIT defines this, and compiled_program.cpp does for an executable.
+RunningProgram &runningProgram();
+
+} // namespace monocc::reflection
