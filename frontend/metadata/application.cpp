@@ -33,9 +33,12 @@ json::value readJson(const fs::path &file) {
   json::parse_options options;
   options.allow_comments = options.allow_trailing_commas = true;
   boost::system::error_code failure;
-  json::value document = json::parse(text + '\n', failure, {}, options);
+  json::parser parser({}, options);
+  size_t parsed = std::min(parser.write(text + '\n', failure), text.size());
   if (failure)
-    throw Error("{}: not valid JSON: {}", file.string(), failure.message());
+    throw Error("{}:{}: not valid JSON: {}", file.string(), 1 + std::count(text.begin(), text.begin() + parsed, '\n'),
+                failure.message());
+  json::value document = parser.release();
   if (!document.is_object())
     throw Error("{}: expected a JSON object", file.string());
   return document;
@@ -53,6 +56,11 @@ const json::value &member(const json::value &value, std::string_view key) {
 }
 
 std::string textOf(const json::value &value) {
+  if (value.is_double()) {
+    // As the .NET host spells it. Boost would give 1.5E0.
+    std::string text = fmt::format("{}", value.get_double());
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+  }
   return value.is_string() ? std::string(value.get_string()) : json::serialize(value);
 }
 
