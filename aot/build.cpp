@@ -7,6 +7,7 @@
 #include "aot/program_data.h"
 #include "aot/reflection_data.h"
 #include "aot/reflection_roots.h"
+#include "aot/unit_planner.h"
 #include "aot/unit_pool.h"
 #include "frontend/types/entry_point.h"
 #include "monocc/loop_report.h"
@@ -22,8 +23,8 @@ public:
   Build(const BuildOptions &options, const BuildObserver &observer)
       : options(options), observer(observer), target(options.cpu),
         types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-        provider(types, target.importOptions()), reachable(provider), planner(provider),
-        compiler(target, options.fastMath), main(types.entryAssembly().entryPoint()) {}
+        provider(types, target.importOptions()), reachable(provider), compiler(target, options.fastMath),
+        main(types.entryAssembly().entryPoint()) {}
 
   std::string run() {
     analyse();
@@ -32,13 +33,16 @@ public:
     checkVectorization();
     if (options.product == Product::Listing)
       return list();
-    bool isWhole = options.product == Product::Executable || (main && options.methodGlobs.empty());
-    LinkInput input = compile(isWhole);
+    LinkInput input = compile(isWholeProgram());
     return options.product == Product::Executable ? linkExecutable(input, options.installation.supportFolder)
                                                   : linkRelocatable(input);
   }
 
 private:
+  bool isWholeProgram() const {
+    return options.product == Product::Executable || (main && options.methodGlobs.empty());
+  }
+
   void analyse() {
     if (main || options.product == Product::Executable)
       reachable.addRoot(checkedEntryPoint(types.entryAssembly()), "the entry point");
@@ -63,8 +67,10 @@ private:
                 "a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
     if (main || options.product == Product::Executable)
       addReflection();
-    if (options.level != OptLevel::None)
-      hot = reachable.findHotMethods();
+    // A listing shows the code that an executable would have.
+    bool isClosed = isWholeProgram() || (main && options.product != Product::Object);
+    planner.emplace(provider, reachable, options.level, options.code, isClosed);
+    std::ranges::for_each(planner->warnings, observer.warn);
   }
 
   void addReflection() {
@@ -80,14 +86,7 @@ private:
     return std::ranges::any_of(options.methodGlobs, [&](const std::string &glob) { return method->matches(glob); });
   }
 
-  Unit unitFor(Method *method) {
-    OptLevel level = options.level;
-    if (!hot.contains(method))
-      level = OptLevel::None;
-    else if (level == OptLevel::Full && method->isFromFramework())
-      level = OptLevel::Speed;
-    return planner.unitFor(method, level);
-  }
+  Unit unitFor(Method *method) { return planner->unitFor(method); }
 
   std::vector<Method *> selectedMethods() const {
     std::vector<Method *> selected;
@@ -225,10 +224,9 @@ private:
   BodyProvider provider;
   Reachability reachable;
   ReflectionRoots reflection{provider, reachable};
-  InlinePlanner planner;
+  std::optional<UnitPlanner> planner;
   MethodCompiler compiler;
   Method *main;
-  std::unordered_set<Method *> hot;
 };
 
 } // namespace

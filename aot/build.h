@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aot/code_options.h"
 #include "frontend/support/error.h"
 #include "monocc/installation.h"
 #include "monocc/listing.h"
@@ -21,6 +22,7 @@ struct BuildOptions {
   bool isFreestanding = false;
   std::string triple;
   bool fastMath = false;
+  CodeOptions code;
   std::vector<std::string> methodGlobs;
   /// Files that `monocc run --record` wrote.
   std::vector<std::filesystem::path> usesFiles;

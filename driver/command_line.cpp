@@ -45,6 +45,7 @@ void setLevel(Command &command, Text name) {
   if (found == std::end(levels))
     throw UsageError("-O takes 0, 1, 2, 3 or s, not '{}'", name);
   command.options.level = found->second;
+  command.hasLevel = true;
 }
 
 unsigned countFrom(std::string_view option, Text text) {
@@ -67,6 +68,12 @@ constexpr Option buildOptions[] = {
     {"--run", "", "run the program after building it, with the arguments that follow --",
      [](Command &command, Text) { command.runs = true; }},
     {"-O", "0|1|2|3|s", "how hard to optimise (default: 3)", setLevel},
+    {"-g", "", "add DWARF for a debugger; without -O it also means -O0",
+     [](Command &command, Text) { command.options.code.emitsDwarf = true; }},
+    {"--profile-generate", "", "make the program write NAME.profile when it exits",
+     [](Command &command, Text) { command.options.code.generatesProfile = true; }},
+    {"--profile-use", "FILE", "optimise for the runs that a profile describes; repeat it to add up several",
+     [](Command &command, Text path) { command.options.code.profiles.emplace_back(path); }},
     {"--cpu", "NAME|native", "the processor to compile for (default: x86-64-v3 where this machine has it)",
      [](Command &command, Text name) { command.options.cpu = name; }},
     {"--emit", "exe|obj|asm|llvm|mono|ir", "what to produce (default: exe)", setEmission},
@@ -91,6 +98,8 @@ constexpr Option benchOptions[] = {
     {"--json", "FILE", "also write the measurements as JSON",
      [](Command &command, Text path) { command.jsonReport = path; }},
     {"--svg", "FILE", "also draw them as a chart", [](Command &command, Text path) { command.chart = path; }},
+    {"--pgo", "", "also measure an executable that is built with a profile of the same run",
+     [](Command &command, Text) { command.options.code.generatesProfile = true; }},
     {"--no-nativeaot", "", "leave out NativeAOT, which needs a NuGet feed",
      [](Command &command, Text) { command.usesNativeAot = false; }},
 };
@@ -138,6 +147,8 @@ Command parseBuildCommand(std::span<const std::string> arguments) {
   }
   if (!arguments.empty())
     command.programArguments.assign(arguments.begin() + 1, arguments.end());
+  if (command.options.code.emitsDwarf && !command.hasLevel)
+    command.options.level = OptLevel::None;
   if (command.wantsHelp)
     return command;
   if (command.input.empty())

@@ -203,7 +203,7 @@ void Engine::compile(Method *method, Tier tier, MethodCompiler &compiler, std::u
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isFromFramework() ? OptLevel::Speed : OptLevel::Full;
-  Unit unit = planner.unitFor(method, level);
+  Unit unit = planner.unitFor(method, level, {.freeLists = FreeListAccess{runtime::currentThreadOffset()}});
   auto [object, wasCached] =
       (isQuick ? quickUnits : optimizedUnits).objectFor(unit, compiler, mayUnlock ? &lock : nullptr);
 

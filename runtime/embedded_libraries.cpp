@@ -25,8 +25,13 @@ void *openFromMemory(const EmbeddedLibrary &library) {
   if (descriptor < 0)
     return nullptr;
   // The descriptor stays open: the loader knows a library by its path, and a reused number would give the wrong one.
-  char path[32];
-  std::snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+  // A debugger opens that path too, and to it "self" would mean the debugger.
+  char process[16] = {}, path[48];
+  if (readlink("/proc/self", process, sizeof process - 1) < 0) {
+    close(descriptor);
+    return nullptr;
+  }
+  std::snprintf(path, sizeof path, "/proc/%s/fd/%d", process, descriptor);
   return openCopy(library, descriptor, path);
 }
 

@@ -33,7 +33,8 @@ struct ThreadState {
   bool isNearStackLimit(const void *address);
 };
 
-[[gnu::tls_model("initial-exec")]] extern constinit thread_local ThreadState *currentThread;
+[[gnu::tls_model("initial-exec")]] extern constinit thread_local ThreadState *
+    currentThread asm(MONOCC_CURRENT_THREAD_SYMBOL);
 
 /// The calling thread's state, which is made on first use and released when the thread ends.
 ThreadState &attachThread();

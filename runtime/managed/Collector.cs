@@ -27,7 +27,6 @@ static unsafe class Finalization
 static unsafe class GCPatches
 {
     const int OldestGeneration = 2;
-    const int PageSize = 30, PhysicalPages = 85; // For sysconf.
 
     public static void _Collect(int generation, int mode, bool lowMemoryPressure) => Native.monocc_heap_collect();
     public static int _CollectionCount(int generation, int special) => generation > OldestGeneration ? 0 : (int)Native.monocc_heap_collections();
@@ -47,7 +46,7 @@ static unsafe class GCPatches
 
     public static void GetMemoryInfo(GCMemoryInfoData data, int kind)
     {
-        data._totalAvailableMemoryBytes = Native.sysconf(PageSize) * Native.sysconf(PhysicalPages);
+        data._totalAvailableMemoryBytes = Native.monocc_heap_limit();
         data._highMemoryLoadThresholdBytes = data._totalAvailableMemoryBytes / 10 * 9;
         data._memoryLoadBytes = data._totalCommittedBytes = Native.monocc_heap_size();
         data._heapSizeBytes = Native.monocc_heap_in_use();

@@ -32,6 +32,7 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern void monocc_heap_allow_foreign_threads();
     [MethodImpl(InternalCall)] internal static extern void monocc_heap_collect();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_collections();
+    [MethodImpl(InternalCall)] internal static extern long monocc_heap_limit();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_size();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_in_use();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_allocated();
