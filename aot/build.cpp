@@ -8,7 +8,10 @@
 #include "aot/reflection_data.h"
 #include "aot/reflection_roots.h"
 #include "aot/unit_planner.h"
+#include "aot/size_report.h"
 #include "aot/unit_pool.h"
+#include "aot/unsupported_calls.h"
+#include "aot/why_report.h"
 #include "frontend/types/entry_point.h"
 #include "monocc/loop_report.h"
 #include "monocc/symbols.h"
@@ -27,18 +30,44 @@ public:
         main(types.entryAssembly().entryPoint()) {}
 
   std::string run() {
+    startPhase("finding what is reachable, and importing it");
     analyse();
+    startPhase("generating code");
+    std::string product = produce();
+    if (options.reportsSize || !options.whyGlobs.empty())
+      report(product);
+    return product;
+  }
+
+private:
+  void startPhase(std::string_view name) const {
+    if (observer.times)
+      observer.times->startPhase(name);
+  }
+
+  void report(const std::string &product) {
+    startPhase("writing reports");
+    std::optional<ProductLayout> layout = ProductLayout::of(product, reachable.methods());
+    if (options.reportsSize && !layout)
+      throw Error("--size-report needs an executable, a shared library or an object");
+    for (const std::string &glob : options.whyGlobs)
+      observer.report(whyReport(glob, reachable, provider, layout));
+    if (options.reportsSize)
+      observer.report(sizeReport(*layout));
+  }
+
+  std::string produce() {
     if (options.product == Product::Explanation)
       return explain();
     checkVectorization();
     if (options.product == Product::Listing)
       return list();
     LinkInput input = compile(isWholeProgram());
+    startPhase("linking");
     return options.product == Product::Executable ? linkExecutable(input, options.installation.supportFolder)
                                                   : linkRelocatable(input);
   }
 
-private:
   bool isWholeProgram() const {
     return options.product == Product::Executable || (main && options.methodGlobs.empty());
   }
@@ -74,6 +103,7 @@ private:
   }
 
   void addReflection() {
+    std::ranges::for_each(findUnsupportedCalls(provider, reachable, !options.usesFiles.empty()), observer.warn);
     Uses recorded;
     for (const std::filesystem::path &file : options.usesFiles)
       recorded.read(file, types, observer.warn);
@@ -186,6 +216,8 @@ private:
       std::scoped_lock held(pool.frontEnd);
       objects.emplace(symbols.find(linkName(ir::Symbol::code(result->method)))->first, std::move(result->object));
       observer.progress(objects.size(), submitted.size());
+      if (observer.times)
+        observer.times->addUnit(result->method, result->seconds, result->wasCached);
       std::ranges::for_each(result->undefined, require);
     }
     cache.trim();
@@ -202,6 +234,7 @@ private:
   }
 
   void addData(const std::map<std::string_view, ir::Symbol> &symbols, std::vector<ir::Symbol> compiled, LinkInput &input) {
+    startPhase("laying out data");
     ProgramData data(types, reachable);
     for (const auto &[name, symbol] : symbols)
       data.require(symbol);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "aot/code_options.h"
+#include "aot/time_report.h"
 #include "frontend/support/error.h"
 #include "monocc/installation.h"
 #include "monocc/listing.h"
@@ -27,6 +28,8 @@ struct BuildOptions {
   /// Files that `monocc run --record` wrote.
   std::vector<std::filesystem::path> usesFiles;
   unsigned jobs = 1;
+  std::vector<std::string> whyGlobs;
+  bool reportsSize = false;
 
   Installation installation;
   std::optional<std::filesystem::path> cacheFolder;
@@ -36,6 +39,9 @@ struct BuildObserver {
   std::function<void(const Error &)> warn;
   /// `known` grows as the build finds more to compile.
   std::function<void(size_t compiled, size_t known)> progress;
+  /// Takes the answers to `whyGlobs` and `reportsSize`.
+  std::function<void(const std::string &)> report = {};
+  TimeReport *times = nullptr;
 };
 
 /// All the faults that were found in the input.

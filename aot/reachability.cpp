@@ -1,5 +1,6 @@
 #include "aot/reachability.h"
 
+#include "aot/source_position.h"
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
@@ -122,7 +123,8 @@ void Reachability::scan(Method *method) {
   }
   const ir::Function &body = provider.bodyOf(method);
   if (!body.unsupported.empty() && method->isUserCode() && !toleratesErrors && warnedOf.insert(method->definition).second)
-    warnings.push_back(Error("{}: '{}' will throw if it is called: {}", method->definition->owner.assembly.path(),
+    warnings.push_back(Error("{}: '{}' will throw if it is called: {}",
+                             sourcePositionOf(method).value_or(method->definition->owner.assembly.path()),
                              method->traceName(), body.unsupported)
                            .note(describePath(method)));
   body.forEachInstruction([&](const ir::Instruction &instruction) { scan(instruction); });

@@ -41,12 +41,13 @@ public:
   /// "reached from A, by a call -> ...", from the root down to the method.
   std::string describePath(Method *method) const;
 
-private:
   struct Node {
-    Method *requester;
+    Method *requester; ///< Null for a root.
     const char *reason;
   };
+  const Node &causeOf(Method *method) const { return nodes.at(method); }
 
+private:
   void reach(Method *method, const char *reason);
   bool expandsWithoutEnd(Method *method);
   void scan(Method *method);

@@ -53,7 +53,9 @@ int runBuildCommand(Command command, Console &console) {
   options.installation = Installation::around("/proc/self/exe");
   options.cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt;
   options.assembly = command.input;
+  TimeReport times;
   if (needsSdk(command.input)) {
+    times.startPhase("building with the .NET SDK");
     console.status("building with the .NET SDK");
     options.assembly = buildWithSdk(command.input, scratch.path());
   }
@@ -61,13 +63,19 @@ int runBuildCommand(Command command, Console &console) {
   if (output != "-")
     checkOutput(output, command);
 
+  auto report = [&](const std::string &text) { console.report(text, output == "-"); };
+  times.startPhase("loading assemblies");
   std::string product = build(options, {[&](const Error &problem) { console.warning(problem); },
-                                        [&](size_t compiled, size_t known) { console.progress(compiled, known); }});
+                                        [&](size_t compiled, size_t known) { console.progress(compiled, known); },
+                                        report, command.reportsTime ? &times : nullptr});
   console.clearProgress();
+  times.startPhase("writing the output");
   if (output == "-")
     writeStandardOutput(product);
   else
     replaceFile(output, product, options.product == BuildOptions::Product::Executable);
+  if (command.reportsTime)
+    report(times.text());
   if (!command.runs)
     return 0;
   int status = runProgram(output, command.programArguments);

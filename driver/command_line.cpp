@@ -83,6 +83,12 @@ constexpr Option buildOptions[] = {
      [](Command &command, Text path) { command.options.usesFiles.emplace_back(path); }},
     {"-j", "N", "how many threads to compile on (default: one for each processor)",
      [](Command &command, Text count) { command.options.jobs = countFrom("-j", count); }},
+    {"--why", "METHOD", "print the chain that pulls each matching method into the program",
+     [](Command &command, Text glob) { command.options.whyGlobs.push_back(glob); }},
+    {"--size-report", "", "say where the bytes went",
+     [](Command &command, Text) { command.options.reportsSize = true; }},
+    {"--time-report", "", "say where the build's seconds went",
+     [](Command &command, Text) { command.reportsTime = true; }},
 };
 
 constexpr Option runOptions[] = {
@@ -215,6 +221,7 @@ std::string helpText() {
                      "  monocc bench PATH... [options]                compare speed with dotnet, NativeAOT and C\n"
                      "  monocc dis FILE.dll                           print an assembly's CIL\n"
                      "  monocc cache info|clear                       show or empty the cache of compiled code\n"
+                     "  monocc doctor                                 check that .NET and the linker are installed\n"
                      "  monocc --version\n";
   auto describe = [&](std::string_view commands, std::span<const Option> options) {
     text += fmt::format("\nOptions of {}:\n", commands);

@@ -16,7 +16,7 @@ public:
 struct Command {
   std::filesystem::path input;
   std::optional<std::filesystem::path> output, recording;
-  bool runs = false, usesCache = true, tracesJit = false, wantsHelp = false, hasLevel = false;
+  bool runs = false, usesCache = true, tracesJit = false, reportsTime = false, wantsHelp = false, hasLevel = false;
   std::vector<std::string> programArguments;
   BuildOptions options;
 
