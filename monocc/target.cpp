@@ -12,12 +12,12 @@
 namespace monocc {
 namespace {
 
-constexpr const char *tripleName = "x86_64-unknown-linux-gnu";
+constexpr const char *hostTriple = "x86_64-unknown-linux-gnu";
 
 constexpr uint16_t eax = 0, ebx = 1, ecx = 2, edx = 3;
 constexpr uint32_t extended = 0x80000001, avxState = 0x6, avx512State = 0xE6;
 
-/// The features beyond x86-64 that LLVM uses without being asked to, ordered by leaf.
+/// The features beyond x86-64 that code may use, ordered by leaf.
 constexpr runtime::CpuFeature checkedFeatures[] = {
     {"sse3", 1, 0, ecx, 0},
     {"pclmul", 1, 0, ecx, 1},
@@ -28,6 +28,7 @@ constexpr runtime::CpuFeature checkedFeatures[] = {
     {"sse4.2", 1, 0, ecx, 20},
     {"movbe", 1, 0, ecx, 22},
     {"popcnt", 1, 0, ecx, 23},
+    {"aes", 1, 0, ecx, 25},
     {"avx", 1, 0, ecx, 28, avxState},
     {"f16c", 1, 0, ecx, 29, avxState},
     {"bmi", 7, 0, ebx, 3},
@@ -63,7 +64,14 @@ constexpr runtime::CpuFeature checkedFeatures[] = {
 std::vector<std::string> featuresOf(llvm::StringRef cpu) {
   llvm::SmallVector<llvm::StringRef> names;
   llvm::X86::getFeaturesForCPU(cpu, names);
-  return {names.begin(), names.end()};
+  // The list leaves out what every 64-bit processor has, and what its other entries imply.
+  names.push_back("sse2");
+  llvm::StringMap<bool> implied;
+  for (llvm::StringRef name : names) {
+    implied[name] = true;
+    llvm::X86::updateImpliedFeatures(name, true, implied);
+  }
+  return {implied.keys().begin(), implied.keys().end()};
 }
 
 std::string defaultCpu() {
@@ -75,22 +83,23 @@ std::string defaultCpu() {
   return "x86-64";
 }
 
-const llvm::Target &x86() {
-  static const llvm::Target *target = [] {
+const llvm::Target &backEndFor(const llvm::Triple &triple) {
+  static std::once_flag hasX86;
+  std::call_once(hasX86, [] {
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
     LLVMInitializeX86AsmParser();
-    std::string problem;
-    return llvm::TargetRegistry::lookupTarget(llvm::Triple(tripleName), problem);
-  }();
-  return *target;
+  });
+  std::string problem;
+  const llvm::Target *backEnd = llvm::TargetRegistry::lookupTarget(triple, problem);
+  return backEnd ? *backEnd : throw std::logic_error(problem);
 }
 
 } // namespace
 
-Target::Target(std::string cpu) : cpuName(cpu.empty() ? defaultCpu() : std::move(cpu)) {
+Target::Target(std::string cpu) : tripleName(hostTriple), cpuName(cpu.empty() ? defaultCpu() : std::move(cpu)) {
   if (cpuName == "native") {
     // A virtual machine can hide features that its processor's name implies, so each is listed.
     cpuName = llvm::sys::getHostCPUName();
@@ -110,22 +119,34 @@ Target::Target(std::string cpu) : cpuName(cpu.empty() ? defaultCpu() : std::move
   enabled = featuresOf(cpuName);
 }
 
+Target::Target(llvm::Triple triple, std::string cpu, std::string features, std::vector<std::string> abilities)
+    : tripleName(std::move(triple)), cpuName(std::move(cpu)), featureList(std::move(features)),
+      enabled(std::move(abilities)) {}
+
 bool Target::has(std::string_view feature) const { return std::ranges::find(enabled, feature) != enabled.end(); }
 
 std::unique_ptr<llvm::TargetMachine> Target::createMachine(OptLevel level) const {
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   // A call that never returns must still have its return address inside its own function.
-  options.TrapUnreachable = true;
+  options.TrapUnreachable = tripleName.isX86();
   llvm::CodeGenOptLevel effort = level == OptLevel::None   ? llvm::CodeGenOptLevel::None
                                  : level == OptLevel::Less ? llvm::CodeGenOptLevel::Less
                                  : level == OptLevel::Full ? llvm::CodeGenOptLevel::Aggressive
                                                            : llvm::CodeGenOptLevel::Default;
-  return std::unique_ptr<llvm::TargetMachine>(x86().createTargetMachine(
-      llvm::Triple(tripleName), cpuName, featureList, options, llvm::Reloc::PIC_, llvm::CodeModel::Small, effort));
+  return std::unique_ptr<llvm::TargetMachine>(backEndFor(tripleName)
+                                                  .createTargetMachine(tripleName, cpuName, featureList, options,
+                                                                       llvm::Reloc::PIC_, llvm::CodeModel::Small,
+                                                                       effort));
 }
 
-ImportOptions Target::importOptions() { return {.isIntrinsic = isIntrinsic}; }
+ImportOptions Target::importOptions() const {
+  return {.isIntrinsic = [target = *this](Method *method) { return isIntrinsic(method, target); },
+          .hasInstructionSet = [target = *this](const TypeDefinition &type) { return hasX86Class(type, target); },
+          .acceleratedVectorSize = has("avx512bw") ? 64
+                                   : has("sse2")   ? vectorSize()
+                                                   : 0};
+}
 
 std::vector<runtime::CpuFeature> Target::requiredFeatures() const {
   std::vector<runtime::CpuFeature> required;

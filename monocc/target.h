@@ -21,19 +21,23 @@ class Target {
 public:
   /// `cpu` is an LLVM name or "native". Empty means x86-64-v3, or the highest level below it that this machine has.
   explicit Target(std::string cpu = "");
+  /// Any architecture, once its back end is registered. `abilities` are what `has` reports, by x86's names.
+  Target(llvm::Triple triple, std::string cpu, std::string features, std::vector<std::string> abilities);
 
+  const llvm::Triple &triple() const { return tripleName; }
   const std::string &cpu() const { return cpuName; }
   const std::string &features() const { return featureList; }
   bool has(std::string_view feature) const;
 
   std::unique_ptr<llvm::TargetMachine> createMachine(OptLevel level) const;
-  /// In bytes: that of `Vector<T>`, and of the widest vectors that are reported as accelerated.
+  /// In bytes: that of `Vector<T>`.
   uint32_t vectorSize() const { return has("avx2") ? 32 : 16; }
-  static ImportOptions importOptions();
+  ImportOptions importOptions() const;
   /// What a program checks for when it starts.
   std::vector<runtime::CpuFeature> requiredFeatures() const;
 
 private:
+  llvm::Triple tripleName;
   std::string cpuName, featureList;
   std::vector<std::string> enabled;
 };

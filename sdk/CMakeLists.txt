@@ -1,8 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cs)
+set(references System.Runtime System.Collections System.Collections.Concurrent System.Threading System.Threading.Thread)
+list(TRANSFORM references REPLACE "(.+)" "-r:${MONOCC_REFERENCE_PACK}/ref/net10.0/\\1.dll")
 add_custom_command(
   OUTPUT "${MONOCC_SUPPORT_DIR}/Monocc.dll"
   COMMAND "${MONOCC_DOTNET}" "${MONOCC_CSC}" -nologo -noconfig -target:library -optimize -deterministic -nullable:enable
-          -warnaserror "-r:${MONOCC_REFERENCE_PACK}/ref/net10.0/System.Runtime.dll" "-doc:${MONOCC_SUPPORT_DIR}/Monocc.xml"
+          -unsafe -warnaserror ${references} "-doc:${MONOCC_SUPPORT_DIR}/Monocc.xml"
           "-out:${MONOCC_SUPPORT_DIR}/Monocc.dll" ${sources}
   DEPENDS ${sources}
   VERBATIM)

@@ -24,7 +24,18 @@ Expanded predefinedCulturesOnly(const CallSite &call) {
 }
 
 template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
-  return call.emit.integer(call.emit.types.vectorSize >= Size);
+  return call.emit.integer(call.emit.provider.options.acceleratedVectorSize >= Size);
+}
+
+/// Code that knows the AVX-512 classes, as the class library does, takes them to be there whenever Vector512 is fast.
+Expanded isWidestAccelerated(const CallSite &call) {
+  if (call.emit.provider.options.acceleratedVectorSize < 64 || call.emit.isFrameworkCode())
+    return no(call);
+  const Metadata &metadata = call.emit.method->definition->metadata();
+  for (uint32_t row : metadata.rows(Table::TypeRef))
+    if (metadata.typeName(Token(Table::TypeRef, row)).name.starts_with("Avx512"))
+      return no(call);
+  return call.emit.integer(1);
 }
 
 /// Reading the text now keeps ResourceManager, and with it all of reflection, out of the program.
@@ -34,6 +45,22 @@ Expanded resourceString(const CallSite &call) {
     return std::nullopt;
   auto text = call.emit.provider.resourceString(call.callee->definition->owner.assembly, key.symbol.text());
   return call.emit.string(text ? toUtf16(*text) : key.symbol.text());
+}
+
+/// Between constant integers, it cannot throw, and as a minimum and a maximum it is what LLVM and we look for.
+Expanded clamp(const CallSite &call) {
+  Emitter &emit = call.emit;
+  std::optional<int64_t> low = emit.constantOf(call.arguments[1]), high = emit.constantOf(call.arguments[2]);
+  if (!low || !high || *low > *high || (*low < 0 && !isSigned(call.result())) || call.result()->layout().size < 4)
+    return std::nullopt;
+  auto limit = [&](std::string_view name, Value value, Value bound) {
+    Type *math = call.callee->owner;
+    MethodDefinition *overload = *std::ranges::find_if(math->definition->methods(), [&](MethodDefinition *method) {
+      return method->name == name && method->formalSignature().result == call.result();
+    });
+    return emit.call(emit.types.method(math, *overload), std::array{value, bound});
+  };
+  return limit("Min", limit("Max", call[0], call[1]), call[2]);
 }
 
 constexpr Expansion featureExpansions[] = {
@@ -50,10 +77,11 @@ constexpr Expansion featureExpansions[] = {
     {"GlobalizationMode", "get_InvariantNoLoad", ifInvariant},
     {"GlobalizationMode", "get_PredefinedCulturesOnly", predefinedCulturesOnly},
     {"RuntimeHelpers", "IsKnownConstant", no},
+    {"Math", "Clamp", clamp},
     {"Vector64", "get_IsHardwareAccelerated", no},
     {"Vector128", "get_IsHardwareAccelerated", isAccelerated<16>},
     {"Vector256", "get_IsHardwareAccelerated", isAccelerated<32>},
-    {"Vector512", "get_IsHardwareAccelerated", isAccelerated<64>},
+    {"Vector512", "get_IsHardwareAccelerated", isWidestAccelerated},
     {"Vector", "get_IsHardwareAccelerated", isAccelerated<16>},
 };
 
@@ -88,10 +116,10 @@ Value callRuntime(const CallSite &call) {
   return call.emit.callIndirect(call.emit.address({Symbol::Kind::Runtime, call.callee}), signature, call.arguments);
 }
 
-/// The classes of one processor's instructions. Their IL calls itself.
+/// The classes of one processor's instructions, whose IL calls itself. What the target has is an intrinsic by now.
 Value hardwareIntrinsic(const CallSite &call) {
   if (call.callee->name() == "get_IsSupported")
-    return call.emit.integer(0);
+    return call.emit.integer(call.emit.provider.options.hasInstructionSet(call.callee->definition->owner));
   call.emit.callHelper("Faults", "PlatformNotSupported", {});
   return call.result()->isVoid() ? Value{} : call.emit.zero(call.result());
 }

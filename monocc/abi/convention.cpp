@@ -3,6 +3,7 @@
 #include "frontend/ir/function.h"
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
+#include "monocc/abi/other_processors.h"
 
 namespace monocc::abi {
 namespace {
@@ -18,7 +19,8 @@ public:
   FunctionAbi buildManaged(const Signature &signature, bool hasKey) {
     for (Type *type : signature.parameters) {
       Shape shape = shapeOf(type, context);
-      abi.parameters.push_back(shape.isInMemory ? addAddress() : addPieces(type, {Passing::Pieces, shape.pieces}));
+      abi.parameters.push_back(shape.isInMemory ? addAddress()
+                                                : addPieces({Passing::Pieces, shape.pieces}, wideningOf(type)));
     }
     // The result's address comes last, so that a receiver is always first, even for a delegate closed over an argument.
     Shape result = shapeOf(signature.result, context);
@@ -39,13 +41,28 @@ public:
     for (Type *type : signature.parameters) {
       std::optional<Passing> passing = classify(type);
       if (passing && (takeRegisters(*passing) || passing->kind == Passing::Pieces)) {
-        abi.parameters.push_back(addPieces(type, *passing));
+        abi.parameters.push_back(addPieces(*passing, wideningOf(type)));
         continue;
       }
       abi.parameters.push_back(addAddress());
       mark(abi.parameters.back(), Attribute::getWithByValType(context, bytesOf(type)));
       mark(abi.parameters.back(),
            Attribute::getWithAlignment(context, llvm::Align(std::max(pointerSize, type->layout().alignment))));
+    }
+    return finish();
+  }
+
+  FunctionAbi buildNative(const Signature &signature, llvm::Triple::ArchType architecture) {
+    CRules rules(architecture, context);
+    abi.result = rules.result(signature.result);
+    if (abi.result.kind == Passing::Address)
+      mark(abi.result = addAddress(), Attribute::getWithStructRetType(context, bytesOf(signature.result)));
+    if (Attribute::AttrKind widening = rules.wideningOf(signature.result))
+      abi.attributes = abi.attributes.addRetAttribute(context, widening);
+    for (Type *type : signature.parameters) {
+      Passing passing = rules.argument(type);
+      abi.parameters.push_back(passing.kind == Passing::Address ? addAddress()
+                                                                : addPieces(passing, rules.wideningOf(type)));
     }
     return finish();
   }
@@ -70,11 +87,11 @@ private:
     return {Passing::Address, {}, static_cast<unsigned>(parameters.size() - 1)};
   }
 
-  Passing addPieces(Type *type, Passing passing) {
+  Passing addPieces(Passing passing, Attribute::AttrKind widening) {
     passing.firstParameter = parameters.size();
     for (const Piece &piece : passing.pieces)
       parameters.push_back(piece.type);
-    if (Attribute::AttrKind widening = wideningOf(type))
+    if (widening)
       mark(passing, Attribute::get(context, widening));
     return passing;
   }
@@ -143,6 +160,13 @@ FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, 
   if (signature.kind == CallKind::Unmanaged)
     return AbiBuilder(context, llvm::CallingConv::C).buildNative(signature);
   return AbiBuilder(context, monocc).buildManaged(signature, hasKey);
+}
+
+FunctionAbi functionAbi(const Signature &signature, const llvm::Module &module, bool hasKey) {
+  const llvm::Triple &triple = module.getTargetTriple();
+  if (signature.kind != CallKind::Unmanaged || triple.isX86() || triple.isGPU())
+    return functionAbi(signature, module.getContext(), hasKey);
+  return AbiBuilder(module.getContext(), llvm::CallingConv::C).buildNative(signature, triple.getArch());
 }
 
 } // namespace monocc::abi

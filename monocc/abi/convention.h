@@ -7,6 +7,7 @@
 #include <llvm/IR/Attributes.h>
 #include <llvm/IR/CallingConv.h>
 #include <llvm/IR/DerivedTypes.h>
+#include <llvm/IR/Module.h>
 
 namespace monocc::abi {
 
@@ -36,5 +37,7 @@ struct FunctionAbi {
 
 /// For a flattened signature. With `hasKey`, the hidden argument is the last LLVM parameter.
 FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, bool hasKey = false);
+/// The same, with the C convention of the module's architecture in place of x86-64's.
+FunctionAbi functionAbi(const Signature &signature, const llvm::Module &module, bool hasKey = false);
 
 } // namespace monocc::abi

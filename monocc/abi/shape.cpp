@@ -12,13 +12,6 @@ namespace {
 
 constexpr uint32_t maxRegisterStructSize = maxPieces * pointerSize;
 
-llvm::Type *vectorType(Type *type, llvm::LLVMContext &context) {
-  Type *element = type->arguments[0];
-  if (!element->isPrimitive())
-    element = type->system.primitive(ElementType::U1);
-  return llvm::FixedVectorType::get(scalarType(element, context), simdSize(*type) / element->layout().size);
-}
-
 /// Whether the fields say all that the struct holds: none overlap, and only padding lies outside them.
 bool isDescribedByFields(Type *type) {
   uint64_t end = 1;
@@ -34,8 +27,8 @@ bool isDescribedByFields(Type *type) {
 bool addFields(Type *type, uint32_t offset, Shape &shape, llvm::LLVMContext &context) {
   if (ir::kindOf(type) != ir::Kind::Struct)
     shape.pieces.push_back({offset, scalarType(type, context), type->isReference()});
-  else if (simdSize(*type))
-    shape.pieces.push_back({offset, vectorType(type, context)});
+  else if (llvm::Type *vector = vectorType(type, context))
+    shape.pieces.push_back({offset, vector});
   else if (!isDescribedByFields(type) || !std::ranges::all_of(type->instanceFields(), [&](Field *field) {
              return addFields(field->type(), offset + field->offset(), shape, context);
            }))
@@ -53,6 +46,18 @@ llvm::Type *scalarType(Type *type, llvm::LLVMContext &context) {
   case ir::Kind::I64: return llvm::Type::getIntNTy(context, 8 * type->layout().size);
   default: return llvm::PointerType::getUnqual(context);
   }
+}
+
+llvm::Type *vectorType(Type *type, llvm::LLVMContext &context) {
+  for (std::string_view name : {"Vector2", "Vector3", "Vector4", "Quaternion", "Plane"})
+    if (type->is("System.Numerics", name))
+      return llvm::FixedVectorType::get(llvm::Type::getFloatTy(context), type->layout().size / sizeof(float));
+  if (simdSize(*type) == 0)
+    return nullptr;
+  Type *element = type->arguments[0];
+  if (!element->isPrimitive())
+    element = type->system.primitive(ElementType::U1);
+  return llvm::FixedVectorType::get(scalarType(element, context), simdSize(*type) / element->layout().size);
 }
 
 Shape shapeOf(Type *type, llvm::LLVMContext &context) {

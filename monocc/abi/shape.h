@@ -28,4 +28,8 @@ Shape shapeOf(Type *type, llvm::LLVMContext &context);
 /// The type that holds a primitive, an enum, a reference or a pointer in memory.
 llvm::Type *scalarType(Type *type, llvm::LLVMContext &context);
 
+/// The vector that `Vector64<T>` to `Vector512<T>`, `Vector<T>`, or `Vector2` or one of its kin is. Null for any other
+/// type.
+llvm::Type *vectorType(Type *type, llvm::LLVMContext &context);
+
 } // namespace monocc::abi

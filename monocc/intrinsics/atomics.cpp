@@ -9,8 +9,6 @@ using llvm::AtomicOrdering;
 using llvm::AtomicRMWInst;
 using llvm::Value;
 
-bool always(Method *) { return true; }
-
 /// Floats and generic arguments reach these overloads through their IL.
 bool onWord(Method *method) {
   Type *type = method->signature().result;
@@ -25,6 +23,48 @@ Value *location(IntrinsicCall &call) {
 Value *update(IntrinsicCall &call) {
   return call.builder.CreateAtomicRMW(static_cast<AtomicRMWInst::BinOp>(call.rule.id), location(call),
                                       call.arguments[1], {}, AtomicOrdering::SequentiallyConsistent);
+}
+
+bool onInteger(Method *method) { return isPlainInteger(method->signature().result); }
+
+/// Monocc.Atomic. The rule has the operation for signed integers.
+Value *fetchAndUpdate(IntrinsicCall &call) {
+  // By Monocc.MemoryOrder.
+  constexpr AtomicOrdering orders[] = {AtomicOrdering::Monotonic, AtomicOrdering::Acquire, AtomicOrdering::Release,
+                                       AtomicOrdering::AcquireRelease, AtomicOrdering::SequentiallyConsistent};
+  constexpr uint32_t strongest = std::size(orders) - 1;
+  auto &builder = call.builder;
+  auto operation = static_cast<AtomicRMWInst::BinOp>(call.rule.id);
+  if (!ir::isSigned(call.parameter(1)))
+    operation = operation == AtomicRMWInst::Min   ? AtomicRMWInst::UMin
+                : operation == AtomicRMWInst::Max ? AtomicRMWInst::UMax
+                                                  : operation;
+  Value *address = location(call), *order = call.arguments[2];
+  auto emit = [&](uint64_t index) {
+    return builder.CreateAtomicRMW(operation, address, call.arguments[1], {}, orders[index]);
+  };
+  if (auto *known = llvm::dyn_cast<llvm::ConstantInt>(order))
+    return emit(known->getLimitedValue(strongest));
+  if (!call.fn.module.options.isOptimized)
+    return emit(strongest);
+
+  // Inlining may yet make the order a constant. If not, the strongest serves, so one case is left either way.
+  Value *isKnown = builder.CreateIntrinsic(llvm::Intrinsic::is_constant, {order->getType()}, {order});
+  llvm::SwitchInst *choice =
+      builder.CreateSwitch(builder.CreateSelect(isKnown, order, builder.getInt32(strongest)), nullptr);
+  llvm::BasicBlock *done = call.fn.newBlock("updated");
+  llvm::PHINode *old = llvm::PHINode::Create(call.resultType(), std::size(orders), "old", done);
+  for (uint32_t index = 0; index <= strongest; ++index) {
+    builder.SetInsertPoint(call.fn.newBlock("order"));
+    if (index == strongest)
+      choice->setDefaultDest(builder.GetInsertBlock());
+    else
+      choice->addCase(builder.getInt32(index), builder.GetInsertBlock());
+    old->addIncoming(emit(index), builder.GetInsertBlock());
+    builder.CreateBr(done);
+  }
+  builder.SetInsertPoint(done);
+  return old;
 }
 
 Value *compareExchange(IntrinsicCall &call) {
@@ -54,6 +94,16 @@ constexpr IntrinsicRule interlockedRules[] = {
     {"MemoryBarrier", always, fence, static_cast<unsigned>(AtomicOrdering::SequentiallyConsistent)},
 };
 
+constexpr IntrinsicRule fetchRules[] = {
+    {"FetchAdd", onInteger, fetchAndUpdate, AtomicRMWInst::Add},
+    {"FetchSub", onInteger, fetchAndUpdate, AtomicRMWInst::Sub},
+    {"FetchMin", onInteger, fetchAndUpdate, AtomicRMWInst::Min},
+    {"FetchMax", onInteger, fetchAndUpdate, AtomicRMWInst::Max},
+    {"FetchAnd", onInteger, fetchAndUpdate, AtomicRMWInst::And},
+    {"FetchOr", onInteger, fetchAndUpdate, AtomicRMWInst::Or},
+    {"FetchXor", onInteger, fetchAndUpdate, AtomicRMWInst::Xor},
+};
+
 constexpr IntrinsicRule volatileRules[] = {
     {"ReadBarrier", always, fence, static_cast<unsigned>(AtomicOrdering::Acquire)},
     {"WriteBarrier", always, fence, static_cast<unsigned>(AtomicOrdering::Release)},
@@ -64,7 +114,10 @@ constexpr IntrinsicRule collectorRules[] = {{"KeepAlive", always, keepAlive}};
 } // namespace
 
 std::vector<IntrinsicGroup> atomicIntrinsics() {
-  return {{{"Interlocked"}, interlockedRules}, {{"Volatile"}, volatileRules}, {{"GC"}, collectorRules}};
+  return {{{"Interlocked"}, interlockedRules},
+          {{"Monocc.Atomic"}, fetchRules},
+          {{"Volatile"}, volatileRules},
+          {{"GC"}, collectorRules}};
 }
 
 } // namespace monocc

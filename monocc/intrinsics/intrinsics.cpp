@@ -1,43 +1,94 @@
 #include "monocc/intrinsics/intrinsics.h"
 
-#include "monocc/intrinsics/intrinsic_table.h"
+#include "frontend/types/layout.h"
+#include "monocc/intrinsics/x86.h"
 
 namespace monocc {
 namespace {
 
-const IntrinsicRule *findRule(Method *method) {
+struct Entry {
+  const IntrinsicRule *rule;
+  bool (*isFor)(const Target &);
+};
+
+/// The name by which groups know the method's type; empty if it can have no intrinsics.
+std::string ownerNameOf(Method *method) {
+  if (method->role != Method::Role::Declared || !method->isStatic())
+    return "";
+  const TypeDefinition &owner = method->definition->owner;
+  if (owner.assembly.isCoreLib())
+    return std::string(owner.name.name);
+  return owner.assembly.name == "Monocc" && owner.name.space == "Monocc" ? owner.fullName() : "";
+}
+
+const Entry *findEntry(Method *method) {
   using Key = std::pair<std::string_view, std::string_view>;
   static const auto table = [] {
-    boost::unordered_flat_map<Key, std::vector<const IntrinsicRule *>> all;
-    for (const auto &groups : {mathIntrinsics(), atomicIntrinsics(), vectorIntrinsics()})
+    boost::unordered_flat_map<Key, std::vector<Entry>> all;
+    for (const auto &groups : {mathIntrinsics(), atomicIntrinsics(), vectorIntrinsics(), kernelIntrinsics()})
       for (const IntrinsicGroup &group : groups)
         for (std::string_view type : group.types)
           for (const IntrinsicRule &rule : group.rules)
-            all[{type, rule.method}].push_back(&rule);
+            all[{type, rule.method}].push_back({&rule, group.isFor});
     return all;
   }();
-  if (method->role != Method::Role::Declared || !method->isStatic() || !method->definition->owner.assembly.isCoreLib())
-    return nullptr;
-  auto found = table.find(Key(method->definition->owner.name.name, method->name()));
+  auto found = table.find(Key(ownerNameOf(method), method->name()));
   if (found == table.end())
     return nullptr;
-  auto rule =
-      std::ranges::find_if(found->second, [&](const IntrinsicRule *candidate) { return candidate->accepts(method); });
-  return rule == found->second.end() ? nullptr : *rule;
+  auto entry =
+      std::ranges::find_if(found->second, [&](const Entry &candidate) { return candidate.rule->accepts(method); });
+  return entry == found->second.end() ? nullptr : &*entry;
 }
 
 } // namespace
 
-bool isIntrinsic(Method *method) { return findRule(method); }
+bool isPlainInteger(Type *type) {
+  return type->isPrimitive() && ir::isInteger(ir::kindOf(type)) && type->code != ElementType::Boolean &&
+         type->code != ElementType::Char;
+}
 
+bool isIntrinsic(Method *method, const Target &target) {
+  if (isInX86Class(method))
+    return hasX86Class(method->definition->owner, target) && findX86Rule(method);
+  const Entry *entry = findEntry(method);
+  return entry && entry->isFor(target);
+}
+
+llvm::Type *IntrinsicCall::resultType() const {
+  Type *type = method->signature().result;
+  const abi::Shape &shape = fn.module.shapeOf(type);
+  return shape.isInMemory ? abi::vectorType(type, builder.getContext()) : shape.pieces[0].type;
+}
+
+// A Vector512 is kept in memory, like any large struct, and is a vector only within an intrinsic. The optimiser removes
+// the loads and stores between one and the next.
 Parts lowerIntrinsic(FunctionContext &fn, const ir::Instruction &op) {
+  const llvm::Align alignment(pointerSize);
   Method *method = op.symbol.method();
-  IntrinsicCall call{fn, fn.builder, *findRule(method), method, {}};
-  for (size_t i = 0; i < op.operands.size(); ++i)
-    call.arguments.push_back(fn.narrow(fn.operand(op, i), call.parameter(i)));
+  IntrinsicCall call{
+      fn, fn.builder, isInX86Class(method) ? *findX86Rule(method) : *findEntry(method)->rule, method, {}};
+  for (size_t i = 0; i < op.operands.size(); ++i) {
+    Type *type = call.parameter(i);
+    call.arguments.push_back(
+        fn.module.shapeOf(type).isInMemory
+            ? fn.builder.CreateAlignedLoad(abi::vectorType(type, fn.module.context), fn.operand(op, i), alignment)
+            : fn.narrow(fn.operand(op, i), type));
+  }
   llvm::Value *result = call.rule.emit(call);
   Type *type = method->signature().result;
-  return type->isVoid() ? Parts{} : Parts{fn.widen(result, type)};
+  if (type->isVoid())
+    return {};
+  if (fn.module.shapeOf(type).isInMemory) {
+    llvm::Value *copy = fn.temporary(type);
+    fn.builder.CreateAlignedStore(result, copy, alignment);
+    return {copy};
+  }
+  if (!result->getType()->isStructTy())
+    return {fn.widen(result, type)};
+  Parts tuple;
+  for (unsigned i = 0; i < result->getType()->getStructNumElements(); ++i)
+    tuple.push_back(fn.builder.CreateExtractValue(result, i));
+  return tuple;
 }
 
 } // namespace monocc

@@ -41,8 +41,8 @@ Value *realMinMax(IntrinsicCall &call) {
   return call.builder.CreateSelect(call.builder.CreateFCmp(predicate, left, right), left, right);
 }
 
-Value *integerMinMax(IntrinsicCall &call) {
-  id::ID chosen = ir::isSigned(call.parameter(0)) ? call.rule.id : call.rule.id == id::smax ? id::umax : id::umin;
+template <id::ID Signed, id::ID Unsigned> Value *bySign(IntrinsicCall &call) {
+  id::ID chosen = ir::isSigned(call.parameter(0)) ? Signed : Unsigned;
   return call.builder.CreateBinaryIntrinsic(chosen, call.arguments[0], call.arguments[1]);
 }
 
@@ -93,10 +93,6 @@ constexpr IntrinsicRule realRules[] = {
     {"Log", reals<1>, direct, id::log},
     {"Log10", reals<1>, direct, id::log10},
     {"Log2", reals<1>, direct, id::log2},
-    {"Max", reals<2>, realMinMax, id::maximum}, // Not maxnum: a NaN operand must win.
-    {"MaxNumber", reals<2>, direct, id::maximumnum},
-    {"Min", reals<2>, realMinMax, id::minimum},
-    {"MinNumber", reals<2>, direct, id::minimumnum},
     {"MultiplyAddEstimate", reals<3>, multiplyAddEstimate, id::fma},
     {"Pow", reals<2>, direct, id::pow},
     {"Round", reals<1>, direct, id::roundeven}, // .NET sends ties to the even neighbour.
@@ -108,10 +104,23 @@ constexpr IntrinsicRule realRules[] = {
     {"Truncate", reals<1>, direct, id::trunc},
 };
 
+constexpr IntrinsicRule realMinMaxRules[] = {
+    {"Max", reals<2>, realMinMax, id::maximum}, // Not maxnum: a NaN operand must win.
+    {"MaxNumber", reals<2>, direct, id::maximumnum},
+    {"Min", reals<2>, realMinMax, id::minimum},
+    {"MinNumber", reals<2>, direct, id::minimumnum},
+};
+
 constexpr IntrinsicRule integerRules[] = {
-    {"Max", integers<2>, integerMinMax, id::smax},
-    {"Min", integers<2>, integerMinMax, id::smin},
-    {"BigMul", isWideProduct, wideProduct},
+    {"Max", integers<2>, bySign<id::smax, id::umax>},
+    {"Min", integers<2>, bySign<id::smin, id::umin>},
+};
+
+constexpr IntrinsicRule productRules[] = {{"BigMul", isWideProduct, wideProduct}};
+
+constexpr IntrinsicRule saturatingRules[] = {
+    {"Add", integers<2>, bySign<id::sadd_sat, id::uadd_sat>},
+    {"Subtract", integers<2>, bySign<id::ssub_sat, id::usub_sat>},
 };
 
 constexpr IntrinsicRule bitRules[] = {
@@ -132,7 +141,10 @@ Value *multiplyAddEstimate(IntrinsicCall &call) {
 
 std::vector<IntrinsicGroup> mathIntrinsics() {
   return {{{"Math", "MathF", "Double", "Single"}, realRules},
+          {{"Math", "MathF", "Double", "Single"}, realMinMaxRules, isNotSpirv},
           {{"Math"}, integerRules},
+          {{"Math"}, productRules, isNotSpirv},
+          {{"Monocc.Saturating"}, saturatingRules},
           {{"BitOperations", "BinaryPrimitives"}, bitRules}};
 }
 

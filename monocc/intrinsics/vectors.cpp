@@ -1,9 +1,10 @@
-// The portable vector types: Vector64, Vector128, Vector256 and Vector<T>. What has no rule here, Vector512 included,
-// runs its own IL, which builds it from these.
+// The portable vector types: Vector64 to Vector512, and Vector<T>. What has no rule here runs its own IL, which builds
+// it from these. So does nearly all of Vector2, Vector3 and Vector4, by way of Vector128.
 #include "frontend/types/layout.h"
 #include "monocc/intrinsics/intrinsic_table.h"
 
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicsX86.h>
 
 namespace monocc {
 namespace {
@@ -13,10 +14,9 @@ using llvm::CmpInst;
 using llvm::Instruction;
 using llvm::Value;
 
-/// The element of a vector that fits a register, if it is one that .NET supports.
+/// The element of a vector, if it is one that .NET supports.
 Type *laneOf(Type *type) {
-  constexpr uint32_t widestRegister = 32;
-  if (simdSize(*type) == 0 || simdSize(*type) > widestRegister)
+  if (simdSize(*type) == 0)
     return nullptr;
   Type *lane = type->arguments[0];
   return lane->isPrimitive() && lane->code != ElementType::Boolean && lane->code != ElementType::Char ? lane : nullptr;
@@ -52,7 +52,17 @@ bool takesHalves(Method *method) {
          2 * simdSize(*method->signature().parameters[0]) == simdSize(*method->signature().result);
 }
 
-unsigned countOf(llvm::Type *vector) { return llvm::cast<llvm::FixedVectorType>(vector)->getNumElements(); }
+bool onSixteenBytes(Method *method) {
+  Type *result = method->signature().result;
+  return vectors<2>(method) && simdSize(*result) == 16 && laneOf(result)->layout().size == 1;
+}
+
+/// From one of Vector2, Vector3, Vector4 and Vector128<float> to another.
+bool changesLength(Method *method) {
+  const Signature &signature = method->signature();
+  return signature.parameters.size() == 1 && !signature.parameters[0]->is("System.Numerics", "Vector`1");
+}
+
 bool isReal(Value *vector) { return vector->getType()->isFPOrFPVectorTy(); }
 bool isSigned(const IntrinsicCall &call) { return ir::isSigned(laneOf(call.parameter(0))); }
 
@@ -70,6 +80,33 @@ Value *arithmetic(IntrinsicCall &call) {
                 Instruction::FMul == Instruction::Mul + 1 && Instruction::FDiv == Instruction::SDiv + 1);
   auto opcode = static_cast<Instruction::BinaryOps>(call.rule.id + isReal(call.arguments[0]));
   return call.builder.CreateBinOp(opcode, call.arguments[0], call.arguments[1]);
+}
+
+/// The first lane at fault decides what is thrown.
+Value *divideIntegers(IntrinsicCall &call) {
+  auto &builder = call.builder;
+  Value *dividend = call.arguments[0], *divisor = call.arguments[1];
+  auto *type = llvm::cast<llvm::VectorType>(dividend->getType());
+  unsigned width = type->getScalarSizeInBits();
+  Value *isZero = builder.CreateIsNull(divisor);
+  Value *isTooLarge = builder.CreateAnd(
+      builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type)),
+      builder.CreateICmpEQ(dividend, llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(width))));
+  // As in C#, small integers are divided as ints, which cannot overflow, and then wrap.
+  bool isSmall = width < 32;
+  if (isSigned(call) && !isSmall) {
+    Value *overflowsFirst = builder.getFalse();
+    for (uint64_t lane = countOf(type); lane-- > 0;)
+      overflowsFirst = builder.CreateOr(
+          builder.CreateExtractElement(isTooLarge, lane),
+          builder.CreateAnd(overflowsFirst, builder.CreateNot(builder.CreateExtractElement(isZero, lane))));
+    call.fn.throwIf(overflowsFirst, Fault::Overflow);
+  }
+  call.fn.throwIf(builder.CreateOrReduce(isZero), Fault::DivideByZero);
+  if (!isSigned(call))
+    return builder.CreateUDiv(dividend, divisor);
+  return builder.CreateSDiv(
+      dividend, isSmall ? builder.CreateSelect(isTooLarge, llvm::ConstantInt::get(type, 1), divisor) : divisor);
 }
 
 Value *bitwise(IntrinsicCall &call) {
@@ -144,11 +181,18 @@ Value *absolute(IntrinsicCall &call) {
                         : call.arguments[0];
 }
 
-Value *signBits(IntrinsicCall &call) {
-  auto &builder = call.builder;
-  Value *signs = builder.CreateIsNeg(bitsOf(call, 0));
-  return builder.CreateZExt(builder.CreateBitCast(signs, builder.getIntNTy(countOf(signs->getType()))),
-                            call.resultType());
+/// New lanes are zero.
+Value *resize(IntrinsicCall &call) {
+  Value *vector = call.arguments[0];
+  llvm::SmallVector<int> lanes;
+  for (unsigned lane = 0; lane < countOf(call.resultType()); ++lane)
+    lanes.push_back(std::min(lane, countOf(vector->getType())));
+  return call.builder.CreateShuffleVector(vector, llvm::Constant::getNullValue(vector->getType()), lanes);
+}
+
+/// Code that has tested for SSSE3 counts on what its instruction does with an index that is out of range.
+Value *shuffleBytes(IntrinsicCall &call) {
+  return call.builder.CreateIntrinsic(id::x86_ssse3_pshuf_b_128, call.arguments);
 }
 
 /// Reals are added in neighbouring pairs, as .NET adds them.
@@ -212,7 +256,8 @@ constexpr IntrinsicRule operatorRules[] = {
     {"op_Addition", vectors<2>, arithmetic, Instruction::Add},
     {"op_Subtraction", vectors<2>, arithmetic, Instruction::Sub},
     {"op_Multiply", vectors<2>, arithmetic, Instruction::Mul},
-    {"op_Division", vectors<2, Reals>, arithmetic, Instruction::SDiv}, // On integers it may throw.
+    {"op_Division", vectors<2, Reals>, arithmetic, Instruction::SDiv},
+    {"op_Division", vectors<2, Integers>, divideIntegers},
     {"op_UnaryNegation", vectors<1>, negate},
     {"op_BitwiseAnd", vectors<2>, bitwise, Instruction::And},
     {"op_BitwiseOr", vectors<2>, bitwise, Instruction::Or},
@@ -240,6 +285,10 @@ constexpr IntrinsicRule functionRules[] = {
     {"ConvertToUInt32", vectors<1>, convert},
     {"ConvertToInt64", vectors<1>, convert},
     {"ConvertToUInt64", vectors<1>, convert},
+    {"ConvertToInt32Native", vectors<1>, convert},
+    {"ConvertToUInt32Native", vectors<1>, convert},
+    {"ConvertToInt64Native", vectors<1>, convert},
+    {"ConvertToUInt64Native", vectors<1>, convert},
     {"Shuffle", vectors<2>, shuffle},
     {"AndNot", vectors<2>, andNot},
     {"ConditionalSelect", vectors<3>, select},
@@ -261,9 +310,7 @@ constexpr IntrinsicRule functionRules[] = {
     {"GreaterThanOrEqualAll", vectors<2>, compareAll, CmpInst::FCMP_OGE},
     {"GreaterThanOrEqualAny", vectors<2>, compareAny, CmpInst::FCMP_OGE},
 
-    {"Min", vectors<2, Reals>, direct, id::minimum},
     {"Min", vectors<2, Integers>, bySign<id::smin, id::umin>},
-    {"Max", vectors<2, Reals>, direct, id::maximum},
     {"Max", vectors<2, Integers>, bySign<id::smax, id::umax>},
     {"MinNative", vectors<2>, pick, CmpInst::FCMP_OLT},
     {"MaxNative", vectors<2>, pick, CmpInst::FCMP_OGT},
@@ -281,11 +328,36 @@ constexpr IntrinsicRule functionRules[] = {
     {"MultiplyAddEstimate", vectors<3, Reals>, multiplyAddEstimate, id::fma},
 };
 
+constexpr IntrinsicRule numericsRules[] = {
+    {"AsVector2", changesLength, resize},
+    {"AsVector3", changesLength, resize},
+    {"AsVector128", changesLength, resize},
+    {"AsVector128Unsafe", changesLength, resize},
+};
+
+constexpr IntrinsicRule ssse3Rules[] = {{"ShuffleNative", onSixteenBytes, shuffleBytes}};
+
+constexpr IntrinsicRule realMinMaxRules[] = {
+    {"Min", vectors<2, Reals>, direct, id::minimum},
+    {"Max", vectors<2, Reals>, direct, id::maximum},
+};
+
 } // namespace
 
+Value *signBits(IntrinsicCall &call) {
+  auto &builder = call.builder;
+  Value *signs = builder.CreateIsNeg(bitsOf(call, 0));
+  return builder.CreateZExt(builder.CreateBitCast(signs, builder.getIntNTy(countOf(signs->getType()))),
+                            call.resultType());
+}
+
 std::vector<IntrinsicGroup> vectorIntrinsics() {
-  return {{{"Vector64`1", "Vector128`1", "Vector256`1", "Vector`1"}, operatorRules},
-          {{"Vector64", "Vector128", "Vector256", "Vector"}, functionRules}};
+  std::vector<std::string_view> classes{"Vector64", "Vector128", "Vector256", "Vector512", "Vector"};
+  return {{{"Vector64`1", "Vector128`1", "Vector256`1", "Vector512`1", "Vector`1"}, operatorRules},
+          {classes, functionRules},
+          {classes, realMinMaxRules, isNotSpirv},
+          {{"Vector128"}, numericsRules},
+          {{"Vector128"}, ssse3Rules, [](const Target &target) { return target.has("ssse3"); }}};
 }
 
 } // namespace monocc

@@ -1,0 +1,110 @@
+#include "monocc/abi/other_processors.h"
+
+#include "frontend/ir/function.h"
+#include "frontend/types/layout.h"
+
+#include <set>
+
+namespace monocc::abi {
+namespace {
+
+using llvm::Attribute;
+using llvm::Triple;
+
+constexpr uint32_t twoWords = 2 * pointerSize, largestInRegisters = 8 * pointerSize;
+
+/// The scalars of a struct, at any depth.
+void flatten(Type *type, uint32_t offset, std::vector<Piece> &scalars, llvm::LLVMContext &context) {
+  if (ir::kindOf(type) != ir::Kind::Struct)
+    return scalars.push_back({offset, scalarType(type, context)});
+  std::vector<Field *> fields = type->instanceFields();
+  // A lone field in a larger struct is an inline array or a fixed buffer.
+  uint32_t stride = fields.size() == 1 ? fields[0]->type()->storage().size : type->layout().size;
+  for (Field *field : fields)
+    for (uint32_t at = field->offset(); at + field->type()->storage().size <= type->layout().size; at += stride)
+      flatten(field->type(), offset + at, scalars, context);
+}
+
+/// None, if the struct is too large for them to matter.
+std::vector<Piece> scalarsOf(Type *type, llvm::LLVMContext &context) {
+  std::vector<Piece> scalars;
+  if (type->layout().size <= largestInRegisters)
+    flatten(type, 0, scalars, context);
+  return scalars;
+}
+
+bool isReal(const Piece &piece) { return piece.type->isFloatingPointTy(); }
+
+} // namespace
+
+/// A homogeneous aggregate: reals of one type that fill the struct.
+std::optional<Passing> CRules::asReals(Type *type, size_t limit) const {
+  std::vector<Piece> scalars = scalarsOf(type, context);
+  std::set<uint32_t> offsets;
+  for (const Piece &scalar : scalars) {
+    if (!isReal(scalar) || scalar.type != scalars[0].type)
+      return std::nullopt;
+    offsets.insert(scalar.offset);
+  }
+  if (offsets.empty() || offsets.size() > limit ||
+      offsets.size() * scalars[0].type->getScalarSizeInBits() / 8 != type->layout().size)
+    return std::nullopt;
+  return Passing{Passing::Eightbytes, {{0, llvm::ArrayType::get(scalars[0].type, offsets.size())}}};
+}
+
+/// One real, two, or a real and an integer, while there are registers for them.
+std::optional<Passing> CRules::asRiscvPair(Type *type) const {
+  std::vector<Piece> scalars = scalarsOf(type, context);
+  ptrdiff_t reals = std::ranges::count_if(scalars, isReal), integers = std::ssize(scalars) - reals;
+  if (reals == 0 || scalars.size() > 2 || reals > freeReals || (integers > 0 && freeIntegers <= 0) ||
+      scalars.front().type->isPointerTy() || scalars.back().type->isPointerTy() ||
+      (scalars.size() == 2 && scalars[0].offset == scalars[1].offset))
+    return std::nullopt;
+  std::ranges::sort(scalars, {}, &Piece::offset);
+  return Passing{Passing::Eightbytes, {scalars.begin(), scalars.end()}};
+}
+
+Passing CRules::asWords(Type *type) const {
+  uint32_t unit = type->layout().alignment >= twoWords ? twoWords : pointerSize;
+  llvm::Type *word = llvm::Type::getIntNTy(context, 8 * unit);
+  uint64_t count = llvm::divideCeil(type->layout().size, unit);
+  return {Passing::Eightbytes, {{0, count == 1 ? word : llvm::ArrayType::get(word, count)}}};
+}
+
+Passing CRules::classify(Type *type, bool isResult) const {
+  if (ir::kindOf(type) != ir::Kind::Struct)
+    return {Passing::Pieces, shapeOf(type, context).pieces};
+  bool isPower = architecture == Triple::ppc64le;
+  if (auto reals = architecture == Triple::riscv64 ? asRiscvPair(type) : asReals(type, isPower ? 8 : 4))
+    return *reals;
+  // On POWER an argument of any size fills the registers that are left, and goes on in the stack.
+  return type->layout().size <= twoWords || (isPower && !isResult) ? asWords(type) : Passing{Passing::Address};
+}
+
+Passing CRules::result(Type *type) {
+  Passing passing = classify(type, true);
+  freeIntegers -= passing.kind == Passing::Address;
+  return passing;
+}
+
+Passing CRules::argument(Type *type) {
+  Passing passing = classify(type, false);
+  freeIntegers -= passing.kind == Passing::Address;
+  for (const Piece &piece : passing.pieces) {
+    if (isReal(piece) && freeReals > 0)
+      --freeReals;
+    else
+      freeIntegers -= piece.type->isArrayTy() || piece.type->isIntegerTy(8 * twoWords) ? 2 : 1;
+  }
+  return passing;
+}
+
+Attribute::AttrKind CRules::wideningOf(Type *type) const {
+  if (architecture == Triple::aarch64 || ir::kindOf(type) != ir::Kind::I32)
+    return Attribute::None;
+  // RISC-V keeps even an unsigned word sign-extended.
+  bool isWord = architecture == Triple::riscv64 && type->layout().size == 4;
+  return ir::isSigned(type) || isWord ? Attribute::SExt : Attribute::ZExt;
+}
+
+} // namespace monocc::abi
