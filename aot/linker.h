@@ -12,6 +12,8 @@ struct LinkInput {
   std::vector<std::string> dataNames;
   /// Archives that give what the objects and the runtime turn out to need.
   std::vector<std::filesystem::path> libraries;
+  /// All that a library lets its users see.
+  std::vector<std::string> exports;
 };
 
 /// Both fail, with the remedy, if it is not installed.
@@ -20,6 +22,14 @@ std::filesystem::path findCLibraryFolder();
 
 /// Links the objects with the runtime, which is in the support folder, and gives the executable's bytes.
 std::string linkExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
+
+/// The same for the two kinds of library. Each has a runtime of its own, and needs only the C library.
+std::string linkSharedLibrary(const LinkInput &input, const std::filesystem::path &supportFolder);
+std::string linkStaticLibrary(const LinkInput &input, const std::filesystem::path &supportFolder);
+
+/// Libraries of one object and nothing else, for any architecture.
+std::string linkBareSharedObject(const std::string &object);
+std::string archiveWithIndex(const std::string &object);
 
 /// Merges the objects into one relocatable object.
 std::string linkRelocatable(const LinkInput &input);

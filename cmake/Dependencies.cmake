@@ -10,7 +10,10 @@ add_library(monocc_llvm INTERFACE)
 target_include_directories(monocc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 # Statically, because loading libLLVM.so would be most of the time that `monocc run` takes to start.
 llvm_map_components_to_libnames(llvm_libraries x86codegen x86asmparser passes linker objcopy orcjit orctargetprocess)
-target_link_libraries(monocc_llvm INTERFACE ${llvm_libraries})
+# Only freestanding builds refer to these, so the linker leaves them out of libmonocc.so.
+llvm_map_components_to_libnames(other_back_ends aarch64codegen amdgpucodegen nvptxcodegen powerpccodegen riscvcodegen
+                                spirvcodegen)
+target_link_libraries(monocc_llvm INTERFACE ${llvm_libraries} ${other_back_ends})
 target_link_options(monocc_llvm INTERFACE "LINKER:--as-needed" "LINKER:--gc-sections")
 
 find_program(MONOCC_DOTNET dotnet HINTS ENV DOTNET_ROOT REQUIRED)

@@ -86,9 +86,14 @@ std::string listUnits(std::span<const Unit> units, ListingFormat format, MethodC
   }
   if (format == ListingFormat::Assembly)
     return compiler.emitAssembly(all, units.front().level);
-  for (llvm::Function &function : all)
+  return listModule(all, format);
+}
+
+std::string listModule(llvm::Module &module, ListingFormat format) {
+  for (llvm::Function &function : module)
     tidy(function);
-  llvm::raw_string_ostream(text) << all;
+  std::string text;
+  llvm::raw_string_ostream(text) << module;
   return format == ListingFormat::Mono ? renameConvention(text) : text;
 }
 

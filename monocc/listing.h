@@ -15,4 +15,7 @@ enum class ListingFormat : uint8_t {
 std::string listUnits(std::span<const Unit> units, ListingFormat format, MethodCompiler &compiler,
                       BodyProvider &provider);
 
+/// An optimised module in the format Llvm or Mono. It renames the module's values.
+std::string listModule(llvm::Module &module, ListingFormat format);
+
 } // namespace monocc

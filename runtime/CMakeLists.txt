@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(monocc_runtime OBJECT ${sources})
 add_library(monocc_runtime_main OBJECT main.cpp)
+add_library(monocc_runtime_library OBJECT library/start.cpp library/global_free_lists.cpp)
 set_target_properties(monocc_runtime PROPERTIES CXX_VISIBILITY_PRESET default)
 target_compile_options(monocc_runtime PRIVATE -ffunction-sections -fdata-sections)
 
@@ -16,12 +17,18 @@ foreach(object crtbegin.o crtend.o)
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   file(COPY "${path}" DESTINATION "${MONOCC_SUPPORT_DIR}" FOLLOW_SYMLINK_CHAIN)
 endforeach()
-add_custom_command(
-  OUTPUT "${MONOCC_SUPPORT_DIR}/runtime.o"
-  COMMAND "${MONOCC_LLD}" -r --strip-debug --undefined=_Unwind_Resume -o "${MONOCC_SUPPORT_DIR}/runtime.o"
-          $<TARGET_OBJECTS:monocc_runtime> $<TARGET_OBJECTS:monocc_runtime_main> "${MONOCC_LIBGC}" ${archives}
-  DEPENDS monocc_runtime monocc_runtime_main $<TARGET_OBJECTS:monocc_runtime> $<TARGET_OBJECTS:monocc_runtime_main>
-  COMMAND_EXPAND_LISTS VERBATIM)
+function(monocc_merge_runtime output)
+  set(parts monocc_runtime monocc_runtime_main ${ARGN})
+  list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+  add_custom_command(
+    OUTPUT "${MONOCC_SUPPORT_DIR}/${output}"
+    COMMAND "${MONOCC_LLD}" -r --strip-debug --undefined=_Unwind_Resume -o "${MONOCC_SUPPORT_DIR}/${output}" ${objects}
+            "${MONOCC_LIBGC}" ${archives}
+    DEPENDS ${parts} ${objects}
+    COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+monocc_merge_runtime(runtime.o)
+monocc_merge_runtime(library.o monocc_runtime_library)
 
 add_executable(expose-corelib tools/expose_corelib.cpp)
 target_link_libraries(expose-corelib PRIVATE monocc_frontend)
@@ -42,4 +49,5 @@ add_custom_command(
   VERBATIM)
 
 add_custom_target(monocc_runtime_files ALL
-                  DEPENDS "${MONOCC_SUPPORT_DIR}/runtime.o" "${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll")
+                  DEPENDS "${MONOCC_SUPPORT_DIR}/runtime.o" "${MONOCC_SUPPORT_DIR}/library.o"
+                          "${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll")

@@ -1,8 +1,8 @@
-// The entry point of a compiled executable.
+// Starts a program that was compiled ahead of time. A library has a start of its own, which then comes here.
 #include "runtime/code_map.h"
 #include "runtime/embedded_libraries.h"
 #include "runtime/heap.h"
-#include "runtime/process.h"
+#include "runtime/linked_program.h"
 
 #include <cpuid.h>
 
@@ -82,11 +82,13 @@ class Executable final : public Host {
 
 } // namespace
 
-int main(int argc, char **argv) {
-  if (!processorHasAll(monocc_program.cpuFeatures, argv[0]))
-    return 1;
+bool monocc::runtime::startLinkedProgram(std::string_view self, StartOptions options) {
+  if (!processorHasAll(monocc_program.cpuFeatures, self))
+    return false;
   static Executable executable;
-  start(monocc_program, executable);
+  start(monocc_program, executable, options);
   addRoots(__start_monocc_roots, __stop_monocc_roots);
-  return managed().runMain(argc, argv);
+  return true;
 }
+
+int main(int argc, char **argv) { return startLinkedProgram(argv[0], {}) ? managed().runMain(argc, argv) : 1; }

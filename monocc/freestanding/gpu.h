@@ -1,0 +1,11 @@
+#pragma once
+
+#include "monocc/method_compiler.h"
+
+namespace monocc {
+
+/// Takes a freestanding module to the form that a GPU's back end needs, and optimises it on the way. Fails if the GPU
+/// cannot do something in it.
+void adaptToGpu(llvm::Module &module, MethodCompiler &compiler, OptLevel level);
+
+} // namespace monocc

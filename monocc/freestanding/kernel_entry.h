@@ -1,0 +1,13 @@
+#pragma once
+
+#include "frontend/types/method.h"
+
+#include <llvm/IR/Function.h>
+
+namespace monocc {
+
+/// Defines the unnamed function that a GPU's driver launches, which passes its arguments on to the method's `body`.
+/// Fails if the method cannot be a kernel.
+llvm::Function &defineKernelEntry(Method *method, llvm::Function &body);
+
+} // namespace monocc

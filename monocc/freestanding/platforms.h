@@ -1,0 +1,11 @@
+#pragma once
+
+#include "monocc/target.h"
+
+namespace monocc {
+
+/// The target of a freestanding build. Either name may be empty, for its default. Whatever calls this links in the
+/// back ends of all the platforms.
+Target freestandingTarget(const std::string &triple, const std::string &cpu);
+
+} // namespace monocc

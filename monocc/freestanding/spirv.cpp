@@ -1,0 +1,144 @@
+#include "monocc/freestanding/spirv.h"
+
+#include "frontend/support/error.h"
+#include "monocc/freestanding/text_pipeline.h"
+#include "monocc/intrinsics/kernels.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+namespace monocc {
+namespace {
+
+namespace id = llvm::Intrinsic;
+using llvm::Value;
+
+class GenericPointers final : public llvm::ValueMapTypeRemapper {
+public:
+  explicit GenericPointers(unsigned space) : space(space) {}
+
+  llvm::Type *remapType(llvm::Type *type) override {
+    if (type->isPointerTy() && type->getPointerAddressSpace() == 0)
+      return llvm::PointerType::get(type->getContext(), space);
+    llvm::SmallVector<llvm::Type *> parts;
+    for (llvm::Type *part : type->subtypes())
+      parts.push_back(remapType(part));
+    if (type->isFunctionTy())
+      return llvm::FunctionType::get(parts[0], llvm::ArrayRef(parts).drop_front(), false);
+    return type->isStructTy() ? llvm::StructType::get(type->getContext(), parts) : type;
+  }
+
+private:
+  unsigned space;
+};
+
+/// The C library's `cbrt` and `cbrtf` are overloads of one name in OpenCL's.
+void nameAsOpenCl(llvm::Function &function) {
+  bool isSingle = function.getReturnType()->isFloatTy();
+  llvm::StringRef name = function.getName().drop_back(isSingle);
+  function.setName(fmt::format("_Z{}{}{}", name.size(), name.str(), isSingle ? 'f' : 'd'));
+}
+
+/// SPIR-V has no trap, and a driver would delete a check that only led to `unreachable`. A store to null faults.
+void faultAndReturn(llvm::IntrinsicInst &trap) {
+  llvm::IRBuilder<> builder(&trap);
+  builder.CreateStore(builder.getInt32(0), llvm::Constant::getNullValue(builder.getPtrTy(globalSpace)),
+                      /*isVolatile=*/true);
+  llvm::Instruction *end = trap.getParent()->getTerminator();
+  llvm::Type *result = trap.getFunction()->getReturnType();
+  builder.SetInsertPoint(end);
+  builder.CreateRet(result->isVoidTy() ? nullptr : llvm::Constant::getNullValue(result));
+  end->eraseFromParent();
+  trap.eraseFromParent();
+}
+
+/// A vector's bits as one integer, which the scalariser leaves alone.
+Value *byLanes(llvm::BitCastInst &cast) {
+  llvm::IRBuilder<> builder(&cast);
+  auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(cast.getSrcTy());
+  if (!vector || !vector->isIntOrIntVectorTy() || !cast.getType()->isIntegerTy())
+    return nullptr;
+  Value *bits = llvm::Constant::getNullValue(cast.getType());
+  for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane) {
+    Value *part = builder.CreateZExt(builder.CreateExtractElement(cast.getOperand(0), lane), cast.getType());
+    bits = builder.CreateOr(bits, builder.CreateShl(part, lane * vector->getScalarSizeInBits()));
+  }
+  return bits;
+}
+
+void splitVectors(llvm::Module &module, llvm::TargetMachine &machine) {
+  runPasses(module, machine, "function(expand-reductions)");
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (auto *cast = llvm::dyn_cast<llvm::BitCastInst>(&instruction))
+        if (Value *bits = byLanes(*cast))
+          cast->replaceAllUsesWith(bits);
+  runPasses(module, machine, "function(dce,scalarizer<load-store>,instsimplify,adce)");
+}
+
+void requireLegal(llvm::Instruction &instruction) {
+  std::string name = instruction.getFunction()->getName().str();
+  if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) &&
+      instruction.getDataLayout().getTypeSizeInBits(instruction.getOperand(1)->getType()) < 32)
+    throw Error("'{}' has an atomic operation on fewer than 32 bits, which spirv64 cannot supply", name);
+  if (unsigned width = instruction.getType()->getScalarSizeInBits(); width > 64)
+    throw Error("'{}' needs integers of {} bits, which spirv64 cannot supply", name, width);
+}
+
+} // namespace
+
+void renumberGenericSpace(llvm::Module &module) {
+  GenericPointers types(genericSpaceOf(module.getTargetTriple()));
+  llvm::ValueToValueMapTy values;
+  std::vector<llvm::Function *> originals(llvm::pointer_iterator(module.begin()), llvm::pointer_iterator(module.end()));
+  for (llvm::Function *old : originals) {
+    auto *type = llvm::cast<llvm::FunctionType>(types.remapType(old->getFunctionType()));
+    llvm::Function *copy = llvm::Function::Create(type, old->getLinkage(), "", module);
+    copy->takeName(old);
+    copy->updateAfterNameChange();
+    copy->copyAttributesFrom(old);
+    if (std::optional<llvm::Function *> overload = id::remangleIntrinsicFunction(copy))
+      std::exchange(copy, *overload)->eraseFromParent();
+    values[old] = copy;
+  }
+  for (llvm::Function *old : originals) {
+    if (old->isDeclaration())
+      continue;
+    auto *copy = llvm::cast<llvm::Function>(values[old]);
+    for (auto [from, to] : llvm::zip_equal(old->args(), copy->args())) {
+      to.takeName(&from);
+      values[&from] = &to;
+    }
+    llvm::SmallVector<llvm::ReturnInst *> returns;
+    llvm::CloneFunctionInto(copy, old, values, llvm::CloneFunctionChangeType::LocalChangesOnly, returns, "", nullptr,
+                            &types);
+    old->deleteBody();
+  }
+  for (llvm::Function *old : originals)
+    old->eraseFromParent();
+}
+
+void legaliseForSpirv(llvm::Module &module, llvm::TargetMachine &machine) {
+  splitVectors(module, machine);
+  for (llvm::Function &function : module) {
+    if (!function.isIntrinsic() && function.getCallingConv() == llvm::CallingConv::C)
+      function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    if (function.isDeclaration() && !function.isIntrinsic() && function.getReturnType()->isFloatingPointTy())
+      nameAsOpenCl(function);
+    std::vector<llvm::IntrinsicInst *> traps;
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      requireLegal(instruction);
+      auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (call && call->getIntrinsicID() == id::trap)
+        traps.push_back(llvm::cast<llvm::IntrinsicInst>(call));
+      else if (call && !call->getIntrinsicID())
+        call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    }
+    for (llvm::IntrinsicInst *trap : traps)
+      faultAndReturn(*trap);
+  }
+}
+
+} // namespace monocc
