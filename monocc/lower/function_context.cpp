@@ -38,7 +38,7 @@ FunctionContext::FunctionContext(ModuleContext &module, const ir::Function &body
                                  ir::ClauseId filter)
     : module(module), body(body), function(function), builder(module.context), filter(filter),
       positions(module, function, body), frameLayout(layOutFilterFrame(body)),
-      ownAbi(abi::functionAbi(body.method->flatSignature(), module.context)), locals(body.locals.size()),
+      ownAbi(abi::functionAbi(body.method->flatSignature(), module.module)), locals(body.locals.size()),
       blocks(body.blocks.size()), values(body.instructions.size()) {
   markAsManagedCode(function);
   builder.SetInsertPoint(newBlock("entry"));

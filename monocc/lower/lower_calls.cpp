@@ -152,7 +152,7 @@ Value *FunctionContext::callWithGuesses(const ir::Instruction &op, const abi::Fu
 Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   const Signature &signature = *op.signature;
   bool hasKey = op.op == ir::Op::CallVirtual && isDispatchedByKey(op.symbol.method());
-  abi::FunctionAbi abi = abi::functionAbi(signature, module.context, hasKey);
+  abi::FunctionAbi abi = abi::functionAbi(signature, module.module, hasKey);
   bool isTail = canTailCall(op, abi);
 
   llvm::SmallVector<Value *, 8> arguments;

@@ -79,7 +79,7 @@ llvm::Function *ModuleContext::function(Method *method) {
   ir::Symbol symbol = ir::Symbol::code(method);
   if (auto known = symbols.find(symbol); known != symbols.end())
     return llvm::cast<llvm::Function>(known->second);
-  abi::FunctionAbi abi = abi::functionAbi(method->flatSignature(), context);
+  abi::FunctionAbi abi = abi::functionAbi(method->flatSignature(), module);
   auto *function = llvm::Function::Create(abi.type, llvm::GlobalValue::ExternalLinkage, linkName(symbol), module);
   function->setVisibility(llvm::GlobalValue::HiddenVisibility);
   function->setCallingConv(abi.convention);
@@ -122,7 +122,7 @@ llvm::Constant *ModuleContext::address(const ir::Symbol &symbol) {
   if (symbol.kind() == ir::Symbol::Kind::Runtime) {
     Signature signature = symbol.method()->flatSignature();
     signature.kind = CallKind::Unmanaged;
-    llvm::FunctionType *type = abi::functionAbi(signature, context).type;
+    llvm::FunctionType *type = abi::functionAbi(signature, module).type;
     return llvm::cast<llvm::Constant>(
         runtimeFunction(symbol.name(), type->getReturnType(), type->params()).getCallee());
   }

@@ -1,5 +1,6 @@
 #include "monocc/passes/pipeline.h"
 
+#include "monocc/intrinsics/saturation.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
@@ -53,6 +54,7 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     });
   builder.registerPeepholeEPCallback(
       [](llvm::FunctionPassManager &peephole, llvm::OptimizationLevel) { peephole.addPass(StackAllocationPass()); });
+  recogniseSaturation(builder);
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::SROAPass(llvm::SROAOptions::ModifyCFG)));
   passes.addPass(llvm::AlwaysInlinerPass());
   passes.addPass(DropForcedBodies());
