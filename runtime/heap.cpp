@@ -78,8 +78,23 @@ bool adviseNewMemory(void *block, size_t size) {
   return true;
 }
 
+/// It waits for the first managed allocation, by which time the JIT too has the program's settings.
+void sizeHeap() {
+  sizeLimit = heapLimit(program().settings, containerMemoryLimit());
+  // The limit covers the collector's tables too, which take up to a tenth as much as the objects.
+  GC_set_max_heap_size(sizeLimit - sizeLimit / 10);
+  // A heap that cannot grow is collected before an allocation fails.
+  GC_set_max_retries(1);
+  GC_expand_hp(sizeLimit ? std::min<size_t>(sizeLimit / 2, minimumBytesBetweenCollections)
+                         : minimumBytesBetweenCollections);
+  reserve.restock();
+  if (const char *interval = std::getenv("MONOCC_GC_STRESS"))
+    stressInterval = std::strtoull(interval, nullptr, 10);
+}
+
 /// What is done now and then, and not for each object.
 void tendHeap() {
+  [[maybe_unused]] static const bool isSized = (sizeHeap(), true);
   static std::atomic<size_t> allocations, lastCollection;
   if (stressInterval && ++allocations % stressInterval == 0)
     GC_gcollect();
@@ -148,16 +163,6 @@ void startHeap() {
     GC_set_stackbottom(nullptr, &base);
   GC_init();
   GC_clear_roots();
-  sizeLimit = heapLimit(program().settings, containerMemoryLimit());
-  // The limit covers the collector's tables too, which take up to a tenth as much as the objects.
-  GC_set_max_heap_size(sizeLimit - sizeLimit / 10);
-  // A heap that cannot grow is collected before an allocation fails.
-  GC_set_max_retries(1);
-  GC_expand_hp(sizeLimit ? std::min<size_t>(sizeLimit / 2, minimumBytesBetweenCollections)
-                         : minimumBytesBetweenCollections);
-  reserve.restock();
-  if (const char *interval = std::getenv("MONOCC_GC_STRESS"))
-    stressInterval = std::strtoull(interval, nullptr, 10);
   exactKind = static_cast<int>(GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, /*add size*/ 1, /*clear*/ 1));
 }
 
