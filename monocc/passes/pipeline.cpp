@@ -5,6 +5,7 @@
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
 #include "monocc/passes/ordered_sums.h"
+#include "monocc/passes/recursion.h"
 
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -58,6 +59,8 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::SROAPass(llvm::SROAOptions::ModifyCFG)));
   passes.addPass(llvm::AlwaysInlinerPass());
   passes.addPass(DropForcedBodies());
+  if (level == OptLevel::Full)
+    passes.addPass(RecursionInliningPass());
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(RepeatedClassCheckPass()));
   passes.addPass(builder.buildPerModuleDefaultPipeline(llvmLevel(level)));
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(InlineAllocationPass()));
