@@ -44,6 +44,8 @@ public:
         {{"dotnet"}, {dotnet, assembly}},
         nativeAot(),
         clang()};
+    if (options.options.code.generatesProfile)
+      peers.push_back(profileGuided(assembly));
     // These runs are not timed. They also fill the JIT's cache.
     execute(peers[1]);
     std::optional<std::string> expected = execute(peers[2]);
@@ -76,6 +78,17 @@ private:
     if (!build.succeeded)
       return {{name, firstProblem(build.output)}};
     return {{.peer = name, .fileBytes = fs::file_size(product), .buildSeconds = build.seconds}, {product}};
+  }
+
+  /// It is trained on the very run that is then timed, so it shows the most that a profile can give.
+  Peer profileGuided(const fs::path &assembly) const {
+    constexpr const char *name = "monocc PGO";
+    fs::path product = scratch.path() / "guided", profile = scratch.path() / "guided.profile";
+    Peer trainer = built(name, self, {"build", assembly, "--profile-generate", "-o", product}, product);
+    setenv("MONOCC_PROFILE", profile.c_str(), /*overwrite=*/1);
+    if (!execute(trainer))
+      return trainer;
+    return built(name, self, {"build", assembly, "--profile-use", profile, "-o", product}, product);
   }
 
   Peer nativeAot() const {

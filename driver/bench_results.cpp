@@ -113,7 +113,7 @@ std::string formatJson(const std::vector<ProgramResults> &programs) {
 std::string formatChart(const std::vector<ProgramResults> &programs) {
   // Each program has a bar for each peer, from the line where dotnet stands. The scale is logarithmic.
   constexpr int width = 720, origin = 300, perDoubling = 85, barHeight = 7, top = 56;
-  constexpr std::string_view colours[] = {"#1f6feb", "#8ab8ff", "", "#d2691e", "#888888"};
+  constexpr std::string_view colours[] = {"#1f6feb", "#8ab8ff", "", "#d2691e", "#888888", "#2da44e"};
   constexpr size_t baseline = 2;
   auto positionOf = [](double ratio) { return origin + perDoubling * std::clamp(std::log2(ratio), -1.5, 4.5); };
   std::string bars;
@@ -140,9 +140,9 @@ std::string formatChart(const std::vector<ProgramResults> &programs) {
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' font-family='sans-serif' font-size='12'>\n"
       "<rect width='{0}' height='{1}' fill='white'/>\n<text x='8' y='20'>Speed relative to dotnet</text>\n",
       width, y + 2 * barHeight);
-  for (int x = 200; const Measurement &row : programs.front().measurements)
+  for (int x = 170; const Measurement &row : programs.front().measurements)
     if (std::string_view colour = colours[&row - programs.front().measurements.data()]; !colour.empty())
-      text += fmt::format("<text x='{}' y='20' fill='{}'>■ {}</text>\n", std::exchange(x, x + 120), colour, row.peer);
+      text += fmt::format("<text x='{}' y='20' fill='{}'>■ {}</text>\n", std::exchange(x, x + 105), colour, row.peer);
   for (double ratio : {0.5, 1.0, 2.0, 4.0, 8.0, 16.0})
     text += fmt::format("<path d='M{0} {1}V{2}' stroke='{3}'/><text x='{0}' y='{4}' text-anchor='middle'>{5}×</text>\n",
                         positionOf(ratio), top - 6, y, ratio == 1 ? "black" : "#dddddd", top - 10, ratio);

@@ -87,20 +87,20 @@ class SourceLines(Scratch):
 
 
 class Bench(Scratch):
-    def bench(self, c_output):
+    def bench(self, c_output, *options):
         (self.folder / "a<b.cs").write_text('System.Console.WriteLine("same");')
         (self.folder / "a<b.c").write_text(f'#include <stdio.h>\nint main(void) {{ puts("{c_output}"); }}')
         reports = ["--json", self.folder / "out.json", "--svg", self.folder / "out.svg"]
-        return run(MONOCC, "bench", self.folder, "--runs", "2", "--no-nativeaot", *reports, env=INVARIANT)
+        return run(MONOCC, "bench", self.folder, "--runs", "2", "--no-nativeaot", *reports, *options, env=INVARIANT)
 
     def test_reports(self):
-        done = self.bench("same")
+        done = self.bench("same", "--pgo")
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertRegex(done.stdout.decode(), r"NativeAOT +not available: left out")
         report = json.loads((self.folder / "out.json").read_text())
         self.assertEqual((report["format"], report["version"]), ("monocc-bench", 1))
         peers = report["programs"][0]["peers"]
-        for name in ("monocc", "monocc run", "dotnet", "C"):
+        for name in ("monocc", "monocc run", "dotnet", "C", "monocc PGO"):
             self.assertEqual((len(peers[name]["seconds"]), peers[name]["outputAgrees"]), (2, True))
         self.assertLess(peers["C"]["peakBytes"], peers["dotnet"]["peakBytes"] / 4)
         self.assertIn("a<b", "".join(ElementTree.parse(self.folder / "out.svg").getroot().itertext()))
