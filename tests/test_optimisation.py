@@ -1,0 +1,131 @@
+"""What the optimiser makes of objects, calls and statics, and profile-guided builds."""
+
+import re
+import unittest
+
+from support import MONOCC, Scratch, run, succeed
+
+OBJECTS = """using System; using System.Runtime.CompilerServices;
+interface IOne { int Get(); } class One : IOne { public int Get() => 111; }
+abstract class Shape { public abstract int Sides(); }
+class Square : Shape { public override int Sides() => 444; } class Star : Shape { public override int Sides() => 555; }
+delegate int Step(int x);
+static class Limits { public static readonly int Size = 4, Mask = (1 << Size) - 1; }
+static class Tables { public static readonly int[] Bytes = new int[256];
+  public static int Uses = Environment.TickCount; }
+static class P {
+  const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+  [MethodImpl(Apart)] static int Single(IOne one) => one.Get();
+  [MethodImpl(Apart)] static int Either(Shape shape) => shape.Sides();
+  [MethodImpl(Apart)] static int Apply(Step step) => step(1);
+  [MethodImpl(Apart)] static int Local(int i) { var a = new int[8]; a[i & 7] = i; return a[i >> 3 & 7]; }
+  [MethodImpl(Apart)] static object Escaping() => new Star();
+  [MethodImpl(Apart)] static int Masked(int x) => x & Limits.Mask;
+  [MethodImpl(Apart)] static int Lookup(byte x) { int first = Tables.Bytes[x]; Escaping(); return first + Tables.Uses; }
+  static int Main(string[] args) => Single(new One()) + Either(new Square()) + Either((Shape)Escaping()) +
+    Apply(x => x + 776) + Local(args.Length) + Masked(1) + Lookup(1);
+}"""
+LOOPS = """static class P {
+  static void Clear(long[] a) { for (int i = 0; i < a.Length; i++) a[i] = 0; }
+  static double Harmonic(double[] a) { double sum = 0; foreach (double x in a) sum += 1 / x; return sum; }
+  static void Main() { }
+}"""
+OPERATIONS = """using System.Runtime.CompilerServices;
+interface IOp { int Run(int x); }
+class A : IOp { public int Run(int x) => x + 111; } class B : IOp { public int Run(int x) => x + 222; }
+class C : IOp { public int Run(int x) => x + 333; } class D : IOp { public int Run(int x) => x + 444; }
+static class P {
+  [MethodImpl(MethodImplOptions.NoInlining)] static int Call(IOp op, int x) => op.Run(x);
+  static int Main() {
+    IOp[] ops = [new A(), new B(), new C(), new D()];
+    int x = 0;
+    for (int i = 0; i < 1000; i++) x = Call(ops[i < 4 ? i : 2], x) /*edit*/;
+    return x % 100;
+  }
+}"""
+STATUS = (111 + 222 + 444 + 997 * 333) % 100
+
+
+def bodies(dll, *options):
+    text = succeed(MONOCC, "build", dll, "--emit", "llvm", "-o", "-", *options)
+    return dict(re.findall(r'^define [^@]*@"P:(\w+)[^\n]*\n(.*?)^}', text, re.M | re.S))
+
+
+class Objects(Scratch):
+    def test_code(self):
+        code = bodies(self.assembly(OBJECTS))
+        indirect = r"call [^@\n]*%\w+\("
+        with self.subTest("a call with few targets is direct, and inlined"):
+            self.assertIn("ret i32 111", code["Single"])
+            self.assertRegex(code["Either"], "(?s)444.*555|555.*444")
+            self.assertNotRegex(code["Single"] + code["Either"], indirect)
+        with self.subTest("a delegate's target is guessed, but never trusted"):
+            self.assertIn("777", code["Apply"])
+            self.assertRegex(code["Apply"], indirect)
+        with self.subTest("only what escapes is in the heap"):
+            self.assertNotIn("monocc_new", code["Local"])
+            self.assertIn("monocc_current_thread", code["Escaping"])
+        with self.subTest("readonly statics are constants"):
+            self.assertRegex(code["Masked"], r"^\w+:\n +%\w+ = and i32 %arg_x, 15\n +ret")
+            self.assertNotIn("Faults:", code["Lookup"])
+        with self.subTest("a class is checked once"):
+            self.assertEqual(code["Lookup"].count("ClassInit:Run"), 1)
+
+
+class Loops(Scratch):
+    def test_code(self):
+        listing = [MONOCC, "build", self.assembly(LOOPS), "--cpu=x86-64-v3", "--emit", "asm", "-o", "-", "--method"]
+        with self.subTest("a loop that clears memory calls the C library"):
+            self.assertIn("memset", succeed(*listing, "P:Clear"))
+        with self.subTest("the terms of a sum are computed together, and added in order"):
+            code = succeed(*listing, "P:Harmonic")
+            self.assertIn("vdivpd", code)
+            self.assertNotIn("vaddpd", code)
+
+
+class Profiles(Scratch):
+    def setUp(self):
+        super().setUp()
+        self.dll, self.profile = self.assembly(OPERATIONS), self.folder / "trainer.profile"
+
+    def train(self):
+        succeed(MONOCC, "build", self.dll, "--profile-generate", "-o", self.folder / "trainer")
+        self.assertEqual(run(self.folder / "trainer", cwd=self.folder).returncode, STATUS)
+
+    def build(self):
+        return run(MONOCC, "build", self.dll, "--profile-use", self.profile, "-o", self.folder / "out")
+
+    def test_a_profile_finds_the_common_target_until_it_is_stale(self):
+        self.train()
+        self.assertRegex(self.profile.read_text(), r"^monocc-profile 1\n(.*\n)*\w{16} 997\tC:Run \(int\)\n")
+        self.assertNotIn("333", bodies(self.dll)["Call"])
+        guided = bodies(self.dll, "--profile-use", self.profile, "--profile-use", self.profile)
+        self.assertIn("333", guided["Call"])
+        self.assertNotIn("222", guided["Call"])
+        self.assertEqual(self.build().stderr, b"")
+        self.assertEqual(run(self.folder / "out").returncode, STATUS)
+
+        self.assembly(OPERATIONS.replace("/*edit*/", "+ (i == 9 ? 1 : 0)"))
+        self.assertRegex(self.build().stderr.decode(), "trainer.profile: the profile is stale.*P:Main")
+        self.assertEqual(run(self.folder / "out").returncode, STATUS + 1)
+
+        unwritable = run(self.folder / "trainer", env={"MONOCC_PROFILE": str(self.folder / "none" / "x")})
+        self.assertIn(b"none/x: cannot write the profile", unwritable.stderr)
+
+    def test_bad_profiles(self):
+        for text, cause in [
+            ("", "not a monocc profile"),
+            ("monocc-profile 2\nend\n", "format version 2"),
+            ("monocc-profile 1\n01 5\tP:Main ()\n", "ends early"),
+            ("monocc-profile 1\n01 -5\tP:Main ()\nend\n", ":2: the profile is damaged"),
+            ("monocc-profile 1\n01 5\tP:Main ()\n01 5 6\tP:Main ()\nend\n", ":3: the profile is damaged"),
+        ]:
+            self.profile.write_text(text)
+            self.assert_refused(self.build(), self.profile, cause)
+            self.assertFalse((self.folder / "out").exists())
+        self.profile.write_text("\ufeffmonocc-profile 1\r\n01 5\tOther:Main ()\r\nend\r\n")
+        self.assertIn(b"has none of the methods", self.build().stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
