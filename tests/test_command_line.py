@@ -92,7 +92,11 @@ class Outputs(Scratch):
 
     def test_the_same_input_gives_the_same_bytes(self):
         first = run(MONOCC, "build", self.dll, "-O0", "-o", "-", "-j1")
-        second = run(MONOCC, "build", self.dll, "-O0", "-o", "-", "-j4", "--no-cache")
+        elsewhere = self.folder / "elsewhere"
+        elsewhere.mkdir()
+        for file in list(self.folder.glob("app.*")):
+            file.rename(elsewhere / file.name)
+        second = run(MONOCC, "build", "app.dll", "-O0", "-o", "-", "-j4", "--no-cache", cwd=elsewhere)
         self.assertTrue(first.stdout.startswith(b"\x7fELF"))
         self.assertTrue(first.stdout == second.stdout)
 
