@@ -42,8 +42,9 @@ std::string assemblyFileFor(const fs::path &source) {
 
 class Sdk {
 public:
-  explicit Sdk(fs::path input)
-      : input(std::move(input)), root(findDotnetRoot().value_or("")), folder(versionIn("sdk")) {}
+  Sdk(fs::path input, bool forDebugging)
+      : input(std::move(input)), root(findDotnetRoot().value_or("")), folder(versionIn("sdk")),
+        forDebugging(forDebugging) {}
 
   /// Calls the C# compiler itself, which takes a fraction of MSBuild's time and needs no package feed.
   fs::path compileSource(const fs::path &scratch) const {
@@ -60,7 +61,7 @@ public:
     std::vector<std::string> arguments{folder / "Roslyn" / "bincore" / "csc.dll",
                                        "-nologo",
                                        "-noconfig",
-                                       "-optimize",
+                                       forDebugging ? "-optimize-" : "-optimize",
                                        "-unsafe",
                                        "-deterministic",
                                        "-debug:portable",
@@ -89,9 +90,9 @@ public:
   fs::path buildProject(const fs::path &project, const fs::path &scratch) const {
     fs::path answer = scratch / "target";
     ToolResult result =
-        runTool(root / "dotnet",
-                {"build", fs::absolute(project), "-c", "Release", "--nologo", "-v:quiet", "-t:Build",
-                 "--disable-build-servers", "-getProperty:TargetPath", "-getResultOutputFile:" + answer.string()});
+        runTool(root / "dotnet", {"build", fs::absolute(project), "-c", forDebugging ? "Debug" : "Release", "--nologo",
+                                  "-v:quiet", "-t:Build", "--disable-build-servers", "-getProperty:TargetPath",
+                                  "-getResultOutputFile:" + answer.string()});
     if (!result.succeeded)
       fail(result.output);
     std::string target = boost::trim_copy(readFile(answer));
@@ -115,6 +116,7 @@ private:
   }
 
   fs::path input, root, folder;
+  bool forDebugging;
 };
 
 fs::path projectIn(const fs::path &folder) {
@@ -135,12 +137,13 @@ bool needsSdk(const fs::path &input) {
   return hasExtension(input, ".cs") || isProject(input) || fs::is_directory(input, ignored);
 }
 
-fs::path buildWithSdk(const fs::path &input, const fs::path &scratch) {
+fs::path buildWithSdk(const fs::path &input, const fs::path &scratch, bool forDebugging) {
   fs::path file = fs::is_directory(input) ? projectIn(input) : input;
   std::string text = readWithoutByteOrderMark(file);
   // Only MSBuild understands a source file's own `#:package` and `#:property` lines.
   bool isPlainSource = !isProject(file) && !text.starts_with("#!") && ("\n" + text).find("\n#:") == std::string::npos;
-  return isPlainSource ? Sdk(file).compileSource(scratch) : Sdk(file).buildProject(file, scratch);
+  Sdk sdk(file, forDebugging);
+  return isPlainSource ? sdk.compileSource(scratch) : sdk.buildProject(file, scratch);
 }
 
 } // namespace monocc

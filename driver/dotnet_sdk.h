@@ -7,7 +7,9 @@ namespace monocc {
 /// Whether the input is C# source, a project or a project's folder, and not yet an assembly.
 bool needsSdk(const std::filesystem::path &input);
 
-/// Builds such an input with the .NET SDK, optimised, and gives the path of its assembly. Source is built in `scratch`.
-std::filesystem::path buildWithSdk(const std::filesystem::path &input, const std::filesystem::path &scratch);
+/// Builds such an input with the .NET SDK, and gives the path of its assembly. Source is built in `scratch`.
+/// It is optimised unless it is for debugging, since optimised C# has few locals left to print.
+std::filesystem::path buildWithSdk(const std::filesystem::path &input, const std::filesystem::path &scratch,
+                                   bool forDebugging = false);
 
 } // namespace monocc

@@ -1,4 +1,5 @@
 // The input is a portable PDB.
+#include "frontend/metadata/local_scopes.h"
 #include "tests/fuzz/harness.h"
 
 using namespace monocc;
@@ -8,6 +9,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) try {
   static const TemporaryFolder folder;
   static std::string image = readFile(fuzz::companion("hello.dll"));
   static const Metadata assembly(asBytes(image), folder.path() / "input.dll");
+
+  for (uint32_t row = 1; row <= methodsToRead; row += 4)
+    readLocalScopes({data, size}, row);
 
   // A PDB is read only if it has the assembly's id, so the assembly takes that of the input.
   Bytes wanted = assembly.image().pdbId();
