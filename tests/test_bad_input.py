@@ -86,7 +86,7 @@ class BadInput(Scratch):
             write_runtime_config(dll, version=version)
             self.assert_build_refused(dll, config, version, "10.0")
         config.write_text("{\n nonsense\n}")
-        self.assert_build_refused(dll, config, "JSON")
+        self.assert_build_refused(dll, f"{config}:2:", "JSON")
 
     def test_a_library_is_not_a_program(self):
         library = self.assembly("public class L {}", "-t:library")

@@ -46,6 +46,14 @@ class Inputs(Scratch):
         source.write_text("public static class L { public static int One() => 1; }")
         self.assertIn("L:One", succeed(MONOCC, "build", source, "--emit", "ir", "-o", "-", env=INVARIANT))
 
+    def test_settings_are_read_as_editors_save_them_and_spelled_as_dotnet_does(self):
+        dll = self.assembly('foreach (var key in args) System.Console.Write($"{System.AppContext.GetData(key)}|");')
+        settings = '"System.Globalization.Invariant": true, "a": 1.5, "b": 12.0, /* c */ "c": 7, "d": "é",'
+        text = f'\ufeff// ours\r\n{{"runtimeOptions": {{\r\n"configProperties": {{{settings}}},}}}}'
+        for encoding in ("utf-8", "utf-16-le"):
+            dll.with_suffix(".runtimeconfig.json").write_bytes(text.encode(encoding))
+            self.assertEqual(succeed(MONOCC, "run", dll, *"abcd"), "1.5|12.0|7|é|")
+
     def test_source_errors_name_the_users_file(self):
         source = self.folder / "broken.cs"
         source.write_text("int x = ;")
