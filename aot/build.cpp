@@ -3,12 +3,14 @@
 // own.
 #include "aot/build.h"
 
+#include "aot/exports.h"
+#include "aot/freestanding.h"
 #include "aot/linker.h"
 #include "aot/program_data.h"
 #include "aot/reflection_data.h"
 #include "aot/reflection_roots.h"
-#include "aot/unit_planner.h"
 #include "aot/size_report.h"
+#include "aot/unit_planner.h"
 #include "aot/unit_pool.h"
 #include "aot/unsupported_calls.h"
 #include "aot/why_report.h"
@@ -27,7 +29,8 @@ public:
       : options(options), observer(observer), target(options.cpu),
         types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
         provider(types, target.importOptions()), reachable(provider), compiler(target, options.fastMath),
-        main(types.entryAssembly().entryPoint()) {}
+        main(isLibrary() ? nullptr : types.entryAssembly().entryPoint()),
+        exports(isLibrary() ? libraryExports(types.entryAssembly()) : std::vector<Export>()) {}
 
   std::string run() {
     startPhase("finding what is reachable, and importing it");
@@ -64,20 +67,35 @@ private:
       return list();
     LinkInput input = compile(isWholeProgram());
     startPhase("linking");
+    if (isLibrary())
+      return linkLibrary(input);
     return options.product == Product::Executable ? linkExecutable(input, options.installation.supportFolder)
                                                   : linkRelocatable(input);
   }
 
   bool isWholeProgram() const {
-    return options.product == Product::Executable || (main && options.methodGlobs.empty());
+    return options.product == Product::Executable || isLibrary() || (main && options.methodGlobs.empty());
+  }
+
+  bool isLibrary() const {
+    return options.product == Product::SharedLibrary || options.product == Product::StaticLibrary;
+  }
+
+  std::string linkLibrary(LinkInput &input) {
+    input.objects.push_back(emitExportStubs(exports, compiler));
+    std::ranges::transform(exports, std::back_inserter(input.exports), &Export::name);
+    auto *link = options.product == Product::SharedLibrary ? linkSharedLibrary : linkStaticLibrary;
+    return link(input, options.installation.supportFolder);
   }
 
   void analyse() {
+    for (const Export &exported : exports)
+      reachable.addRoot(exported.entry(), "the export");
     if (main || options.product == Product::Executable)
       reachable.addRoot(checkedEntryPoint(types.entryAssembly()), "the entry point");
     if (Method *initializer = types.entryAssembly().moduleType()->staticConstructor())
       reachable.addRoot(initializer, "the module initialiser");
-    if (!main || !options.methodGlobs.empty())
+    if ((!main && !isLibrary()) || !options.methodGlobs.empty())
       for (Method *method : plainMethodsOf(types.entryAssembly()))
         if (isSelected(method))
           reachable.addRoot(method, "the selected method");
@@ -94,7 +112,7 @@ private:
         throw Error("{}: no method matches '{}'", types.entryAssembly().path(), glob)
             .note(
                 "a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
-    if (main || options.product == Product::Executable)
+    if (main || isWholeProgram())
       addReflection();
     // A listing shows the code that an executable would have.
     bool isClosed = isWholeProgram() || (main && options.product != Product::Object);
@@ -200,6 +218,8 @@ private:
     std::unique_lock lock(pool.frontEnd);
     if (isWhole)
       submit(probe.addProgramRecord(main, target));
+    for (const Export &exported : exports)
+      submit({exported.entry()});
     if (!isWhole || !options.methodGlobs.empty())
       submit(selectedMethods());
     auto require = [&](const std::string &name) {
@@ -233,7 +253,8 @@ private:
     return input;
   }
 
-  void addData(const std::map<std::string_view, ir::Symbol> &symbols, std::vector<ir::Symbol> compiled, LinkInput &input) {
+  void addData(const std::map<std::string_view, ir::Symbol> &symbols, std::vector<ir::Symbol> compiled,
+               LinkInput &input) {
     startPhase("laying out data");
     ProgramData data(types, reachable);
     for (const auto &[name, symbol] : symbols)
@@ -260,10 +281,13 @@ private:
   std::optional<UnitPlanner> planner;
   MethodCompiler compiler;
   Method *main;
+  std::vector<Export> exports;
 };
 
 } // namespace
 
-std::string build(const BuildOptions &options, const BuildObserver &observer) { return Build(options, observer).run(); }
+std::string build(const BuildOptions &options, const BuildObserver &observer) {
+  return options.isFreestanding ? buildFreestanding(options) : Build(options, observer).run();
+}
 
 } // namespace monocc

@@ -78,10 +78,12 @@ Location ProgramData::cpuFeatures(const Target &target) {
 }
 
 std::vector<Method *> ProgramData::addProgramRecord(Method *main, const Target &target) {
-  Location program = image.add(Segment::Constant, ProgramRecord{.returnsStatus = !main->signature().result->isVoid()});
+  Location program =
+      image.add(Segment::Constant, ProgramRecord{.returnsStatus = main && !main->signature().result->isVoid()});
   image.labels.emplace_back(programSymbol, program);
   auto set = [&](int64_t member, const Referent &referent) { image.point(program + member, referent); };
-  set(offsetof(ProgramRecord, main), ir::Symbol::code(main));
+  if (main)
+    set(offsetof(ProgramRecord, main), ir::Symbol::code(main));
   Type *module = types.entryAssembly().moduleType();
   set(offsetof(ProgramRecord, entryAssembly), ir::Symbol(Kind::Assembly, module));
   set(offsetof(ProgramRecord, libraries), embeddedLibraries());

@@ -1,5 +1,6 @@
 #include "driver/build_command.h"
 
+#include "aot/c_header.h"
 #include "driver/dotnet_sdk.h"
 #include "monocc/object_cache.h"
 
@@ -62,6 +63,12 @@ int runBuildCommand(Command command, Console &console) {
   fs::path output = command.output ? *command.output : (command.runs ? scratch.path() : "") / defaultOutput(command);
   if (output != "-")
     checkOutput(output, command);
+  std::string header = output == "-" ? "" : cHeaderFor(options);
+  fs::path headerFile = fs::path(output).replace_extension(".h");
+  if (!header.empty() && headerFile == output)
+    throw Error("{}: the library's header needs that name", output.string()).note("name another with -o");
+  if (!header.empty())
+    checkOutput(headerFile, command);
 
   auto report = [&](const std::string &text) { console.report(text, output == "-"); };
   times.startPhase("loading assemblies");
@@ -74,6 +81,8 @@ int runBuildCommand(Command command, Console &console) {
     writeStandardOutput(product);
   else
     replaceFile(output, product, options.product == BuildOptions::Product::Executable);
+  if (!header.empty())
+    replaceFile(headerFile, header);
   if (command.reportsTime)
     report(times.text());
   if (!command.runs)

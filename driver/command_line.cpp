@@ -1,5 +1,7 @@
 #include "driver/command_line.h"
 
+#include "aot/freestanding.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
 
@@ -18,6 +20,8 @@ struct Emission {
 
 constexpr Emission emissions[] = {
     {"exe", "", Product::Executable},
+    {"shared", ".so", Product::SharedLibrary},
+    {"static", ".a", Product::StaticLibrary},
     {"obj", ".o", Product::Object},
     {"asm", ".s", Product::Listing, ListingFormat::Assembly},
     {"llvm", ".ll", Product::Listing, ListingFormat::Llvm},
@@ -30,7 +34,8 @@ using Text = const std::string &;
 void setEmission(Command &command, Text name) {
   const auto *found = std::ranges::find(emissions, name, &Emission::name);
   if (found == std::end(emissions))
-    throw UsageError("--emit takes exe, obj, asm, llvm, mono or ir, not '{}'", name);
+    throw UsageError("--emit takes exe, shared, static, obj, asm, llvm, mono or ir, not '{}'", name);
+  command.namesProduct = true;
   command.options.product = found->product;
   command.options.listing = found->listing;
 }
@@ -76,7 +81,11 @@ constexpr Option buildOptions[] = {
      [](Command &command, Text path) { command.options.code.profiles.emplace_back(path); }},
     {"--cpu", "NAME|native", "the processor to compile for (default: x86-64-v3 where this machine has it)",
      [](Command &command, Text name) { command.options.cpu = name; }},
-    {"--emit", "exe|obj|asm|llvm|mono|ir", "what to produce (default: exe)", setEmission},
+    {"--emit", "KIND", "what to produce: exe (the default), shared, static, obj, asm, llvm, mono or ir", setEmission},
+    {"--freestanding", "", "compile exported methods, kernels or those of --method with no runtime (default: obj)",
+     [](Command &command, Text) { command.options.isFreestanding = true; }},
+    {"--target", "TRIPLE", "the processor or GPU of a freestanding build, such as aarch64-linux-gnu or spirv64",
+     [](Command &command, Text triple) { command.options.triple = triple; }},
     {"--method", "GLOB", "compile the matching methods, such as 'Program:Sum*', even if Main does not reach them",
      [](Command &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
     {"--uses", "FILE", "also compile what `run --record` saw the program reach by reflection",
@@ -159,6 +168,17 @@ Command parseBuildCommand(std::span<const std::string> arguments) {
     return command;
   if (command.input.empty())
     throw UsageError("an input is needed: a .dll, a .cs file or a project");
+  if (!command.options.triple.empty() && !command.options.isFreestanding)
+    throw UsageError("--target needs --freestanding: the runtime exists only for x86-64");
+  if (const BuildOptions &options = command.options;
+      options.isFreestanding &&
+      (options.reportsSize || !options.whyGlobs.empty() || !options.usesFiles.empty() || options.code.emitsDwarf ||
+       options.code.generatesProfile || !options.code.profiles.empty()))
+    throw UsageError("--freestanding takes none of -g, --why, --size-report, --uses and the profile options");
+  if (command.options.isFreestanding && !command.namesProduct)
+    command.options.product = Product::Object;
+  if (command.options.isFreestanding && command.options.product == Product::Executable)
+    throw UsageError("--freestanding makes no executable");
   if (command.runs && (command.options.product != Product::Executable || command.output == "-"))
     throw UsageError("--run needs an executable in a file");
   if (!command.runs && !command.programArguments.empty())
@@ -182,7 +202,7 @@ Command parseRunCommand(std::span<const std::string> arguments) {
 Command parseExplainCommand(std::span<const std::string> arguments) {
   Command command = parseBuildCommand(arguments);
   if (command.runs || command.options.product != Product::Executable)
-    throw UsageError("explain takes neither --run nor --emit");
+    throw UsageError("explain takes neither --run nor --emit nor --freestanding");
   command.options.product = Product::Explanation;
   command.output = command.output.value_or("-");
   return command;
@@ -205,6 +225,8 @@ Command parseBenchCommand(std::span<const std::string> arguments) {
 
 std::filesystem::path defaultOutput(const Command &command) {
   const BuildOptions &options = command.options;
+  if (options.product == Product::Object)
+    return options.assembly.stem().concat(objectExtensionFor(options.triple));
   const auto *emission = std::ranges::find_if(emissions, [&](const Emission &candidate) {
     return candidate.product == options.product &&
            (options.product != Product::Listing || candidate.listing == options.listing);

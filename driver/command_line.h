@@ -17,6 +17,7 @@ struct Command {
   std::filesystem::path input;
   std::optional<std::filesystem::path> output, recording;
   bool runs = false, usesCache = true, tracesJit = false, reportsTime = false, wantsHelp = false, hasLevel = false;
+  bool namesProduct = false;
   std::vector<std::string> programArguments;
   BuildOptions options;
 
