@@ -1,6 +1,7 @@
 #include "frontend/import/emitter.h"
 
 #include "frontend/import/expansions.h"
+#include "frontend/import/tail_calls.h"
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
@@ -39,6 +40,8 @@ Value Emitter::emitCall(Instruction instruction, Values arguments) {
   const Signature &signature = *instruction.signature;
   if (arguments.size() != signature.parameters.size())
     throw InvalidIl("a call has the wrong number of arguments");
+  if (needsTrampoline(*this, instruction))
+    return emitTrampolinedCall(*this, instruction, arguments);
   for (size_t i = 0; i < arguments.size(); ++i)
     instruction.operands.push_back(coerce(arguments[i], signature.parameters[i]).id);
   return resultOf(std::move(instruction), signature.result);

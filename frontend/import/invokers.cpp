@@ -8,7 +8,7 @@ namespace {
 
 using Role = Method::Role;
 
-Type *shapeOf(Type *type) {
+Type *passedAs(Type *type) {
   if (type->isReference())
     return type->system.primitive(ElementType::Object);
   return type->isValueType() ? type->underlying() : type->system.primitive(ElementType::I);
@@ -42,13 +42,15 @@ Method *entranceOf(Method *method, Entrance entrance) {
   return method;
 }
 
+Type *shapeOf(Signature signature) {
+  signature.result = passedAs(signature.result);
+  for (Type *&parameter : signature.parameters)
+    parameter = passedAs(parameter);
+  return signature.result->system.functionPointer(signature);
+}
+
 Method *invokerOf(Method *method) {
-  Signature shape = method->flatSignature();
-  shape.result = shapeOf(shape.result);
-  for (Type *&parameter : shape.parameters)
-    parameter = shapeOf(parameter);
-  TypeSystem &types = method->owner->system;
-  return types.helper("Invocation", "CallWithShape", {types.functionPointer(shape)});
+  return method->owner->system.helper("Invocation", "CallWithShape", {shapeOf(method->flatSignature())});
 }
 
 } // namespace monocc

@@ -16,6 +16,9 @@ enum class Entrance : uint8_t {
 
 Method *entranceOf(Method *method, Entrance entrance);
 
+/// A function pointer type that stands for all the flattened signatures which pass alike.
+Type *shapeOf(Signature signature);
+
 /// The thunk that calls the method with arguments from an array of pointers. Methods that pass alike share one.
 Method *invokerOf(Method *method);
 

@@ -25,6 +25,9 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern void monocc_callback_free(nint code);
     [MethodImpl(InternalCall)] internal static extern nint monocc_callback_handle(nint code);
     [MethodImpl(InternalCall)] internal static extern nint monocc_callback_current();
+    [MethodImpl(InternalCall)] internal static extern void monocc_tail_jump();
+    [MethodImpl(InternalCall)] internal static extern void* monocc_tail_probe();
+    [MethodImpl(InternalCall)] internal static extern nint monocc_tail_site();
     [MethodImpl(InternalCall)] internal static extern void monocc_set_host_error(ref byte text);
     [MethodImpl(InternalCall)] internal static extern void monocc_exit(int status);
     [MethodImpl(InternalCall)] internal static extern object monocc_new(TypeRecord* type);

@@ -1,0 +1,77 @@
+#include "frontend/import/tail_calls.h"
+
+#include "frontend/import/invokers.h"
+#include "frontend/support/text.h"
+#include "frontend/types/layout.h"
+
+namespace monocc {
+namespace {
+
+using namespace ir;
+
+// The limits of the monocc convention. Counting too many registers here costs only speed.
+constexpr uint32_t integerRegisters = 6, realRegisters = 8, largestInRegisters = 32, mostPieces = 4;
+
+struct Registers {
+  uint32_t integers = 0, reals = 0;
+
+  void add(Type *type) {
+    if (kindOf(type) != Kind::Struct || simdSize(*type))
+      ++(isReal(kindOf(type)) || simdSize(*type) ? reals : integers);
+    else if (repeatCount(*type) > 1 || (type->definition->flags & TypeFlags::explicitLayout))
+      *this = {integers + mostPieces, reals + mostPieces};
+    else
+      for (Field *field : type->instanceFields())
+        add(field->type());
+  }
+};
+
+Value codeOf(Emitter &emit, const Instruction &call, Values arguments) {
+  if (call.op == Op::CallIndirect)
+    return {call.operands[0], emit.function[call.operands[0]].kind};
+  return call.op == Op::Call ? emit.address(call.symbol) : emit.virtualAddress(arguments[0], call.symbol.method());
+}
+
+} // namespace
+
+bool needsTrampoline(const Emitter &emit, const Instruction &call) {
+  const Signature &signature = *call.signature;
+  if (!call.has(Tail) || emit.method->role != Method::Role::Declared || signature.kind != CallKind::Managed)
+    return false;
+  // The address of a large result is an argument too.
+  Registers used{.integers = signature.result->storage().size > largestInRegisters};
+  for (Type *type : signature.parameters) {
+    if (type->storage().size > largestInRegisters)
+      return true;
+    used.add(type);
+  }
+  return (used.integers > integerRegisters || used.reals > realRegisters) &&
+         (call.op == Op::CallVirtual || signature.parameters != emit.method->flatSignature().parameters);
+}
+
+Value emitTrampolinedCall(Emitter &emit, const Instruction &call, Values arguments) {
+  const Signature &signature = *call.signature;
+  Value code = codeOf(emit, call, arguments);
+  // A pointer to each argument, and then the arguments.
+  std::vector<uint64_t> offsets;
+  uint64_t size = arguments.size() * pointerSize;
+  for (Type *type : signature.parameters) {
+    offsets.push_back(alignUp(size, type->storage().alignment));
+    size = offsets.back() + type->storage().size;
+  }
+  Type *shape = shapeOf(signature), *address = emit.types.pointer(emit.typeFor(ElementType::Void));
+  auto constant = [&](uint64_t number) { return emit.integer(static_cast<int64_t>(number)); };
+  Value runner = emit.codeAddress(emit.types.helper("TailCalls", "Run", {shape}));
+  Value buffer = emit.callHelper("TailCalls", "Prepare", {code, runner, constant(size)});
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    Value place = emit.offset(buffer, constant(offsets[index]), 1, InBounds);
+    emit.store(signature.parameters[index], place, arguments[index]);
+    emit.store(address, emit.offset(buffer, constant(index), pointerSize, InBounds), place);
+  }
+  Type *result = signature.result->isVoid() ? emit.typeFor(ElementType::I4) : shape->arguments[0];
+  Value next = emit.codeAddress(emit.types.helper("TailCalls", "Continue", {result}));
+  return emit.callIndirect(emit.address({Symbol::Kind::Runtime, emit.types.helper("Native", "monocc_tail_jump")}),
+                           {signature.result, {address, address}}, std::array{next, next}, Tail);
+}
+
+} // namespace monocc
