@@ -171,6 +171,26 @@ MethodHandle *monocc_mirror_method_of_code(const void *code) {
   });
 }
 
+/// The method that has the name in stack traces; null if none has.
+MethodHandle *monocc_mirror_method_of_frame(const char *text) {
+  return ask([name = std::string_view(text)](RunningProgram &program) -> MethodHandle * {
+    for (Assembly &assembly : program.typeSystem().loadedAssemblies()) {
+      for (uint32_t row : assembly.metadata.rows(Table::TypeDef)) {
+        TypeDefinition &type = assembly.typeDefinition(row), *outermost = &type;
+        while (outermost->enclosing)
+          outermost = outermost->enclosing;
+        if (!name.starts_with(outermost->fullName() + '.'))
+          continue;
+        for (MethodDefinition *definition : type.methods())
+          if (Method *method = uninstantiated(type.openType(), *definition);
+              name.find(definition->name) != std::string_view::npos && method->traceName() == name)
+            return handleOf(program, method);
+      }
+    }
+    return nullptr;
+  });
+}
+
 /// The result, and then the parameters.
 void monocc_mirror_signature(MethodHandle *method, RecordList *answer) {
   std::vector<TypeRecord *> &storage = answerStorage();

@@ -93,11 +93,14 @@ void onCollectionEvent(GC_EventType event) {
   std::ranges::sort(waiting.items(), {}, targetOf);
 }
 
-/// A finalizer may still look up what depends on its own object.
+/// A finalizer may still look up what depends on its own object. A dependent that has a finalizer too is kept by that,
+/// and marking it would put that finalizer off.
 void onFinalizable(void *object) {
   bool hasMarked = false;
   for (DependentHandle *handle : std::ranges::equal_range(waiting.items(), object, {}, targetOf))
-    hasMarked |= markFrom(peek(handle->dependent));
+    if (auto *dependent = static_cast<Object *>(peek(handle->dependent));
+        dependent && !(dependent->type->flags & TypeRecord::HasFinalizer))
+      hasMarked |= markFrom(dependent);
   if (hasMarked)
     markDependentsOfMarkedTargets();
 }

@@ -4,9 +4,16 @@
 #include "runtime/threads.h"
 
 #include <condition_variable>
+#include <cstring>
 
 namespace monocc::runtime {
 namespace {
+
+/// The frames of a waiting thread have gaps, through which the objects that it last finalized would stay alive.
+[[gnu::noinline]] void clearDeadFrames() {
+  char frames[16384];
+  explicit_bzero(frames, sizeof frames);
+}
 
 class FinalizerThread {
 public:
@@ -36,6 +43,7 @@ private:
       uint64_t pass = requested;
       lock.unlock();
       GC_invoke_finalizers();
+      clearDeadFrames();
       lock.lock();
       completed = pass;
       changed.notify_all();

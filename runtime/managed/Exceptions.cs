@@ -77,7 +77,9 @@ static unsafe class StackTraces
         return text.ToString();
     }
 
-    internal static string Current()
+    internal static string Current() => Format(Capture());
+
+    internal static nuint[] Capture()
     {
         for (int capacity = 256; ; capacity *= 4)
         {
@@ -85,7 +87,7 @@ static unsafe class StackTraces
             {
                 int count = Native.monocc_capture_trace(methods, capacity);
                 if (count < capacity)
-                    return Format(new ReadOnlySpan<nuint>(methods, count));
+                    return new ReadOnlySpan<nuint>(methods, count).ToArray();
             }
         }
     }
@@ -99,6 +101,21 @@ static unsafe class StackTraces
     }
 }
 
+/// <summary>CoreCLR keeps these texts in its native resources.</summary>
+[QCalls]
+static unsafe class MessageQCalls
+{
+    const int FileNotFound = unchecked((int)0x80070002);
+
+    static void Set(this StringHandleOnStack result, string text) => Unsafe.AsRef<string>(result._ptr) = text;
+
+    public static void GetFileLoadExceptionMessage(int status, StringHandleOnStack result) => result.Set("Could not load file or assembly '{0}'. {1}");
+    public static void GetTypeLoadExceptionMessage(int resource, StringHandleOnStack result) => result.Set("Could not load type '{0}' from assembly '{1}'.");
+
+    public static void FileLoadException_GetMessageForHR(int status, StringHandleOnStack result) =>
+        result.Set(status == FileNotFound ? "The system cannot find the file specified.\n" : "(0x" + status.ToString("X8") + ")");
+}
+
 /// <summary>The stock methods make their text through StackTrace and MethodBase, which need all of reflection.</summary>
 [Patches("System.Exception")]
 static class ExceptionPatches
@@ -108,8 +125,7 @@ static class ExceptionPatches
     public static string? get_Source(Exception self) =>
         self._source ??= self._stackTrace is { } trace ? StackTraces.FirstAssembly(Unsafe.As<nuint[]>(trace)) : null;
 
-    public static MethodBase get_TargetSite(Exception self) =>
-        throw new PlatformNotSupportedException("monocc does not support Exception.TargetSite.");
+    public static MethodBase? GetExceptionMethodFromStackTrace(Exception self) => new System.Diagnostics.StackTrace(self).GetFrame(0)?.GetMethod();
 
     public static void SetCurrentStackTrace(Exception self)
     {

@@ -45,7 +45,7 @@ static unsafe class Objects
 }
 
 [Patches("System.Runtime.CompilerServices.RuntimeHelpers")]
-static unsafe class RuntimeHelpersPatches
+static unsafe partial class RuntimeHelpersPatches
 {
     const int SufficientStack = 128 * 1024;
 

@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Monocc.Runtime.Marshallers;
@@ -69,6 +70,19 @@ static unsafe class MarshalPatches
     public static void SetLastPInvokeError(int error) => Marshalling.LastError = error;
     public static int GetLastSystemError() => *Native.__errno_location();
     public static void SetLastSystemError(int error) => *Native.__errno_location() = error;
+
+    public static Exception GetExceptionForHRInternal(int status, nint errorInfo)
+    {
+        Exception[] known =
+        [
+            new ArgumentException(), new ArgumentOutOfRangeException(), new ArithmeticException(), new DivideByZeroException(),
+            new FormatException(), new IndexOutOfRangeException(), new InvalidCastException(), new InvalidOperationException(),
+            new IOException(), new FileNotFoundException(), new DirectoryNotFoundException(), new NotImplementedException(),
+            new NotSupportedException(), new NullReferenceException(), new OutOfMemoryException(), new OverflowException(),
+            new TimeoutException(), new UnauthorizedAccessException(), new Exception(),
+        ];
+        return Array.Find(known, exception => exception.HResult == status) ?? new COMException("0x" + status.ToString("X8"), status);
+    }
 
     static bool HasLayout(RuntimeType type) => !type.IsAutoLayout && !type.HasElementType;
 

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Reflection;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Monocc.Runtime;
 
@@ -235,6 +236,13 @@ static unsafe class MetadataImportPatches
     public static bool IsValidToken(nint scope, int token) =>
         Tables.Row(token) != 0 && (Tables.TableOf(token) == Table.UserString ||
                                    (Tables.TableOf(token) < Table.Count && Tables.Row(token) <= new Tables(scope).Count(Tables.TableOf(token))));
+}
+
+[Patches("System.MdUtf8String")]
+static unsafe class NamePatches
+{
+    public static bool EqualsCaseInsensitive(void* left, void* right, int size) =>
+        Encoding.UTF8.GetString((byte*)left, size).Equals(Encoding.UTF8.GetString((byte*)right, size), StringComparison.OrdinalIgnoreCase);
 }
 
 [Patches("System.Reflection.Metadata.MetadataUpdater")]

@@ -185,6 +185,7 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern MethodHandle* monocc_mirror_resolve_method(AssemblyRecord* assembly, int token, RecordList ofType, RecordList ofMethod);
     [MethodImpl(InternalCall)] internal static extern MethodHandle* monocc_mirror_method_of_token(TokenRecord* token);
     [MethodImpl(InternalCall)] internal static extern MethodHandle* monocc_mirror_method_of_code(nint code);
+    [MethodImpl(InternalCall)] internal static extern MethodHandle* monocc_mirror_method_of_frame(ref byte name);
     [MethodImpl(InternalCall)] internal static extern void monocc_mirror_signature(MethodHandle* method, out RecordList types);
     [MethodImpl(InternalCall)] internal static extern nint monocc_mirror_code(MethodHandle* method, Entrance entrance);
     [MethodImpl(InternalCall)] internal static extern void monocc_mirror_prepare_call(MethodHandle* method);

@@ -60,6 +60,13 @@ static unsafe partial class RuntimeTypePatches
             : throw new PlatformNotSupportedException("monocc does not support Type.GUID for '" + self + "', which has no [Guid].");
 }
 
+static unsafe partial class RuntimeHelpersPatches
+{
+    public static void RunModuleConstructor(QCallModule module) =>
+        RuntimeHelpers.RunClassConstructor(
+            Native.monocc_mirror_resolve_type((AssemblyRecord*)module._module, Tables.TokenOf(Table.TypeDef, 1), default, default)->Type.TypeHandle);
+}
+
 [Patches("System.ModuleHandle")]
 static unsafe class ModuleHandlePatches
 {

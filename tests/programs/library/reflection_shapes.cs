@@ -106,7 +106,7 @@ static class Program
                               $"{string.Join(",", parameter.GetGenericParameterConstraints())}; {string.Join(",", parameter.GetInterfaces())}");
         MethodInfo closed = pick.MakeGenericMethod(typeof(Cell), typeof(Leaf));
         Console.WriteLine($"{closed} {closed.GetGenericMethodDefinition() == pick} {closed == pick.MakeGenericMethod(typeof(Cell), typeof(Leaf))}");
-        Try(() => pick.MakeGenericMethod(typeof(int), typeof(Base)));
+        Try(() => pick.MakeGenericMethod(typeof(string), typeof(Leaf)));
         Try(() => typeof(Nullable<>).MakeGenericType(typeof(string)));
         Console.WriteLine($"{typeof(SortedList<,>).MakeGenericType(typeof(Cell), typeof(Leaf[])).GetMethod("Add")} {typeof(List<>).GetProperty("Item")}");
     }
@@ -143,8 +143,17 @@ static class Program
         Try(() => greet.CreateDelegate<Func<int, int, string>>());
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Frames<T>(List<T> unused)
+    {
+        Console.WriteLine($"{new System.Diagnostics.StackTrace().GetFrame(1).GetMethod()} {new System.Diagnostics.StackFrame().GetMethod()}");
+        try { throw new FormatException(); }
+        catch (FormatException e) { Console.WriteLine($"{e.TargetSite.Name} {new System.Diagnostics.StackTrace(e)}{Assembly.GetCallingAssembly().GetName().Name}"); }
+    }
+
     static void Main()
     {
+        Frames<int>(null);
         Members();
         Generics();
         Calls();
