@@ -110,6 +110,7 @@ std::string Closure::obstacleIn(const ir::Symbol &symbol) const {
   switch (symbol.kind()) {
   case Kind::None:
   case Kind::Code:
+  case Kind::Singleton:
   case Kind::String: return "";
   case Kind::Static: {
     Assembly &assembly = symbol.field()->owner->definition->assembly;

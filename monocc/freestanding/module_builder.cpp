@@ -19,13 +19,16 @@ llvm::Constant *literalContents(ModuleContext &lowering, const std::u16string &t
                                         llvm::ConstantDataArray::get(lowering.context, characters)});
 }
 
+/// Nor has a singleton, such as a default comparer.
 void defineData(ModuleContext &lowering, const ir::Symbol &symbol) {
+  if (symbol.kind() != Kind::String && symbol.kind() != Kind::Static && symbol.kind() != Kind::Singleton)
+    return;
   auto *global = llvm::cast<llvm::GlobalVariable>(lowering.address(symbol));
   if (symbol.kind() == Kind::String)
     global->replaceInitializer(literalContents(lowering, symbol.text()));
-  else if (Bytes data = symbol.field()->hasInitialData() ? symbol.field()->initialData() : Bytes(); !data.empty())
+  else if (symbol.kind() == Kind::Static && symbol.field()->hasInitialData())
     global->replaceInitializer(
-        llvm::ConstantDataArray::get(lowering.context, llvm::ArrayRef(data.data(), data.size())));
+        llvm::ConstantDataArray::getString(lowering.context, asText(symbol.field()->initialData()), /*AddNull=*/false));
   else
     global->setInitializer(llvm::Constant::getNullValue(global->getValueType()));
   global->setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -96,10 +99,7 @@ std::unique_ptr<llvm::Module> lowerFreestanding(std::span<const EntryPoint> entr
       lowering.function(body.method)->setLinkage(llvm::GlobalValue::InternalLinkage);
       if (body.method->hasImplFlag(MethodImplFlags::aggressiveInlining))
         lowering.function(body.method)->addFnAttr(llvm::Attribute::InlineHint);
-      body.forEachInstruction([&](const ir::Instruction &instruction) {
-        if (instruction.symbol.kind() == Kind::Static || instruction.symbol.kind() == Kind::String)
-          defineData(lowering, instruction.symbol);
-      });
+      body.forEachInstruction([&](const ir::Instruction &instruction) { defineData(lowering, instruction.symbol); });
     }
     for (Method *helper : loweringHelpers(provider.types))
       if (llvm::Function *fault = lowering.function(helper); fault->isDeclaration())
