@@ -56,7 +56,8 @@ ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons
 }
 
 void ControlFlow::spend(size_t steps) {
-  if ((lessons.steps += steps) > maxSteps)
+  lessons.steps += steps;
+  if (lessons.steps > maxSteps)
     throw InvalidIl(fmt::format("its control flow takes more than {} steps to follow", maxSteps));
 }
 

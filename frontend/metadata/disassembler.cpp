@@ -16,7 +16,8 @@ public:
 
   void spend(size_t size) {
     constexpr size_t perByteOfFile = 1000;
-    if ((spent += size) > perByteOfFile * metadata.image().bytes().size())
+    spent += size;
+    if (spent > perByteOfFile * metadata.image().bytes().size())
       metadata.fail(fmt::format("its listing is over {} times its size", perByteOfFile));
   }
 
