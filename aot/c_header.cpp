@@ -73,6 +73,7 @@ private:
       declare(type, "");
     Scope scope = globals;
     std::vector<std::string> parameters;
+    parameters.reserve(signature.parameters.size());
     for (Type *type : signature.parameters)
       parameters.push_back(declare(type, scope.claim(exported.method->definition->parameterName(parameters.size()))));
     return declare(signature.result, exported.name + parameterList(parameters));
