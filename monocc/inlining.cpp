@@ -9,14 +9,14 @@ namespace {
 constexpr size_t trivialSize = 40, aggressiveSize = 600, busySize = 1500, largeSize = 12000, hugeSize = 60000;
 
 struct Limits {
-  size_t callee, total;
+  size_t callee, calleeOfLoop, total;
 };
 
 Limits limitsFor(OptLevel level) {
   switch (level) {
-  case OptLevel::Full: return {500, 6000};
-  case OptLevel::Speed: return {100, 1000};
-  default: return {0, 0};
+  case OptLevel::Full: return {200, 500, 6000};
+  case OptLevel::Speed: return {100, 100, 1000};
+  default: return {0, 0, 0};
   }
 }
 
@@ -33,6 +33,39 @@ bool canInline(const ir::Function &body) {
          body.contains(ir::Op::Return) && !body.contains(ir::Op::StackAlloc);
 }
 
+bool isCall(const ir::Instruction &instruction) {
+  return instruction.op == ir::Op::Call || instruction.op == ir::Op::CallVirtual ||
+         instruction.op == ir::Op::CallIndirect;
+}
+
+/// What the call will name directly, once it is lowered.
+llvm::SmallVector<Method *> calleesOf(const ir::Function &body, const ir::Instruction &call, ProgramFacts *facts) {
+  if (call.op == ir::Op::Call)
+    return {call.symbol.method()};
+  llvm::SmallVector<Method *> callees;
+  if (facts)
+    for (const CallTargets::Guess &guess : facts->targetsOf(body, call).guesses)
+      callees.push_back(guess.target);
+  return callees;
+}
+
+/// The methods that are called between a backward branch and its target, as a compiler lays out a loop.
+std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFacts *facts) {
+  std::vector<std::pair<uint32_t, uint32_t>> loops;
+  for (const ir::Block &block : body.blocks)
+    for (const ir::Instruction &branch = body.terminatorOf(block); ir::BlockId target : branch.targets)
+      if (uint32_t start = body[body.blocks[target].instructions.front()].ilOffset; start < branch.ilOffset)
+        loops.emplace_back(start, branch.ilOffset);
+  std::unordered_set<Method *> callees;
+  body.forEachInstruction([&](const ir::Instruction &call) {
+    auto holdsCall = [&](auto loop) { return loop.first <= call.ilOffset && call.ilOffset <= loop.second; };
+    if (!isCall(call) || std::ranges::none_of(loops, holdsCall))
+      return;
+    std::ranges::copy(calleesOf(body, call, facts), std::inserter(callees, callees.end()));
+  });
+  return callees;
+}
+
 } // namespace
 
 const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
@@ -44,8 +77,7 @@ const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
   std::vector<bool> isCold = provider.coldBlocks(body);
   for (size_t block = 0; block < body.blocks.size(); ++block)
     for (ir::ValueId id : body.blocks[block].instructions)
-      if (ir::Op op = body[id].op;
-          !isCold[block] && (op == ir::Op::Call || op == ir::Op::CallVirtual || op == ir::Op::CallIndirect))
+      if (!isCold[block] && isCall(body[id]))
         summary.hotCalls.emplace_back(block, id);
   summary.size = body.size();
   summary.canInline = canInline(body);
@@ -60,17 +92,10 @@ std::vector<Method *> InlinePlanner::hotCalleesOf(Method *caller, ProgramFacts *
   std::span<const uint64_t> counts = facts ? facts->countsOf(caller) : std::span<const uint64_t>();
   std::vector<bool> ran = counts.empty() ? std::vector<bool>() : blocksThatRan(body, counts);
   std::vector<Method *> callees;
-  for (auto [block, id] : summaryOf(caller).hotCalls) {
-    auto add = [&, isIdle = !ran.empty() && !ran[block]](Method *callee) {
-      if (!isIdle || summaryOf(callee).isForced)
+  for (auto [block, id] : summaryOf(caller).hotCalls)
+    for (Method *callee : calleesOf(body, body[id], facts))
+      if (ran.empty() || ran[block] || summaryOf(callee).isForced)
         callees.push_back(callee);
-    };
-    if (body[id].op == ir::Op::Call)
-      add(body[id].symbol.method());
-    else if (facts)
-      for (const CallTargets::Guess &guess : facts->targetsOf(body, body[id]).guesses)
-        add(guess.target);
-  }
   return callees;
 }
 
@@ -98,26 +123,33 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFa
   Limits limits = root->role == Method::Role::Declared ? limitsFor(level) : Limits{};
   std::vector<Inlinee> inlinees;
   std::unordered_map<Method *, size_t> positions;
-  std::deque<std::pair<Method *, unsigned>> pending{{root, 0}};
+  std::deque<std::tuple<Method *, unsigned, bool>> pending{{root, 0, false}};
   size_t growth = 0, offered = 0;
   for (; !pending.empty(); pending.pop_front()) {
-    auto [caller, depth] = pending.front();
+    auto [caller, depth, isCallerInLoop] = pending.front();
+    std::unordered_set<Method *> looped;
+    if (!isCallerInLoop && limits.calleeOfLoop > limits.callee)
+      looped = calledInLoops(provider.bodyOf(caller), facts);
     for (Method *callee : hotCalleesOf(caller, facts)) {
       const Summary &summary = summaryOf(callee);
       if (callee == root || !summary.canInline)
         continue;
-      size_t sizeLimit = facts && facts->isBusy(callee) && limits.callee > 0 ? busySize : limits.callee;
+      // LLVM seldom inlines a large callee outside a loop, but would optimise it all the same.
+      bool isInLoop = isCallerInLoop || looped.contains(callee);
+      size_t sizeLimit = isInLoop ? limits.calleeOfLoop : limits.callee;
+      if (sizeLimit > 0 && facts && facts->isBusy(callee))
+        sizeLimit = busySize;
       bool isListed = positions.contains(callee);
       if (summary.isForced && depth < maxDepth && growth + summary.size <= maxGrowth) {
         growth += summary.size;
-        pending.emplace_back(callee, depth + 1);
+        pending.emplace_back(callee, depth + 1, isInLoop);
         if (!isListed)
           inlinees.push_back({callee, true});
       } else if (isListed) {
         inlinees[positions[callee]].isForced = false;
       } else if (summary.size <= sizeLimit && offered + summary.size <= limits.total) {
         offered += summary.size;
-        pending.emplace_back(callee, depth + 1);
+        pending.emplace_back(callee, depth + 1, isInLoop);
         inlinees.push_back({callee, false});
       } else {
         continue;
