@@ -4,14 +4,15 @@ namespace monocc {
 
 llvm::MDNode *Aliasing::tagFor(Place place, const abi::Piece &piece) {
   llvm::MDNode *any = node("any", root);
-  // Native integers, pointers and vectors are what the class library copies references with.
-  bool isNarrow = piece.type->isFloatingPointTy() || (piece.type->isIntegerTy() && !piece.type->isIntegerTy(64));
+  // Native integers, pointers and vectors of integers are what the class library copies references with.
+  bool isNarrow = piece.type->isFPOrFPVectorTy() || (piece.type->isIntegerTy() && !piece.type->isIntegerTy(64));
   if (!piece.isReference && !isNarrow && (place.kind == Place::Anywhere || !piece.type->isIntegerTy(64)))
     return tagOf(any);
 
   std::string family = piece.isReference ? "reference" : "number";
   llvm::MDNode *type = node(family, any);
-  uint32_t start = place.offset + piece.offset, last = start + piece.type->getScalarSizeInBits() / 8 - 1;
+  uint32_t start = place.offset + piece.offset,
+           last = start + piece.type->getPrimitiveSizeInBits().getFixedValue() / 8 - 1;
   switch (place.kind) {
   case Place::Anywhere: break;
   case Place::Element: type = node(family + " element", type); break;

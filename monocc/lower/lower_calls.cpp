@@ -115,7 +115,7 @@ Value *FunctionContext::targetOf(const ir::Instruction &op, llvm::ArrayRef<Value
 
 Value *FunctionContext::callWithGuesses(const ir::Instruction &op, const abi::FunctionAbi &abi,
                                         llvm::ArrayRef<Value *> arguments, const CallTargets &targets) {
-  const abi::FunctionAbi direct = abi::functionAbi(*op.signature, module.context);
+  const abi::FunctionAbi direct = abi::functionAbi(*op.signature, module.module);
   llvm::BasicBlock *join = newBlock("called");
   llvm::PHINode *result =
       abi.type->getReturnType()->isVoidTy() ? nullptr : llvm::PHINode::Create(abi.type->getReturnType(), 2, "", join);
