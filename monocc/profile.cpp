@@ -31,9 +31,9 @@ std::vector<bool> blocksThatRan(const ir::Function &body, std::span<const uint64
     if (ran[id])
       continue;
     ran[id] = true;
-    uint32_t counter = layout.firstOfBlock[id];
-    for (ir::BlockId target : body.terminatorOf(body.blocks[id]).targets)
-      if (counter == 0 || counts[counter++] > 0)
+    uint32_t first = layout.firstOfBlock[id];
+    for (auto [index, target] : llvm::enumerate(body.terminatorOf(body.blocks[id]).targets))
+      if (first == 0 || counts[first + index] > 0)
         pending.push_back(target);
   }
   return ran;

@@ -69,7 +69,7 @@ void *orOutOfMemory(void *memory, size_t size) {
 bool adviseNewMemory(void *block, size_t size) {
   // The first part is left alone, so that a small program stays small and starts quickly.
   static std::atomic<size_t> requested, advised = hugePageSize;
-  if (requested < hugePageSize / 2 && (requested += size) < hugePageSize / 2)
+  if (requested < hugePageSize / 2 && requested.fetch_add(size) + size < hugePageSize / 2)
     return false;
   size_t total = GC_get_heap_size() + GC_get_unmapped_bytes(), before = advised;
   if (total <= before || !advised.compare_exchange_strong(before, total))

@@ -58,8 +58,10 @@ uint64_t containerMemoryLimit(const char *root) {
   std::snprintf(path, sizeof path, "%s/proc/self/cgroup", root);
   std::string_view groups = readInto(text, path);
   auto restOfLine = [&](size_t start) {
-    std::string_view rest(groups.data() + start, groups.size() - start);
-    return std::string_view(rest.data(), std::min(rest.find('\n'), rest.size()));
+    std::string_view rest = groups;
+    rest.remove_prefix(start);
+    rest.remove_suffix(rest.size() - std::min(rest.find('\n'), rest.size()));
+    return rest;
   };
   constexpr std::string_view version1 = ":memory:", version2 = "0::";
   uint64_t limit = UINT64_MAX;
