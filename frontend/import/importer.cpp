@@ -45,9 +45,11 @@ private:
     std::optional<Value> constant;
   };
 
+  /// A program may branch on a variable that it never set. That is harmless under .NET, but to LLVM it is undefined
+  /// behaviour, so only the class library, which is trusted not to, gets variables with no value at all.
   void declareLocals() {
     for (Type *type : assembly.localTypes(body.locals, emit.method->context()))
-      emit.newLocal(type, body.zeroesLocals || type->storage().hasReferences);
+      emit.newLocal(type, body.zeroesLocals || !emit.isFrameworkCode() || type->storage().hasReferences);
     variables.resize(emit.function.locals.size());
     for (const CilInstruction &instruction : body.instructions) {
       offset = instruction.offset;
@@ -463,6 +465,8 @@ private:
     Value size = sizeFrom(pop()), block = emit.emit({Op::StackAlloc, Kind::Pointer, {size.id}});
     if (body.zeroesLocals)
       emit.emit({.op = Op::FillBlock, .operands = {block.id, emit.integer(0).id, size.id}});
+    else if (!emit.isFrameworkCode()) // As for variables: after a use that is opaque, the block holds some value.
+      emit.call(emit.types.core("System", "GC")->method("KeepAlive"), std::array{block});
     push(block);
   }
 
