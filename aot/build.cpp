@@ -89,6 +89,10 @@ private:
   }
 
   void analyse() {
+    Uses recorded;
+    for (const std::filesystem::path &file : options.usesFiles)
+      recorded.read(file, types, observer.warn);
+    reachable.knownToRun.insert(recorded.methods.begin(), recorded.methods.end());
     for (const Export &exported : exports)
       reachable.addRoot(exported.entry(), "the export");
     if (main || options.product == Product::Executable)
@@ -113,18 +117,15 @@ private:
             .note(
                 "a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
     if (main || isWholeProgram())
-      addReflection();
+      addReflection(std::move(recorded));
     // A listing shows the code that an executable would have.
     bool isClosed = isWholeProgram() || (main && options.product != Product::Object);
     planner.emplace(provider, reachable, options.level, options.code, isClosed);
     std::ranges::for_each(planner->warnings, observer.warn);
   }
 
-  void addReflection() {
+  void addReflection(Uses recorded) {
     std::ranges::for_each(findUnsupportedCalls(provider, reachable, !options.usesFiles.empty()), observer.warn);
-    Uses recorded;
-    for (const std::filesystem::path &file : options.usesFiles)
-      recorded.read(file, types, observer.warn);
     reflection.run(std::move(recorded));
   }
 

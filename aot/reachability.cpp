@@ -89,6 +89,8 @@ bool Reachability::expandsWithoutEnd(Method *method) {
     return false;
   if (level > likelyLevels)
     unlikely.insert(method);
+  if (knownToRun.contains(method->as(Method::Role::Declared)))
+    return false;
   unsigned count = ++recursiveInstantiations[method->definition];
   return std::ranges::none_of(expansionBudgets, [&](ExpansionBudget budget) {
     return level <= budget.levels && count <= budget.instantiations;

@@ -27,6 +27,9 @@ public:
   /// For roots that the program may never use: a method that cannot be compiled just throws when it is called.
   bool toleratesErrors = false;
 
+  /// Instantiations that the program is known to run, however deep they are.
+  std::unordered_set<Method *> knownToRun;
+
   bool contains(Method *method) const { return nodes.contains(method); }
 
   /// In the order in which they were found.

@@ -65,8 +65,8 @@ Engine &Engine::start(EngineOptions options) {
   runtime::start(instance->program, *instance,
                  {.ownsProcess = !instance->options.isEmbedded, .dispatchMiss = dispatchMissRoutine()});
 
-  // Tools must be told of each method as it is linked.
-  if (main && instance->image.arena.isAtUsualAddress() && !instance->tools.isActive())
+  // Tools, and a recording, must be told of each method as it is linked.
+  if (main && instance->image.arena.isAtUsualAddress() && !instance->tools.isActive() && !instance->recorder)
     instance->snapshot
         .emplace(instance->cache, instance->types,
                  fmt::format("{} {}", instance->optimizedUnits.context(), instance->options.fastMath))
@@ -204,6 +204,11 @@ void Engine::compile(Method *method, Tier tier, MethodCompiler &compiler, std::u
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isFromFramework() ? OptLevel::Speed : OptLevel::Full;
   Unit unit = planner.unitFor(method, level, {.freeLists = FreeListAccess{runtime::currentThreadOffset()}});
+  if (recorder) {
+    recorder->addIfDeep(method);
+    for (const Inlinee &inlinee : unit.inlinees)
+      recorder->addIfDeep(inlinee.method);
+  }
   auto [object, wasCached] =
       (isQuick ? quickUnits : optimizedUnits).objectFor(unit, compiler, mayUnlock ? &lock : nullptr);
 

@@ -10,6 +10,8 @@ the standard input. Comment lines in the program may say:
     // stderr: text     text that standard error must contain
     // icu              run with ICU cultures, not invariant globalization
     // modes: -O0       run only in these modes
+
+A program in programs/dynamic runs under the JIT, which records its uses, and then as an executable built with them.
 """
 
 import ctypes.util
@@ -25,6 +27,7 @@ from support import DOTNET, MONOCC, compile_csharp, run, succeed
 
 SKIPPED = 77
 MODES = "-O0 -O3 jit jit"  # The second run starts from the snapshot of the first.
+DYNAMIC_MODES = "record uses"
 
 
 def command_for(mode, dll):
@@ -32,8 +35,10 @@ def command_for(mode, dll):
         return [DOTNET, dll]
     if mode == "jit":
         return [MONOCC, "run", dll]
-    executable = dll.with_suffix("")
-    succeed(MONOCC, "build", dll, mode, "-o", executable)
+    executable, uses = dll.with_suffix(""), dll.with_suffix(".uses")
+    if mode == "record":
+        return [MONOCC, "run", "--record", uses, dll]
+    succeed(MONOCC, "build", dll, *(["-O0", "--uses", uses] if mode == "uses" else [mode]), "-o", executable)
     return [executable]
 
 
@@ -54,10 +59,11 @@ def main():
     if "icu" in wanted and not ctypes.util.find_library("icuuc"):
         return SKIPPED
     stdin, expected = source.with_suffix(".stdin"), source.with_suffix(".expected")
+    modes = wanted.get("modes", DYNAMIC_MODES if source.parent.name == "dynamic" else MODES)
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         dll = compile_csharp(source, Path(folder) / f"{source.stem}.dll", invariant="icu" not in wanted)
-        for mode in ["dotnet"] if records else wanted.get("modes", MODES).split():
+        for mode in ["dotnet"] if records else modes.split():
             command = [*command_for(mode, dll), *shlex.split(wanted.get("args", ""))]
             done = run(*command, stdin=stdin.read_bytes() if stdin.exists() else b"", cwd=tempfile.mkdtemp(dir=folder))
             if records:

@@ -1,4 +1,4 @@
-"""`run --record` and `build --uses`, and what else reflection needs of files: resources, satellites and other assemblies."""
+"""`run --record` and `build --uses`, and the other files of reflection: resources, satellites and assemblies."""
 
 import json
 import unittest
@@ -98,10 +98,11 @@ class Files(Scratch):
         dll = self.assembly(
             """var self = typeof(Program).Assembly;
                System.Console.WriteLine(string.Join(" ", self.GetManifestResourceNames()));
-               System.Console.WriteLine(new System.IO.StreamReader(self.GetManifestResourceStream("note.txt")).ReadToEnd());
+               var note = new System.IO.StreamReader(self.GetManifestResourceStream("note.txt"));
+               System.Console.WriteLine(note.ReadToEnd());
                var texts = new System.Resources.ResourceManager("Texts", self);
                foreach (string culture in new[] { "de", "fr" })
-                   System.Console.WriteLine(texts.GetString("greeting", new System.Globalization.CultureInfo(culture)));""",
+                   System.Console.WriteLine(texts.GetString("greeting", new(culture)));""",
             *(f"-resource:{self.folder / name}" for name in ("note.txt", "Texts.resources")),
         )
         config = json.loads(dll.with_suffix(".runtimeconfig.json").read_text())
@@ -122,7 +123,11 @@ class Files(Scratch):
             "Triple/1.0.0": {"runtimeTargets": {asset: {"rid": "linux-x64", "assetType": "native"}}},
         }
         details = {"type": "package", "serviceable": False, "sha512": ""}
-        deps = {"runtimeTarget": {"name": "net"}, "targets": {"net": libraries}, "libraries": dict.fromkeys(libraries, details)}
+        deps = {
+            "runtimeTarget": {"name": "net"},
+            "targets": {"net": libraries},
+            "libraries": dict.fromkeys(libraries, details),
+        }
         dll.with_suffix(".deps.json").write_text(json.dumps(deps))
         self.assertEqual(self.assert_like_dotnet(dll), "42\n")
         (self.folder / asset).unlink()
@@ -130,7 +135,9 @@ class Files(Scratch):
 
     def test_only_the_jit_loads_from_a_path_and_neither_emits(self):
         (self.folder / "far").mkdir()
-        helper = self.assembly("public static class Helper { public static int Six => 6; }", "-t:library", name="far/helper")
+        helper = self.assembly(
+            "public static class Helper { public static int Six => 6; }", "-t:library", name="far/helper"
+        )
         plugin = self.assembly(
             "public class Plugin : System.IComparable<int> { public int CompareTo(int x) => Helper.Six * x; }",
             "-t:library",
@@ -145,7 +152,8 @@ class Files(Scratch):
                    try
                    {
                        Assembly plugin = Assembly.LoadFrom(path);
-                       Console.WriteLine($"{((IComparable<int>)plugin.CreateInstance("Plugin")).CompareTo(7)} {plugin.Location == path}");
+                       var made = (IComparable<int>)plugin.CreateInstance("Plugin");
+                       Console.WriteLine($"{made.CompareTo(7)} {plugin.Location == path}");
                    }
                    catch (Exception e) { Console.WriteLine(e.GetType().Name); }
                }

@@ -185,7 +185,8 @@ Type *TypeSystem::intern(ElementType code, TypeDefinition *definition, Type *ele
   for (Type *part : element ? TypeList(&element, 1) : arguments) {
     type.nesting = std::max(type.nesting, part->nesting + 1);
     type.isOpen |= part->isOpen;
-    if ((type.partCount += part->partCount) > maxTypeParts)
+    type.partCount += part->partCount;
+    if (type.partCount > maxTypeParts)
       throw Unsupported("a type is made of more than {} others", maxTypeParts);
   }
   if (type.nesting > maxTypeNesting)

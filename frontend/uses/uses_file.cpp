@@ -111,6 +111,14 @@ void UsesRecorder::add(const ir::Symbol &symbol) {
     add("type " + spell(symbol.type()));
 }
 
+void UsesRecorder::addIfDeep(Method *compiled) {
+  constexpr ptrdiff_t levelsThatEveryBuildHas = 3;
+  std::set<uint32_t> &seen = nestings[compiled->definition];
+  auto place = seen.insert(compiled->nesting()).first;
+  if (compiled->definition && std::distance(seen.begin(), place) >= levelsThatEveryBuildHas)
+    add(ir::Symbol::code(compiled));
+}
+
 void UsesRecorder::add(std::string entry) {
   auto [kept, isNew] = entries.insert(std::move(entry));
   if (!isNew)

@@ -26,6 +26,8 @@ public:
 
   void add(const Assembly &assembly);
   void add(const ir::Symbol &symbol);
+  /// Adds the method only if it may belong to a recursion with growing generic arguments, which a build cuts short.
+  void addIfDeep(Method *compiled);
   /// Sorts the file, and drops repeated lines.
   void tidy();
 
@@ -34,6 +36,7 @@ private:
 
   std::filesystem::path file;
   std::set<std::string> entries;
+  std::map<const MethodDefinition *, std::set<uint32_t>> nestings;
 };
 
 } // namespace monocc

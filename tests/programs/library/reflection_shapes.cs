@@ -1,4 +1,5 @@
 // Reflection on unusual members: generics and their parameters, interfaces, arrays, statics, modifiers and accessors.
+// modes: -O0 jit jit
 using System;
 using System.Collections.Generic;
 using System.Linq;
