@@ -22,6 +22,9 @@ constexpr ExpansionBudget expansionBudgets[] = {{2, 1000}, {8, 64}};
 /// Few programs really go deeper than this, so what does is not worth optimising.
 constexpr unsigned likelyLevels = 3;
 
+/// A package can reach most of the class library, through XML to HTTP and cryptography, and run almost none of it.
+constexpr size_t maxHotFrameworkMethods = 10'000;
+
 /// Whether a program could come to hold a boxed value of the type without a `box` instruction that names it.
 bool isWorthBoxing(Type *type) {
   if (!type->isValueType() || type->isOpen || type->isVoid() || type->isByRefLike())
@@ -124,7 +127,8 @@ void Reachability::scan(Method *method) {
     }
   }
   const ir::Function &body = provider.bodyOf(method);
-  if (!body.unsupported.empty() && method->isUserCode() && !toleratesErrors && warnedOf.insert(method->definition).second)
+  if (!body.unsupported.empty() && method->isUserCode() && !toleratesErrors &&
+      warnedOf.insert(method->definition).second)
     warnings.push_back(Error("{}: '{}' will throw if it is called: {}",
                              sourcePositionOf(method).value_or(method->definition->owner.assembly.path()),
                              method->traceName(), body.unsupported)
@@ -277,17 +281,27 @@ const TypeUse &Reachability::useOf(Type *type) const {
 
 std::unordered_set<Method *> Reachability::findHotMethods() {
   std::unordered_set<Method *> hot, hotCalls;
-  std::vector<Method *> pending;
+  std::deque<Method *> pending;
+  size_t fromFramework = 0;
   auto warm = [&](Method *method) {
-    if (!unlikely.contains(method) && hot.insert(method).second)
-      pending.push_back(method);
+    if (unlikely.contains(method) || (!method->isUserCode() && fromFramework >= maxHotFrameworkMethods) ||
+        !hot.insert(method).second)
+      return;
+    pending.push_back(method);
+    fromFramework += !method->isUserCode();
   };
   for (Method *method : order)
-    if (method->isUserCode())
+    if (method->isUserCode() && &method->definition->owner.assembly == &types.entryAssembly())
       warm(method);
-  while (!pending.empty()) {
-    const ir::Function &body = provider.bodyOf(pending.back());
-    pending.pop_back();
+  // Breadth first, so that what is nearest to the program has the first claim, and then what its packages reach.
+  for (auto next = order.begin(); !pending.empty() || next != order.end();) {
+    if (pending.empty()) {
+      if (Method *method = *next++; method->isUserCode())
+        warm(method);
+      continue;
+    }
+    const ir::Function &body = provider.bodyOf(pending.front());
+    pending.pop_front();
     std::vector<bool> isCold = provider.coldBlocks(body);
     for (size_t block = 0; block < body.blocks.size(); ++block) {
       for (ir::ValueId id : body.blocks[block].instructions) {

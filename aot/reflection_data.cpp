@@ -74,7 +74,8 @@ void loadWhatReflectionSees(TypeSystem &types) {
   for (const fs::directory_entry &entry : fs::directory_iterator(types.application.folders.front(), ignored))
     if (entry.is_directory(ignored))
       cultures.push_back(entry.path().filename());
-  for (size_t index = 0; index < types.loadedAssemblies().size(); ++index) { // NOLINT(modernize-loop-convert): it grows.
+  for (size_t index = 0; index < types.loadedAssemblies().size();
+       ++index) { // NOLINT(modernize-loop-convert): it grows.
     Assembly &assembly = types.loadedAssemblies()[index];
     for (uint32_t row : assembly.metadata.rows(Table::TypeRef)) {
       try {
@@ -84,7 +85,7 @@ void loadWhatReflectionSees(TypeSystem &types) {
     }
     for (const std::string &culture : cultures)
       if (!assembly.inFramework)
-      types.findAssembly(fmt::format("{}/{}.resources", culture, assembly.name));
+        types.findAssembly(fmt::format("{}/{}.resources", culture, assembly.name));
   }
 }
 
@@ -129,7 +130,8 @@ void addReflectionRecord(DataImage &image, TypeSystem &types, std::span<const ir
     codes += code;
     ++count;
   }
-  Location record = image.add(Segment::Constant, ReflectionRecord{.symbolCount = count, .vectorSize = types.vectorSize});
+  Location record =
+      image.add(Segment::Constant, ReflectionRecord{.symbolCount = count, .vectorSize = types.vectorSize});
   image.labels.emplace_back(reflectionSymbol, record);
   image.point(record + offsetof(ReflectionRecord, assemblies), assemblies);
   image.point(record + offsetof(ReflectionRecord, symbols), table);

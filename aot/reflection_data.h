@@ -6,7 +6,8 @@
 
 namespace monocc {
 
-/// Adds what reflection/program_record.h describes: the metadata of the program's assemblies, and a table of the symbols.
+/// Adds what reflection/program_record.h describes: the metadata of the program's assemblies, and a table of the
+/// symbols.
 void addReflectionRecord(DataImage &image, TypeSystem &types, std::span<const ir::Symbol> symbols);
 
 /// Adds the code that reads that record.

@@ -133,8 +133,8 @@ void ReflectionRoots::scan(Method *method) {
       else if (symbol.kind() == Kind::String && method->isUserCode())
         literals.insert(toUtf8(symbol.text()));
       else if (symbol.kind() == Kind::Code || symbol.kind() == Kind::Key)
-        findsConstructors |= symbol.method()->name().starts_with("GetConstructor") ||
-                             symbol.method()->name() == "CreateInstance";
+        findsConstructors |=
+            symbol.method()->name().starts_with("GetConstructor") || symbol.method()->name() == "CreateInstance";
     });
   });
   for (Type *type : named)
@@ -168,8 +168,8 @@ void ReflectionRoots::consider(Type *type, bool isNamed) {
   Assembly &home = type->definition->assembly;
   if (can.readsMetadata && &home == &types.entryAssembly())
     expose(type);
-  if (can.makesDelegates && type->isDelegate() && (isNamed || !type->isFromFramework() || type->arguments.empty() ||
-                                                   type->definition->name.space == "System"))
+  if (can.makesDelegates && type->isDelegate() &&
+      (isNamed || !type->isFromFramework() || type->arguments.empty() || type->definition->name.space == "System"))
     addDelegate(type);
   if (can.readsAttributes && isNamed && isAttribute(type))
     addAttribute(type);

@@ -58,7 +58,8 @@ int runBuildCommand(Command command, Console &console) {
   if (needsSdk(command.input)) {
     times.startPhase("building with the .NET SDK");
     console.status("building with the .NET SDK");
-    options.assembly = buildWithSdk(command.input, scratch.path(), options.code.emitsDwarf && options.level == OptLevel::None);
+    options.assembly =
+        buildWithSdk(command.input, scratch.path(), options.code.emitsDwarf && options.level == OptLevel::None);
   }
   fs::path output = command.output ? *command.output : (command.runs ? scratch.path() : "") / defaultOutput(command);
   if (output != "-")

@@ -17,7 +17,7 @@ int runProgramCommand(const Command &command) {
                         .cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt,
                         .fastMath = command.options.fastMath,
                         .tracesCompilation = command.tracesJit,
- .usesFile = command.recording})
+                        .usesFile = command.recording})
       .runMain(command.programArguments);
 }
 

@@ -163,7 +163,8 @@ ir::Symbol LiveImage::symbolAt(const void *address) {
   if (auto known = symbolsByAddress.find(address); known != symbolsByAddress.end())
     return known->second;
   auto code = codesByAddress.find(address);
-  return code == codesByAddress.end() ? ir::Symbol() : symbolsByAddress[address] = decodeSymbol(*code->second, provider.types);
+  return code == codesByAddress.end() ? ir::Symbol()
+                                      : symbolsByAddress[address] = decodeSymbol(*code->second, provider.types);
 }
 
 void LiveImage::patch(void *place, const void *value) {

@@ -1,5 +1,5 @@
-// An executable as reflection sees it: the metadata and the table of symbols that aot/reflection_data.cpp put in it. The
-// record of a type that it lacks is made on demand, to describe the type; no object can have such a type.
+// An executable as reflection sees it: the metadata and the table of symbols that aot/reflection_data.cpp put in it.
+// The record of a type that it lacks is made on demand, to describe the type; no object can have such a type.
 #include "frontend/ir/symbol_codec.h"
 #include "monocc/data/data_builder.h"
 #include "reflection/program_record.h"

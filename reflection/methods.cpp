@@ -203,7 +203,9 @@ void monocc_mirror_signature(MethodHandle *method, RecordList *answer) {
 }
 
 void *monocc_mirror_code(MethodHandle *method, Entrance entrance) {
-  return ask([&](RunningProgram &program) { return require(program, ir::Symbol::code(entranceOf(method->method, entrance))); });
+  return ask([&](RunningProgram &program) {
+    return require(program, ir::Symbol::code(entranceOf(method->method, entrance)));
+  });
 }
 
 /// Fills in the handle's `code` and `invoker`.

@@ -29,7 +29,8 @@ Trampoline *dataOf(char *code) { return reinterpret_cast<Trampoline *>(code + pa
 extern "C" {
 
 // NOLINTNEXTLINE(readability-identifier-naming): the assembly below names it.
-[[gnu::used, gnu::visibility("hidden"), gnu::tls_model("initial-exec")]] thread_local Trampoline *monocc_entered_callback;
+[[gnu::used, gnu::visibility("hidden"),
+  gnu::tls_model("initial-exec")]] thread_local Trampoline *monocc_entered_callback;
 
 /// With the trampoline's data in r11. It leaves every argument as it is.
 [[gnu::naked, gnu::visibility("hidden")]] void monocc_enter_callback() {
@@ -46,7 +47,8 @@ void *monocc_callback_new(void *handle, void *entry) {
                                       0x41, 0xFF, 0x63, 0x10};            // jmp *16(%r11)
   std::scoped_lock lock(poolLock);
   if (!unused) {
-    auto *code = static_cast<char *>(mmap(nullptr, 2 * pageSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    auto *code =
+        static_cast<char *>(mmap(nullptr, 2 * pageSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
     if (code == MAP_FAILED)
       return nullptr;
     for (size_t offset = 0; offset < pageSize; offset += sizeof(Trampoline))

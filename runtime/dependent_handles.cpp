@@ -29,8 +29,9 @@ public:
   void push(T item) {
     if (count == capacity) {
       size_t larger = std::max<size_t>(2 * capacity, 4096);
-      void *memory = start ? mremap(static_cast<void *>(start), capacity * sizeof(T), larger * sizeof(T), MREMAP_MAYMOVE)
-                           : mmap(nullptr, larger * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+      void *memory =
+          start ? mremap(static_cast<void *>(start), capacity * sizeof(T), larger * sizeof(T), MREMAP_MAYMOVE)
+                : mmap(nullptr, larger * sizeof(T), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
       if (memory == MAP_FAILED)
         fatal("Out of memory.");
       start = static_cast<T *>(memory);

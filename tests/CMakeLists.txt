@@ -42,3 +42,6 @@ foreach(program IN LISTS programs)
   string(REGEX REPLACE "\\.cs$" "" name "${program}")
   monocc_add_python_test(${name} run_program.py "programs/${program}")
 endforeach()
+
+# The longest suite starts first.
+set_tests_properties(packages PROPERTIES COST 1000 TIMEOUT 2000)

@@ -132,8 +132,9 @@ Expanded constructDefault(Call call) {
 // The stock methods walk the stack to find their caller.
 
 Value ownAssembly(Emitter &emit) {
-  return emit.callHelper("Assemblies", "ObjectOf",
-                         {emit.address({Symbol::Kind::Assembly, emit.method->definition->owner.assembly.moduleType()})});
+  return emit.callHelper(
+      "Assemblies", "ObjectOf",
+      {emit.address({Symbol::Kind::Assembly, emit.method->definition->owner.assembly.moduleType()})});
 }
 
 Expanded executingAssembly(Call call) {
@@ -165,7 +166,8 @@ Expanded callWithShape(Call call) {
   Type *pointer = emit.types.pointer(emit.typeFor(ElementType::Void));
   std::vector<Value> arguments;
   for (Type *type : signature.parameters)
-    arguments.push_back(emit.load(type, emit.load(pointer, emit.offset(call[1], emit.integer(std::ssize(arguments)), pointerSize))));
+    arguments.push_back(
+        emit.load(type, emit.load(pointer, emit.offset(call[1], emit.integer(std::ssize(arguments)), pointerSize))));
   Value result = emit.callIndirect(call[0], signature, arguments);
   if (!signature.result->isVoid())
     emit.store(signature.result, call[2], result);

@@ -8,7 +8,8 @@ namespace monocc {
 using namespace ir;
 
 void emitConversion(Emitter &emit, const NativeForm &form, MarshalStep step, Value managed, Value native, Value count) {
-  emit.call(form.marshaller->method("Convert"), std::array{managed, native, emit.integer(static_cast<int>(step)), count});
+  emit.call(form.marshaller->method("Convert"),
+            std::array{managed, native, emit.integer(static_cast<int>(step)), count});
 }
 
 Expanded nativeSize(const CallSite &call) { return call.emit.integer(nativeLayoutOf(call.generic()).size); }
@@ -31,7 +32,8 @@ Expanded convertFields(const CallSite &call) {
     uint32_t managedOffset = field->offset() - (field->owner->isValueType() ? 0 : objectDataOffset);
     std::array arguments{emit.offset(call[0], emit.integer(managedOffset), 1),
                          emit.offset(call[1], emit.integer(offset), 1), call[2], emit.integer(form.size)};
-    emit.call(form.marshaller ? form.marshaller->method("Convert") : emit.types.helper("Marshalling", "Copy"), arguments);
+    emit.call(form.marshaller ? form.marshaller->method("Convert") : emit.types.helper("Marshalling", "Copy"),
+              arguments);
   }
   return Value{};
 }

@@ -55,9 +55,8 @@ private:
   }
 
   void convert(Step step, const NativeParameter &parameter, Value managed, uint32_t native) {
-    Value count = countOf(emit, parameter, [&](uint32_t other) {
-      return emit.load(call.parameters[other].managed, placeOf(other));
-    });
+    Value count = countOf(emit, parameter,
+                          [&](uint32_t other) { return emit.load(call.parameters[other].managed, placeOf(other)); });
     emitConversion(emit, parameter.form, step, managed, emit.localAddress(native), count);
   }
 

@@ -11,14 +11,21 @@ using namespace ir;
 
 constexpr std::string_view compilerServices = "System.Runtime.CompilerServices";
 
-enum class AccessorKind : int32_t { Constructor, Method, StaticMethod, Field, StaticField }; // NOLINT(performance-enum-size)
+enum class AccessorKind : int32_t {
+  Constructor,
+  Method,
+  StaticMethod,
+  Field,
+  StaticField
+}; // NOLINT(performance-enum-size)
 
 std::string_view takeText(ByteReader &reader) { return asText(reader.take(reader.compressed())); }
 
 /// Reads the names that `Type.GetType` takes, as far as `[UnsafeAccessorType]` needs: `A.B+C[[!0]][]&, Assembly`.
 class TypeNameReader {
 public:
-  TypeNameReader(std::string_view text, Method *user) : whole(text), rest(text), user(user), types(user->owner->system) {}
+  TypeNameReader(std::string_view text, Method *user)
+      : whole(text), rest(text), user(user), types(user->owner->system) {}
 
   Type *qualified() {
     // The assembly comes last, and is needed first.
@@ -77,7 +84,8 @@ private:
     while (definition && take("+"))
       definition = definition->assembly.findNested(*definition, {"", word()});
     std::vector<Type *> arguments;
-    while (definition && arguments.size() < definition->genericParameters.size() && take(arguments.empty() ? "[" : ",")) {
+    while (definition && arguments.size() < definition->genericParameters.size() &&
+           take(arguments.empty() ? "[" : ",")) {
       bool isBracketed = take("[");
       arguments.push_back(isBracketed ? qualified() : unqualified(""));
       if (isBracketed && !take("]"))
@@ -110,7 +118,8 @@ public:
     if (kind == AccessorKind::Constructor) {
       name = ".ctor";
       Method *constructor = findMethod(signature.result, {emit.typeFor(ElementType::Void), signature.parameters, true});
-      return constructor ? emit.returnValue(emit.construct(constructor, values)) : missing("MissingMethod", signature.result);
+      return constructor ? emit.returnValue(emit.construct(constructor, values))
+                         : missing("MissingMethod", signature.result);
     }
     if (signature.parameters.empty() || signature.hasThis)
       throw Error("{}: the [UnsafeAccessor] '{}' needs a target", emit.method->definition->metadata().path(), name);
@@ -118,7 +127,8 @@ public:
     if (kind == AccessorKind::Field || kind == AccessorKind::StaticField)
       return accessField(owner);
     bool isStatic = kind == AccessorKind::StaticMethod;
-    Method *target = findMethod(owner, {signature.result, {signature.parameters.begin() + 1, signature.parameters.end()}, !isStatic});
+    Method *target = findMethod(
+        owner, {signature.result, {signature.parameters.begin() + 1, signature.parameters.end()}, !isStatic});
     if (!target)
       return missing("MissingMethod", owner);
     emit.returnValue(isStatic               ? emit.call(target, Values(values).subspan(1))
@@ -149,7 +159,8 @@ private:
   Method *findMethod(Type *owner, Signature wanted) const {
     TypeList arguments = kind == AccessorKind::Constructor ? TypeList() : emit.method->arguments;
     wanted.genericCount = arguments.size();
-    for (MethodDefinition *candidate : owner->isNamed() ? owner->definition->methods() : std::vector<MethodDefinition *>())
+    for (MethodDefinition *candidate :
+         owner->isNamed() ? owner->definition->methods() : std::vector<MethodDefinition *>())
       if (candidate->name == name && candidate->formalSignature().genericCount == arguments.size())
         if (Method *method = emit.types.method(owner, *candidate, arguments); method->signature() == wanted)
           return method;

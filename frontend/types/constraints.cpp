@@ -59,7 +59,8 @@ bool allows(Type *parameter, Type *argument, const GenericContext &context) {
       (!(flags & allowsByRefLike) && argument->isByRefLike()))
     return false;
   return std::ranges::all_of(constraintsIn(parameter, context), [&](Type *constraint) {
-    return constraint->code == ElementType::Object || (constraint->is("System", "ValueType") && isKnownValue(argument)) ||
+    return constraint->code == ElementType::Object ||
+           (constraint->is("System", "ValueType") && isKnownValue(argument)) ||
            implies(argument, [&](Type *bound) { return isAssignable(bound, constraint); });
   });
 }

@@ -58,7 +58,9 @@ struct Directive {
   std::optional<uint32_t> countParameter;
 };
 
-[[noreturn]] void refuse(Type *type) { throw Unsupported("marshalling '{}' in this way is not supported", type->name()); }
+[[noreturn]] void refuse(Type *type) {
+  throw Unsupported("marshalling '{}' in this way is not supported", type->name());
+}
 
 Type *runtimeType(TypeSystem &types, std::string_view name, std::initializer_list<Type *> arguments = {}) {
   return types.instantiate(*types.runtimeLibrary().definedType({"Monocc.Runtime.Marshallers", name}), arguments);
@@ -72,7 +74,8 @@ bool derivesFrom(Type *type, std::string_view name) {
   return type->code == ElementType::Class && type->ancestor(type->system.core(interop, name)->definition);
 }
 
-NativeForm converted(Type *type, std::string_view marshaller, uint32_t size, std::initializer_list<Type *> arguments = {}) {
+NativeForm converted(Type *type, std::string_view marshaller, uint32_t size,
+                     std::initializer_list<Type *> arguments = {}) {
   return {runtimeType(type->system, marshaller, arguments), size, size};
 }
 
@@ -179,7 +182,8 @@ void chooseForm(NativeParameter &parameter, const Directive &as) {
     NativeForm element = formOf(type->element, as.ofElement());
     if (element.marshaller && !type->isVector())
       refuse(type);
-    parameter.form = converted(type, "ArrayPointer`2", pointerSize, {type->element, marshallerOf(type->element, element)});
+    parameter.form =
+        converted(type, "ArrayPointer`2", pointerSize, {type->element, marshallerOf(type->element, element)});
     parameter.canBePinned = !element.marshaller && !parameter.isByRef;
   } else if (type->is("System.Text", "StringBuilder") && !parameter.isByRef) {
     parameter.form = converted(type, as.wantsUtf16() ? "Utf16Builder" : "Utf8Builder", pointerSize);
@@ -235,8 +239,8 @@ NativeParameter describe(Method *method, uint32_t sequence, bool marshals, bool 
 /// Gives the value of a named argument of `[UnmanagedFunctionPointer]`, all of which are fields of type bool or enum.
 uint32_t delegateOption(Type *type, std::string_view wanted) {
   constexpr uint8_t enumTag = 0x55;
-  std::optional<ByteReader> blob =
-      type->definition->assembly.metadata.attribute(type->definition->token, {interop, "UnmanagedFunctionPointerAttribute"});
+  std::optional<ByteReader> blob = type->definition->assembly.metadata.attribute(
+      type->definition->token, {interop, "UnmanagedFunctionPointerAttribute"});
   if (!blob)
     return 0;
   blob->take(4); // The calling convention.
@@ -294,7 +298,8 @@ NativeCall::NativeCall(Method *method) {
                                       {"System.Runtime.CompilerServices", "DisableRuntimeMarshallingAttribute"});
   bool isUnicode = false;
   if (method->hasFlag(MethodFlags::pinvoke)) {
-    uint32_t flags = metadata.number(col::importFlags, metadata.rowOwnedBy(col::importOwner, method->definition->token));
+    uint32_t flags =
+        metadata.number(col::importFlags, metadata.rowOwnedBy(col::importOwner, method->definition->token));
     isUnicode = (flags & charSetMask) == unicodeImport;
     setsLastError = flags & lastErrorFlag;
     returnsStatus = !method->hasImplFlag(preserveSig);

@@ -29,8 +29,8 @@ std::string spellList(TypeList types, char open, char close) {
 std::string spellArguments(TypeList types) { return types.empty() ? "" : spellList(types, '<', '>'); }
 
 std::string spellDefinition(const TypeDefinition &definition) {
-  std::string own = (definition.name.space.empty() ? "" : escaped(definition.name.space) + '.') +
-                    escaped(definition.name.name, ".");
+  std::string own =
+      (definition.name.space.empty() ? "" : escaped(definition.name.space) + '.') + escaped(definition.name.name, ".");
   if (definition.enclosing)
     return spellDefinition(*definition.enclosing) + '/' + own;
   return definition.assembly.isCoreLib() ? own : fmt::format("[{}]{}", spell(definition.assembly), own);
@@ -92,7 +92,8 @@ public:
     std::string_view signature = std::exchange(rest, {});
     if (Method *accessor = owner->isArray() ? types.arrayMethod(owner, wanted, owner->number) : nullptr)
       return accessor;
-    for (MethodDefinition *candidate : owner->isNamed() ? owner->definition->methods() : std::vector<MethodDefinition *>())
+    for (MethodDefinition *candidate :
+         owner->isNamed() ? owner->definition->methods() : std::vector<MethodDefinition *>())
       if (candidate->name == wanted && candidate->formalSignature().genericCount == arguments.size() &&
           spellSignature(candidate->formalSignature()) == signature)
         return types.method(owner, *candidate, arguments);
@@ -183,7 +184,8 @@ private:
       size_t dot = text.rfind('.');
       std::string space = unescaped(text.substr(0, dot == std::string_view::npos ? 0 : dot)),
                   name = unescaped(text.substr(dot + 1));
-      definition = definition ? definition->assembly.findNested(*definition, {space, name}) : home->findType({space, name});
+      definition =
+          definition ? definition->assembly.findNested(*definition, {space, name}) : home->findType({space, name});
       if (!definition)
         throw Error("the type '{}' is not in '{}'", text, home->name);
     } while (take("/"));

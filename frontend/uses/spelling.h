@@ -1,4 +1,5 @@
-// Names for types and members that survive a rebuild of their assembly, as tokens do not. docs/reflection.md has the form.
+// Names for types and members that survive a rebuild of their assembly, as tokens do not. docs/reflection.md has the
+// form.
 #pragma once
 
 #include "frontend/types/type_system.h"

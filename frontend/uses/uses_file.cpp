@@ -38,8 +38,8 @@ std::vector<Line> readLines(const fs::path &file) {
       text.erase(0, 3);
     boost::trim(text);
     if (text.starts_with(headerStart) && text.substr(headerStart.size()) != version)
-      throw Error("{}:{}: it is in version {:.20} of the format, and this monocc reads version {}", file.string(), number,
-                  text.substr(headerStart.size()), version);
+      throw Error("{}:{}: it is in version {:.20} of the format, and this monocc reads version {}", file.string(),
+                  number, text.substr(headerStart.size()), version);
     if (text.starts_with(headerStart))
       hasHeader = true;
     else if (!hasHeader && !text.empty() && !text.starts_with('#'))

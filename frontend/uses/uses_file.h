@@ -1,4 +1,5 @@
-// The file in which `monocc run --record` notes what a program reached by reflection. docs/reflection.md has the format.
+// The file in which `monocc run --record` notes what a program reached by reflection. docs/reflection.md has the
+// format.
 #pragma once
 
 #include "frontend/ir/symbol.h"
