@@ -5,6 +5,8 @@
 
 #include <llvm/Object/COFF.h>
 
+#include <set>
+
 namespace monocc {
 namespace fs = std::filesystem;
 namespace {
@@ -89,6 +91,18 @@ void loadWhatReflectionSees(TypeSystem &types) {
   }
 }
 
+/// The assemblies that dotnet would find by name.
+std::set<std::string> availableAssemblies(const Application &application) {
+  std::set<std::string> names;
+  std::error_code ignored;
+  for (const std::vector<fs::path> &folders : {application.frameworks, application.folders})
+    for (const fs::path &folder : folders)
+      for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
+        if (entry.path().extension() == ".dll")
+          names.insert(entry.path().stem());
+  return names;
+}
+
 Location addAssemblies(DataImage &image, TypeSystem &types) {
   constexpr size_t fixedPlaces = 3;
   loadWhatReflectionSees(types);
@@ -96,8 +110,12 @@ Location addAssemblies(DataImage &image, TypeSystem &types) {
   for (Assembly &assembly : types.loadedAssemblies())
     assemblies.push_back(&assembly);
   std::ranges::sort(assemblies.begin() + fixedPlaces, assemblies.end(), {}, &Assembly::name);
+  std::set<std::string> others = availableAssemblies(types.application);
+  for (Assembly *assembly : assemblies)
+    others.erase(assembly->name);
 
-  Location table = image.allocate(Segment::Constant, (assemblies.size() + 1) * sizeof(EmbeddedAssembly)), entry = table;
+  size_t count = assemblies.size() + others.size();
+  Location table = image.allocate(Segment::Constant, (count + 1) * sizeof(EmbeddedAssembly)), entry = table;
   for (Assembly *assembly : assemblies) {
     std::string bytes = withoutCode(assembly->metadata);
     EmbeddedAssembly record{.size = bytes.size(), .inFramework = assembly->inFramework};
@@ -106,6 +124,8 @@ Location addAssemblies(DataImage &image, TypeSystem &types) {
     image.point(entry + offsetof(EmbeddedAssembly, bytes), image.copy(Segment::Constant, asBytes(bytes), 8));
     entry = entry + sizeof record;
   }
+  for (const std::string &name : others)
+    image.point(std::exchange(entry, entry + sizeof(EmbeddedAssembly)) + offsetof(EmbeddedAssembly, name), image.text(name));
   return table;
 }
 

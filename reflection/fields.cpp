@@ -13,7 +13,8 @@ FieldHandle *handleOf(RunningProgram &program, Field *field) {
   static auto &handles = *new std::unordered_map<Field *, FieldHandle>;
   if (auto known = handles.find(field); known != handles.end())
     return &known->second;
-  FieldHandle handle{field, program.recordOf(field->owner), field->name.data(), field->token.value, field->flags};
+  const char *name = field->name.data(); // The string heap ends each name with a zero.
+  FieldHandle handle{field, program.recordOf(field->owner), name, field->token.value, field->flags};
   return &(handles[field] = handle);
 }
 

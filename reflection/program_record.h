@@ -5,7 +5,7 @@
 
 namespace monocc::reflection {
 
-/// A PE image with the assembly's metadata and resources, and no IL.
+/// A PE image with the assembly's metadata and resources, and no IL. One that was left out has only its name.
 struct EmbeddedAssembly {
   const char *name;
   const uint8_t *bytes;

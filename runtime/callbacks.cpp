@@ -28,9 +28,10 @@ Trampoline *dataOf(char *code) { return reinterpret_cast<Trampoline *>(code + pa
 
 extern "C" {
 
-// NOLINTNEXTLINE(readability-identifier-naming): the assembly below names it.
+// NOLINTBEGIN(readability-identifier-naming): the assembly below names it.
 [[gnu::used, gnu::visibility("hidden"),
   gnu::tls_model("initial-exec")]] thread_local Trampoline *monocc_entered_callback;
+// NOLINTEND(readability-identifier-naming)
 
 /// With the trampoline's data in r11. It leaves every argument as it is.
 [[gnu::naked, gnu::visibility("hidden")]] void monocc_enter_callback() {

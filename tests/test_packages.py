@@ -17,6 +17,8 @@ WORK = BUILD / "tests" / "packages"
 SDK_SETTINGS = {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1", "DOTNET_NOLOGO": "1", "DOTNET_CLI_TELEMETRY_OPTOUT": "1"}
 # Optimising all that these reach takes many minutes, so it is a choice.
 LEVEL = os.environ.get("MONOCC_PACKAGE_LEVEL", "-O0")
+# The others must work as executables with no recording.
+REFLECTION_HEAVY = ("Functional", "JavaScript", "Json")
 
 
 def build_projects(names):
@@ -39,7 +41,7 @@ def differences(name):
     expected = succeed(DOTNET, dll)
     assert expected.count("\n") > 3
     outputs = {"jit": succeed(MONOCC, "run", "--record", uses, dll)}
-    succeed(MONOCC, "build", dll, LEVEL, "--uses", uses, "-o", executable)
+    succeed(MONOCC, "build", dll, LEVEL, *(["--uses", uses] if name in REFLECTION_HEAVY else []), "-o", executable)
     outputs["executable"] = succeed(executable)
     for mode, output in outputs.items():
         yield from difflib.unified_diff(expected.splitlines(), output.splitlines(), "dotnet", mode, lineterm="")

@@ -37,6 +37,8 @@ class Recording(Scratch):
         self.assertEqual(done.stdout, b"System.Half Shared\n")
         for word in ("Box`1[System.Half]", "--record", "--uses"):
             self.assertIn(word, done.stderr.decode())
+        done = run(self.executable, "System.Formats.Tar.TarFile, System.Formats.Tar")
+        self.assertIn("the assembly 'System.Formats.Tar' was not compiled", done.stderr.decode())
 
     def test_runs_add_up_and_files_join_and_outlive_a_rebuild(self):
         other = self.folder / "other.uses"

@@ -165,6 +165,7 @@ Expanded callWithShape(Call call) {
   Signature signature{parts[0], {parts.begin() + 1, parts.end()}};
   Type *pointer = emit.types.pointer(emit.typeFor(ElementType::Void));
   std::vector<Value> arguments;
+  arguments.reserve(signature.parameters.size());
   for (Type *type : signature.parameters)
     arguments.push_back(
         emit.load(type, emit.load(pointer, emit.offset(call[1], emit.integer(std::ssize(arguments)), pointerSize))));

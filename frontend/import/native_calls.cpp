@@ -26,6 +26,7 @@ public:
 
   void build(Value code) {
     std::vector<Value> arguments;
+    arguments.reserve(call.parameters.size() + 1);
     for (uint32_t index = 0; index < call.parameters.size(); ++index)
       arguments.push_back(pass(index));
     bool hasResult = !call.result.managed->isVoid();
