@@ -25,6 +25,7 @@ constexpr Limit limits[] = {
     {"System.Runtime.Loader.AssemblyLoadContext", "LoadFromAssemblyPath", loads},
     {"System.Runtime.Loader.AssemblyLoadContext", "LoadFromStream", loads},
     {"System.Type", "MakeGenericType", instantiates},
+    {"System.RuntimeType", "MakeGenericType", instantiates}, // A call on `typeof` is devirtualised.
     {"System.Reflection.MethodInfo", "MakeGenericMethod", instantiates},
 };
 

@@ -4,16 +4,9 @@
 #include "runtime/threads.h"
 
 #include <condition_variable>
-#include <cstring>
 
 namespace monocc::runtime {
 namespace {
-
-/// The frames of a waiting thread have gaps, through which the objects that it last finalized would stay alive.
-[[gnu::noinline]] void clearDeadFrames() {
-  char frames[16384];
-  explicit_bzero(frames, sizeof frames);
-}
 
 class FinalizerThread {
 public:
@@ -37,23 +30,25 @@ public:
 private:
   [[noreturn]] void run() {
     thread = &attachThread();
-    std::unique_lock lock(mutex);
     while (true) {
-      changed.wait(lock, [&] { return completed < requested; });
-      uint64_t pass = requested;
-      lock.unlock();
+      // The collector does not scan a blocked thread's registers, where what it last finalized would stay alive.
+      GC_do_blocking([](void *self) { return static_cast<FinalizerThread *>(self)->awaitRequest(), self; }, this);
       GC_invoke_finalizers();
-      clearDeadFrames();
-      lock.lock();
-      completed = pass;
-      changed.notify_all();
     }
+  }
+
+  void awaitRequest() {
+    std::unique_lock lock(mutex);
+    completed = started;
+    changed.notify_all();
+    changed.wait(lock, [&] { return completed < requested; });
+    started = requested;
   }
 
   // Recursive, because starting the thread allocates, which can find more to finalize.
   std::recursive_mutex mutex;
   std::condition_variable_any changed;
-  uint64_t requested = 0, completed = 0;
+  uint64_t requested = 0, started = 0, completed = 0;
   std::atomic<ThreadState *> thread = nullptr;
 };
 

@@ -96,7 +96,7 @@ class Outputs(Scratch):
         loaded = subprocess.run([executable], env={"LD_DEBUG": "files"}, capture_output=True, check=True)
         self.assertEqual(loaded.stdout, b"hello \n")
         for name in set(re.findall(r"file=(\S+)", loaded.stderr.decode())):
-            self.assertRegex(name, r"^(lib(c|m|rt|dl|pthread)\.so\.\d|/proc/self/fd/\d+)$")
+            self.assertRegex(name, r"^(lib(c|m|rt|dl|pthread)\.so\.\d|/proc/\d+/fd/\d+)$")
 
     def test_the_same_input_gives_the_same_bytes(self):
         first = run(MONOCC, "build", self.dll, "-O0", "-o", "-", "-j1")

@@ -74,7 +74,6 @@ static class GCHandlePatches
         Native.monocc_handle_compare_exchange(handle, value, expected);
 }
 
-/// <summary>The target is weak and the dependent strong, so a dependent that refers to its target keeps both alive.</summary>
 [Patches("System.Runtime.DependentHandle")]
 static class DependentHandlePatches
 {

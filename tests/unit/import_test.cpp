@@ -55,16 +55,17 @@ TEST_CASE_FIXTURE(ImportFixture, "the verifier rejects a block without its termi
   CHECK_THROWS_AS(ir::verify(bad), std::logic_error);
 }
 
-TEST_CASE_FIXTURE(ImportFixture, "every patch replaces a method of CoreLib") {
+TEST_CASE_FIXTURE(ImportFixture, "every patch replaces a method of the class library") {
   std::vector<MethodDefinition *> unused = provider.patches.all();
-  Assembly &coreLib = types.coreLib();
-  for (uint32_t row : coreLib.metadata.rows(Table::MethodDef)) {
-    MethodDefinition &definition = coreLib.methodDefinition(row);
-    std::vector<Type *> ownerArguments(definition.owner.genericParameters.size(), int32);
-    std::vector<Type *> arguments(definition.formalSignature().genericCount, int32);
-    Method *method = types.method(types.instantiate(definition.owner, ownerArguments), definition, arguments);
-    if (Method *patch = provider.patches.replacementFor(method))
-      std::erase(unused, patch->definition);
+  for (Assembly *assembly : {&types.coreLib(), types.findAssembly("System.Linq.Expressions")}) {
+    for (uint32_t row : assembly->metadata.rows(Table::MethodDef)) {
+      MethodDefinition &definition = assembly->methodDefinition(row);
+      std::vector<Type *> ownerArguments(definition.owner.genericParameters.size(), int32);
+      std::vector<Type *> arguments(definition.formalSignature().genericCount, int32);
+      Method *method = types.method(types.instantiate(definition.owner, ownerArguments), definition, arguments);
+      if (Method *patch = provider.patches.replacementFor(method))
+        std::erase(unused, patch->definition);
+    }
   }
   std::string names;
   for (MethodDefinition *patch : unused)
