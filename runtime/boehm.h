@@ -1,4 +1,4 @@
-// Boehm's collector, for the three files that implement heap.h, handles and finalization with it.
+// Boehm's collector, for the files that implement the heap, handles and finalization with it.
 #pragma once
 
 #define GC_THREADS

@@ -1,6 +1,7 @@
 // A dependent handle keeps its dependent alive exactly as long as its target. Boehm has no such thing, so both are held
 // weakly, and when the collector has finished marking, we mark on from each dependent whose target it reached. That
 // runs with the world stopped, so it must not call malloc.
+#include "runtime/collection_control.h"
 #include "runtime/handles.h"
 #include "runtime/heap.h"
 #include "runtime/process.h"
@@ -80,9 +81,7 @@ void markDependentsOfMarkedTargets() {
   }
 }
 
-void onCollectionEvent(GC_EventType event) {
-  if (event != GC_EVENT_MARK_END)
-    return;
+void markDependents() {
   waiting.clear();
   for (DependentHandle *handle = all.next; handle != &all; handle = handle->next) {
     if (handle->target.strong || (targetOf(handle) && GC_is_marked(targetOf(handle))))
@@ -113,7 +112,7 @@ extern "C" {
 /// It starts with the handle of its target, which the functions of handles.cpp take.
 DependentHandle *monocc_dependent_new(Object *target, Object *dependent) {
   [[maybe_unused]] static bool isHooked = [] {
-    GC_set_on_collection_event(onCollectionEvent);
+    extendMarking(markDependents);
     GC_set_await_finalize_proc(onFinalizable);
     return true;
   }();

@@ -83,11 +83,12 @@ private:
   }
 
   void flushTrace() {
-    managed().recordTrace(thrown.object, methods, std::exchange(methodCount, 0), std::exchange(keepsTrace, true));
+    managed().recordTrace(thrown.object, methods, std::exchange(methodCount, 0), std::exchange(keepsTrace, true),
+                          std::exchange(isFirstPart, false));
   }
 
   Thrown &thrown;
-  bool keepsTrace, skipsFrame;
+  bool keepsTrace, skipsFrame, isFirstPart = true;
   uintptr_t methods[256]; // NOLINT(cppcoreguidelines-pro-type-member-init): filled before it is read.
   int32_t methodCount = 0;
 };

@@ -34,6 +34,7 @@ private:
       // The collector does not scan a blocked thread's registers, where what it last finalized would stay alive.
       GC_do_blocking([](void *self) { return static_cast<FinalizerThread *>(self)->awaitRequest(), self; }, this);
       GC_invoke_finalizers();
+      clearDeadFrames();
     }
   }
 

@@ -4,6 +4,7 @@
 #include "runtime/heap.h"
 
 #include "runtime/boehm.h"
+#include "runtime/collection_control.h"
 #include "runtime/memory_limit.h"
 #include "runtime/process.h"
 #include "runtime/threads.h"
@@ -95,6 +96,7 @@ void sizeHeap() {
 /// What is done now and then, and not for each object.
 void tendHeap() {
   [[maybe_unused]] static const bool isSized = (sizeHeap(), true);
+  endExhaustedRegion();
   static std::atomic<size_t> allocations, lastCollection;
   if (stressInterval && ++allocations % stressInterval == 0)
     GC_gcollect();
@@ -108,21 +110,39 @@ void tendHeap() {
     GC_start_mark_threads();
 }
 
+size_t lengthOf(void *list) {
+  size_t length = 0;
+  for (; list; list = *static_cast<void **>(list))
+    ++length;
+  return length;
+}
+
+uint64_t bytesIn(const AllocationCache &cache) {
+  uint64_t bytes = 0;
+  for (uint32_t granules = 1; granules <= AllocationCache::maxGranules; ++granules)
+    bytes += lengthOf(cache.free[granules]) * granules * granuleSize;
+  return bytes;
+}
+
 [[gnu::noinline]] void *refill(uint32_t granules) {
   tendHeap();
   size_t size = size_t{granules} * granuleSize;
   void *&list = currentThread->cache.free[granules];
   // Under stress a list has one object, so that every allocation comes here. That function adds a byte.
   if (stressInterval)
-    return list = orOutOfMemory(GC_generic_malloc(size - 1, exactKind), size);
-  GC_generic_malloc_many(size, exactKind, &list);
+    list = GC_generic_malloc(size - 1, exactKind);
+  else
+    GC_generic_malloc_many(size, exactKind, &list);
   adviseNewMemory(orOutOfMemory(list, size), pageSize);
+  // A list has a page of objects, or less.
+  currentThread->bytesTaken += currentThread->countsListsExactly ? lengthOf(list) * size : pageSize;
   return list;
 }
 
 [[gnu::noinline]] void *allocateLarge(size_t size, bool hasReferences) {
   tendHeap();
   auto *memory = static_cast<char *>(orOutOfMemory(hasReferences ? GC_malloc(size) : GC_malloc_atomic(size), size));
+  currentThread->bytesTaken += size;
   bool isNew = adviseNewMemory(memory, size);
   if (hasReferences)
     return memory;
@@ -163,6 +183,7 @@ void startHeap() {
     GC_set_stackbottom(nullptr, &base);
   GC_init();
   GC_clear_roots();
+  watchCollections();
   exactKind = static_cast<int>(GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, /*add size*/ 1, /*clear*/ 1));
 }
 
@@ -170,10 +191,22 @@ int64_t currentThreadOffset() {
   return reinterpret_cast<char *>(&currentThread) - static_cast<char *>(__builtin_thread_pointer());
 }
 
+uint64_t heapCapacity() { return sizeLimit ? sizeLimit : physicalMemory(); }
+
 void addRoots(void *begin, void *end) { GC_add_roots(begin, end); }
 void *allocateCollected(size_t size) { return orOutOfMemory(GC_malloc(size), size); }
 void *allocateRoot(size_t size) { return orOutOfMemory(GC_malloc_uncollectable(size), size); }
 void freeRoot(void *memory) { GC_free(memory); }
+
+[[gnu::noinline, gnu::zero_call_used_regs("all-gpr")]] void clearDeadFrames() {
+  std::array<char, 16384> frames;
+  explicit_bzero(frames.data(), frames.size());
+}
+
+void emptyAllocationCache() {
+  currentThread->bytesTaken -= bytesIn(currentThread->cache);
+  currentThread->cache = {};
+}
 
 void allowForeignThreads() { GC_allow_register_threads(); }
 
@@ -193,7 +226,9 @@ int createThread(pthread_t *thread, const pthread_attr_t *attributes, void *(*ru
 
 extern "C" {
 
+/// For lowered code alone: the optimiser is told that the object is all zeroes, and lowering writes the header again.
 Object *monocc_new(TypeRecord *type) { return allocate(type, type->granules); }
+Object *monocc_new_object(TypeRecord *type) { return allocate(type, type->granules); }
 
 /// Makes strings and multi-dimensional arrays too, given their total length.
 Object *monocc_new_array(TypeRecord *type, int64_t length) {
@@ -207,18 +242,12 @@ Object *monocc_new_array(TypeRecord *type, int64_t length) {
 
 void monocc_heap_allow_foreign_threads() { allowForeignThreads(); }
 
-void monocc_heap_collect() {
-  // Dead frames below this one could otherwise keep objects alive when the collector's own frames reuse them.
-  constexpr size_t staleStackSize = 16384;
-  explicit_bzero(__builtin_alloca_with_align(staleStackSize, 128), staleStackSize);
-  GC_gcollect();
+/// Counting the objects of each new list would slow every program, so it starts with a thread's first question.
+int64_t monocc_heap_allocated_by_thread() {
+  ThreadState &thread = *currentThread;
+  thread.countsListsExactly = true;
+  return static_cast<int64_t>(thread.bytesTaken - bytesIn(thread.cache));
 }
-
-int64_t monocc_heap_collections() { return static_cast<int64_t>(GC_get_gc_no()); }
-int64_t monocc_heap_limit() { return static_cast<int64_t>(sizeLimit ? sizeLimit : physicalMemory()); }
-int64_t monocc_heap_size() { return static_cast<int64_t>(GC_get_heap_size()); }
-int64_t monocc_heap_in_use() { return static_cast<int64_t>(GC_get_memory_use()); }
-int64_t monocc_heap_allocated() { return static_cast<int64_t>(GC_get_total_bytes()); }
 }
 
 } // namespace monocc::runtime

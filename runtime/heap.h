@@ -19,6 +19,8 @@ struct AllocationCache {
 void startHeap();
 /// The distance of `currentThread` from the thread pointer, which is the same on every thread.
 int64_t currentThreadOffset();
+/// In bytes: the heap's limit, or else the machine's memory.
+uint64_t heapCapacity();
 /// Memory that may hold references for the life of the process.
 void addRoots(void *begin, void *end);
 
@@ -26,6 +28,12 @@ void addRoots(void *begin, void *end);
 void *allocateCollected(size_t size);
 void *allocateRoot(size_t size);
 void freeRoot(void *memory);
+
+/// Gives up the calling thread's free objects, which a collection would take for survivors.
+void emptyAllocationCache();
+/// Wipes the scratch registers, and the stack below the caller's frame. Old references there would show through the
+/// gaps in later frames.
+void clearDeadFrames();
 
 /// Must precede the first call from a thread that C code made.
 void allowForeignThreads();

@@ -182,7 +182,7 @@ constexpr const char *codeSection = "monocc_code", *methodSection = "monocc_meth
   HOOK(runMain, Startup, RunMain, int32_t, (int32_t, char **))                                                         \
   HOOK(runThread, Threads, Run, void, (Object *))                                                                      \
   HOOK(runFinalizer, Finalization, Run, void, (Object *))                                                              \
-  HOOK(recordTrace, Exceptions, RecordTrace, void, (Object *, const uintptr_t *, int32_t, int32_t))                    \
+  HOOK(recordTrace, Exceptions, RecordTrace, void, (Object *, const uintptr_t *, int32_t, int32_t, int32_t))           \
   HOOK(unhandled, Exceptions, Unhandled, void, (Object *))                                                             \
   HOOK(badArrayLength, Faults, BadArrayLength, void, (int64_t))                                                        \
   HOOK(outOfMemory, Faults, OutOfMemory, void, ())                                                                     \

@@ -22,6 +22,8 @@ struct ThreadState {
   ClassState *awaitedClass = nullptr;
   char *stackLimit = nullptr;
   void *signalStack = nullptr;
+  uint64_t bytesTaken = 0; ///< From the heap, with what is still in `cache`.
+  bool countsListsExactly = false;
   bool ownsStackRegistration = false;
 
   /// The lowest address of the stack.

@@ -24,8 +24,8 @@ static unsafe class Assemblies
     {
         if (record->Module == 0)
         {
-            var assembly = Unsafe.As<RuntimeAssembly>(Native.monocc_new(Compiler.ConstructedRecordOf<RuntimeAssembly>()));
-            var module = Unsafe.As<RuntimeModule>(Native.monocc_new(Compiler.ConstructedRecordOf<RuntimeModule>()));
+            var assembly = Unsafe.As<RuntimeAssembly>(Native.monocc_new_object(Compiler.ConstructedRecordOf<RuntimeAssembly>()));
+            var module = Unsafe.As<RuntimeModule>(Native.monocc_new_object(Compiler.ConstructedRecordOf<RuntimeModule>()));
             assembly.m_assembly = Unsafe.AsRef(in module.m_pData) = (nint)record;
             Unsafe.AsRef(in module.m_runtimeAssembly) = assembly;
             nint handle = Native.monocc_handle_new(module, GCHandleType.Normal);

@@ -22,18 +22,35 @@ static unsafe class Finalization
     }
 }
 
-/// <summary>There is one generation, which reports itself as the oldest, and every collection is a full one.</summary>
+/// <summary>Every collection is a full one, and what survives it reports the oldest generation.</summary>
 [Patches("System.GC")]
 static unsafe class GCPatches
 {
     const int OldestGeneration = 2;
 
-    public static void _Collect(int generation, int mode, bool lowMemoryPressure) => Native.monocc_heap_collect();
+    public static void _Collect(int generation, int mode, bool lowMemoryPressure)
+    {
+        Native.monocc_heap_collect();
+        if (generation is < 0 or >= OldestGeneration)
+            GCSettingsPatches.SetLOHCompactionMode(GCLargeObjectHeapCompactionMode.Default);
+    }
+
+    // Under CoreCLR too, an attempt to start a second region ends the first.
+    public static int _StartNoGCRegion(long size, bool knowsLargeSize, long largeSize, bool mustNotCollect) =>
+        (int)(Native.monocc_heap_end_region() ? GC.StartNoGCRegionStatus.AlreadyInProgress
+            : Native.monocc_heap_start_region(size) ? GC.StartNoGCRegionStatus.Succeeded
+            : GC.StartNoGCRegionStatus.NotEnoughMemory);
+
+    public static int _EndNoGCRegion() =>
+        (int)(Native.monocc_heap_end_region() ? GC.EndNoGCRegionStatus.Succeeded : GC.EndNoGCRegionStatus.NotInProgress);
+
     public static int _CollectionCount(int generation, int special) => generation > OldestGeneration ? 0 : (int)Native.monocc_heap_collections();
     public static int GetMaxGeneration() => OldestGeneration;
-    public static int GetGenerationInternal(object value) => OldestGeneration;
+    public static int GetGenerationInternal(object value) => Native.monocc_heap_is_young(value) ? 0 : OldestGeneration;
     public static long GetTotalMemory() => Native.monocc_heap_in_use();
     public static long GetTotalAllocatedBytes(bool precise) => Native.monocc_heap_allocated();
+    public static long GetAllocatedBytesForCurrentThread() => Native.monocc_heap_allocated_by_thread();
+    public static long _GetTotalPauseDuration() => Native.monocc_heap_paused_nanoseconds() / TimeSpan.NanosecondsPerTick;
     public static void _AddMemoryPressure(ulong size) { }
     public static void _RemoveMemoryPressure(ulong size) { }
     public static void _WaitForPendingFinalizers() => Native.monocc_finalizer_drain();
@@ -55,11 +72,25 @@ static unsafe class GCPatches
     }
 }
 
+/// <summary>The modes are hints, which are remembered and have no effect.</summary>
 [Patches("System.Runtime.GCSettings")]
 static class GCSettingsPatches
 {
+    static GCLatencyMode? latency;
+    static GCLargeObjectHeapCompactionMode? compaction;
+
     public static bool get_IsServerGC() => false;
-    public static GCLatencyMode GetGCLatencyMode() => GCLatencyMode.Batch;
+    public static GCLargeObjectHeapCompactionMode GetLOHCompactionMode() => compaction ?? GCLargeObjectHeapCompactionMode.Default;
+    public static void SetLOHCompactionMode(GCLargeObjectHeapCompactionMode mode) => compaction = mode;
+    public static GCLatencyMode GetGCLatencyMode() => Native.monocc_heap_is_in_region() ? GCLatencyMode.NoGCRegion : latency ?? GCLatencyMode.Interactive;
+
+    public static GCSettings.SetLatencyModeStatus SetGCLatencyMode(GCLatencyMode mode)
+    {
+        if (Native.monocc_heap_is_in_region())
+            return GCSettings.SetLatencyModeStatus.NoGCInProgress;
+        latency = mode;
+        return GCSettings.SetLatencyModeStatus.Succeeded;
+    }
 }
 
 [Patches("System.Runtime.InteropServices.GCHandle")]

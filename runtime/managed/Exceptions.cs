@@ -1,7 +1,9 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
 using System.Text;
+using System.Threading;
 
 namespace Monocc.Runtime;
 
@@ -10,8 +12,11 @@ static unsafe class Exceptions
     /// <summary>Set by ExceptionDispatchInfo: the next throw adds to the exception's trace.</summary>
     [ThreadStatic] internal static bool NextThrowContinues;
 
+    /// <summary>Set by the first subscription, so that other programs do not contain the code.</summary>
+    internal static delegate*<Exception, void> OnFirstChance;
+
     /// <summary>An exception's `_stackTrace` is an array of return addresses that is replaced, never changed.</summary>
-    static void RecordTrace(object thrown, nuint* methods, int count, int keepsTrace)
+    static void RecordTrace(object thrown, nuint* methods, int count, int keepsTrace, int isFirstPart)
     {
         bool continues = NextThrowContinues;
         NextThrowContinues = false;
@@ -25,6 +30,8 @@ static unsafe class Exceptions
         exception._stackTrace = trace;
         if (!continues && keepsTrace == 0)
             exception._stackTraceString = null;
+        if (isFirstPart != 0 && OnFirstChance != null)
+            OnFirstChance(exception);
     }
 
     static string Describe(object thrown)
@@ -47,6 +54,38 @@ static unsafe class Exceptions
     }
 
     static void ReportToHost(object thrown) => Native.monocc_set_host_error(ref Utf8.Encode(Describe(thrown))[0]);
+}
+
+[Patches("System.AppDomain")]
+static unsafe class FirstChancePatches
+{
+    static readonly Lock subscribing = new();
+    static EventHandler<FirstChanceExceptionEventArgs>? handlers;
+
+    public static void add_FirstChanceException(AppDomain self, EventHandler<FirstChanceExceptionEventArgs>? handler)
+    {
+        lock (subscribing)
+            handlers += handler;
+        Exceptions.OnFirstChance = &Raise;
+    }
+
+    public static void remove_FirstChanceException(AppDomain self, EventHandler<FirstChanceExceptionEventArgs>? handler)
+    {
+        lock (subscribing)
+            handlers -= handler;
+    }
+
+    static void Raise(Exception thrown)
+    {
+        try
+        {
+            handlers?.Invoke(null, new(thrown));
+        }
+        catch (Exception failure)
+        {
+            Environment.FailFast("A handler of FirstChanceException threw.", failure);
+        }
+    }
 }
 
 static unsafe class StackTraces

@@ -48,6 +48,7 @@ static class Monitors
     }
 
     static Table table;
+    internal static long Contentions;
 
     static ref Bucket BucketOf(object target) => ref table[Objects.IdentityHash(target) & (BucketCount - 1)];
 
@@ -58,8 +59,13 @@ static class Monitors
         using var held = new RawLock.Scope(ref bucket.Lock);
         State state = bucket.Find(target) ?? bucket.Find(null) ?? (bucket.States = new State { Next = bucket.States });
         state.Target = target;
-        if (state.Owner != self && state.Owner != 0 && !AwaitRelease(ref bucket, state, timeout))
-            return false;
+        if (state.Owner != self && state.Owner != 0)
+        {
+            if (timeout != 0)
+                Interlocked.Increment(ref Contentions);
+            if (!AwaitRelease(ref bucket, state, timeout))
+                return false;
+        }
         state.Owner = self;
         state.Depth++;
         return true;
@@ -162,6 +168,7 @@ static class Monitors
 static class MonitorPatches
 {
     public static bool TryEnter_FastPath(object target) => Monitors.Enter(target, Timeout.Infinite);
+    public static long GetLockContentionCount() => Interlocked.Read(ref Monitors.Contentions);
     public static bool IsEnteredNative(object target) => Monitors.IsEntered(target);
     public static bool Wait(ObjectHandleOnStack target, int timeout) => Monitors.Wait(target.Slot()!, timeout);
     public static void Pulse(ObjectHandleOnStack target) => Monitors.Pulse(target.Slot()!, all: false);

@@ -30,10 +30,16 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern nint monocc_tail_site();
     [MethodImpl(InternalCall)] internal static extern void monocc_set_host_error(ref byte text);
     [MethodImpl(InternalCall)] internal static extern void monocc_exit(int status);
-    [MethodImpl(InternalCall)] internal static extern object monocc_new(TypeRecord* type);
+    [MethodImpl(InternalCall)] internal static extern object monocc_new_object(TypeRecord* type);
     [MethodImpl(InternalCall)] internal static extern object monocc_new_array(TypeRecord* type, long length);
     [MethodImpl(InternalCall)] internal static extern void monocc_heap_allow_foreign_threads();
     [MethodImpl(InternalCall)] internal static extern void monocc_heap_collect();
+    [MethodImpl(InternalCall)] internal static extern bool monocc_heap_start_region(long size);
+    [MethodImpl(InternalCall)] internal static extern bool monocc_heap_end_region();
+    [MethodImpl(InternalCall)] internal static extern bool monocc_heap_is_in_region();
+    [MethodImpl(InternalCall)] internal static extern bool monocc_heap_is_young(object value);
+    [MethodImpl(InternalCall)] internal static extern long monocc_heap_paused_nanoseconds();
+    [MethodImpl(InternalCall)] internal static extern long monocc_heap_allocated_by_thread();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_collections();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_limit();
     [MethodImpl(InternalCall)] internal static extern long monocc_heap_size();

@@ -34,7 +34,7 @@ static unsafe class Objects
 
     internal static object AllocateConstructed(TypeRecord* type)
     {
-        object value = Native.monocc_new(type);
+        object value = Native.monocc_new_object(type);
         if (type->Table.HasFinalizer)
             Finalization.Register(value);
         return value;

@@ -51,6 +51,7 @@ static unsafe class Startup
             data[Utf8.Decode(settings[0])] = Utf8.Decode(settings[1]);
         BaseDirectory = data.TryGetValue("APP_CONTEXT_BASE_DIRECTORY", out object? given) ? (string)given! : ExecutableFolder();
         data["APP_CONTEXT_BASE_DIRECTORY"] = BaseDirectory;
+        data.TryAdd("RUNTIME_IDENTIFIER", "linux-x64");
         AppContext.s_dataStore = data;
     }
 
@@ -142,9 +143,11 @@ static class AppContextPatches
 
 /// <summary>No debugger can attach.</summary>
 [QCalls]
-static class DebuggerQCalls
+static unsafe class DebuggerQCalls
 {
     public static int DebugDebugger_IsManagedDebuggerAttached() => 0;
     public static int DebugDebugger_IsLoggingHelper() => 0;
+    public static int DebugDebugger_Launch() => 0;
     public static void DebugDebugger_Break() { }
+    public static void DebugDebugger_Log(int level, char* category, char* message) { }
 }

@@ -245,7 +245,7 @@ unsafe struct ClassOf<T> : IMarshaller
     public static void Convert(ref byte managed, byte* native, Step step, int extent)
     {
         if (step == Step.FromNative)
-            managed.As<object>() = Native.monocc_new(Compiler.ConstructedRecordOf<T>());
+            managed.As<object>() = Native.monocc_new_object(Compiler.ConstructedRecordOf<T>());
         if (step == Step.Free)
             Compiler.ConvertFields<T>(ref Unsafe.NullRef<byte>(), native, step);
         else if (managed.As<object?>() is { } value)

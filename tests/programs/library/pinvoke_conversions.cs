@@ -1,6 +1,4 @@
 // Marshalling in both directions: converted structs by value, string arrays, out strings, callbacks that convert, and layouts.
-// Not yet at -O3, where GetDelegateForFunctionPointer fails: see docs/compatibility.md.
-// modes: -O0 jit jit
 using System;
 using System.Linq;
 using System.Runtime.InteropServices;
