@@ -2,6 +2,7 @@
 
 #include "monocc/lower/module_context.h"
 #include "monocc/passes/allocation.h"
+#include "monocc/passes/base_pointers.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/trace_tables.h"
 
@@ -112,11 +113,15 @@ std::string MethodCompiler::emitObject(llvm::Module &module, OptLevel level) {
   if (!state.codeGenerator)
     addCodeGenerator(state.codeGenerator.emplace(), *state.machine, state.stream, llvm::CodeGenFileType::ObjectFile);
   state.object.clear();
+  if (level != OptLevel::None)
+    keepBasePointersAlive(module);
   state.codeGenerator->run(module);
   return state.object.str().str();
 }
 
 std::string MethodCompiler::emitAssembly(llvm::Module &module, OptLevel level) {
+  if (level != OptLevel::None)
+    keepBasePointersAlive(module);
   llvm::SmallString<0> text;
   {
     llvm::raw_svector_ostream stream(text);
