@@ -77,6 +77,12 @@ private:
     std::string callee = place && place->getInlinedAt() ? frameOf(*place).name.str() : "";
     std::string file = remark.isLocationAvailable() ? remark.getLocation().getRelativePath().str() : "";
     unsigned line = remark.getLocation().getLine();
+    // A loop may start in a callee that has no source, such as an enumerator's MoveNext.
+    for (const llvm::Instruction &instruction : *remark.getCodeRegion())
+      for (const llvm::DILocation *at = instruction.getDebugLoc(); at && line == 0; at = at->getInlinedAt())
+        if (at->getLine() != 0 && !at->getFilename().empty())
+          std::tie(file, line, callee) =
+              std::tuple(at->getFilename(), at->getLine(), at->getInlinedAt() ? frameOf(*at).name.str() : "");
     return loops.try_emplace({file, line, callee}, LoopReport{file, line, callee}).first->second;
   }
 
@@ -91,7 +97,8 @@ std::string LoopReport::describe() const {
   text += !vectorWidth.empty() ? fmt::format("vectorised, {} at a time", vectorWidth)
           : obstacles.empty()  ? "not vectorised"
                                : fmt::format("not vectorised: {}", fmt::join(obstacles, "; "));
-  if (!remainingChecks.empty())
+  // Beside a vectorised loop there may be copies that have checks, for the runs that will throw.
+  if (vectorWidth.empty() && !remainingChecks.empty())
     text += fmt::format("; checks that remain: {}", fmt::join(remainingChecks, ", "));
   return inlinedMethod.empty() ? text : fmt::format("{} (inlined from {})", text, inlinedMethod);
 }

@@ -154,6 +154,16 @@ Value Emitter::length(Value array) {
   return emit({.op = Op::Length, .kind = Kind::I32, .operands = {nonNull(array).id}});
 }
 
+Value Emitter::lengthOfDimension(Value array, uint32_t dimension) {
+  Value address = offset(nonNull(array), integer(arrayBoundsOffset + 4 * dimension), 1, InBounds);
+  return load(typeFor(ElementType::I4), address, Immutable);
+}
+
+// The lower bounds follow the lengths.
+Value Emitter::lowerBound(Value array, const Type &type, uint32_t dimension) {
+  return lengthOfDimension(array, type.number + dimension);
+}
+
 Value Emitter::elementAddress(Value array, Value index, Type *element) {
   requireObject(array);
   if (!isInteger(index.kind))

@@ -94,6 +94,9 @@ public:
   /// Runs the static constructor on entry to this method, if its type asks for that.
   void initializeOwnClass();
   Value length(Value array);
+  /// These two are for an array that is not a vector.
+  Value lengthOfDimension(Value array, uint32_t dimension);
+  Value lowerBound(Value array, const Type &type, uint32_t dimension);
   Value elementAddress(Value array, Value index, Type *element);
   Value recordOf(Value object);
   Value newObject(Type *type);

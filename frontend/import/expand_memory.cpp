@@ -88,6 +88,27 @@ Expanded arrayData(const CallSite &call) {
   return call.emit.offset(call.emit.nonNull(call[0]), call.emit.integer(arrayBoundsOffset), 1, InBounds);
 }
 
+enum class Bound { Length, Lower, Upper };
+
+/// The stock methods ask the object for its rank, which would keep them inside the loops that they bound.
+template <Bound Wanted> Expanded arrayBound(const CallSite &call) {
+  Emitter &emit = call.emit;
+  Value array = call.arguments[0];
+  std::optional<int64_t> dimension = emit.constantOf(call.arguments[1]);
+  // A variable whose type has one dimension and is not a vector may hold a vector all the same.
+  if (!array.type || !array.type->isArray() || (!array.type->isVector() && array.type->number == 1))
+    return std::nullopt;
+  bool isVector = array.type->isVector();
+  if (!dimension || *dimension < 0 || *dimension >= (isVector ? 1 : array.type->number))
+    return std::nullopt;
+  Value length = isVector ? emit.length(array) : emit.lengthOfDimension(array, *dimension);
+  if (Wanted == Bound::Length)
+    return length;
+  Value lower = isVector ? emit.integer(0) : emit.lowerBound(array, *array.type, *dimension);
+  return Wanted == Bound::Lower ? lower
+                                : emit.binary(Op::Subtract, emit.binary(Op::Add, lower, length), emit.integer(1));
+}
+
 Field *dataFieldOf(Value handle) { return handle.token && handle.token->hasInitialData() ? handle.token : nullptr; }
 
 Expanded initializeArray(const CallSite &call) {
@@ -158,6 +179,9 @@ constexpr Expansion expansions[] = {
     {"ReadOnlySpan`1", "get_Length", spanLength},
     {"String", "get_Chars", stringItem},
     {"String", "get_Length", [](Call call) -> Expanded { return call.emit.length(call[0]); }},
+    {"Array", "GetLength", arrayBound<Bound::Length>},
+    {"Array", "GetLowerBound", arrayBound<Bound::Lower>},
+    {"Array", "GetUpperBound", arrayBound<Bound::Upper>},
     {"MemoryMarshal", "GetArrayDataReference", arrayData},
     {"RuntimeHelpers", "GetMethodTable", [](Call call) -> Expanded { return call.emit.recordOf(call[0]); }},
     {"RuntimeHelpers", "InitializeArray", initializeArray},

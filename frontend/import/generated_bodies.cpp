@@ -88,14 +88,10 @@ Value arrayElement(Emitter &emit, Value array, Values indices) {
   Type *type = emit.method->owner;
   if (type->isVector())
     return emit.elementAddress(array, indices[0], type->element);
-  auto bound = [&](uint32_t position) {
-    Value address = emit.offset(array, emit.integer(arrayBoundsOffset + 4 * position), 1, InBounds);
-    return emit.load(emit.typeFor(ElementType::I4), address, Immutable);
-  };
   Value flat = emit.integer(0, Kind::I64);
   for (uint32_t dimension = 0; dimension < type->number; ++dimension) {
-    Value length = bound(dimension),
-          index = emit.binary(Op::Subtract, indices[dimension], bound(type->number + dimension));
+    Value length = emit.lengthOfDimension(array, dimension),
+          index = emit.binary(Op::Subtract, indices[dimension], emit.lowerBound(array, *type, dimension));
     emit.emit({.op = Op::CheckBounds, .operands = {index.id, length.id}});
     flat = emit.binary(Op::Add, emit.binary(Op::Multiply, flat, emit.convert(length, ElementType::U)),
                        emit.convert(index, ElementType::U));

@@ -5,6 +5,7 @@
 
 #include "frontend/types/layout.h"
 #include "monocc/passes/class_checks.h"
+#include "monocc/passes/range_guards.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/AssumptionCache.h>
@@ -12,7 +13,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/LoopIterator.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/MDBuilder.h>
@@ -28,7 +29,6 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
-#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 namespace monocc {
 namespace {
@@ -38,21 +38,10 @@ using llvm::BasicBlock;
 using llvm::BranchInst;
 using llvm::ICmpInst;
 using llvm::Instruction;
-using llvm::SCEV;
 using llvm::Value;
 
 /// In instructions. A larger loop gains little, and a function may grow only so much.
 constexpr size_t maxLoopSize = 400, maxGrowth = 8000;
-
-/// Whether the block only raises an exception.
-bool throws(const BasicBlock *block) {
-  for (int steps = 0; block && steps < 4; ++steps, block = block->getUniqueSuccessor()) {
-    const auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(block->getTerminator());
-    if (llvm::isa<llvm::UnreachableInst>(block->getTerminator()) || (invoke && invoke->doesNotReturn()))
-      return true;
-  }
-  return false;
-}
 
 /// A condition, and the value that it has when all is well.
 struct Check {
@@ -162,12 +151,13 @@ private:
     return checks;
   }
 
-  /// Whether the address is in the first granule, which every object has, of a reference that a guard has tested.
+  /// Whether the address is in the first granule, which every object has, of a reference that has been tested.
   bool isInGuardedObject(llvm::LoadInst &load) const {
     int64_t offset = 0;
     Value *object = llvm::GetPointerBaseWithConstantOffset(load.getPointerOperand(), offset, load.getDataLayout());
     return load.hasMetadata(llvm::LLVMContext::MD_invariant_load) && offset == arrayLengthOffset &&
-           guarded.contains(object);
+           (guarded.contains(object) || llvm::isKnownNonZero(object, {load.getDataLayout(), &dominators, nullptr,
+                                                                      loop.getLoopPreheader()->getTerminator()}));
   }
 
   void hoistInvariants() {
@@ -260,7 +250,7 @@ private:
     else if (llvm::LoadInst *state = classStateIn(condition))
       isSafe = builder.CreateIsNotNull(builder.Insert(state->clone()));
     else if (auto *compare = llvm::dyn_cast<ICmpInst>(condition))
-      isSafe = holdsThroughout(check.expected ? compare->getPredicate() : compare->getInversePredicate(), compare);
+      isSafe = emitRangeGuard(builder, loop, evolution, dominators, *compare, check.expected);
     if (!isSafe)
       return false;
     addGuard(isSafe);
@@ -269,80 +259,6 @@ private:
       guarded.insert(object);
     check.condition->set(builder.getInt1(check.expected));
     return true;
-  }
-
-  /// The most times that the loop can go round again, by an exit that is not a check.
-  const SCEV *backedgeBound(llvm::SmallVectorImpl<const llvm::SCEVPredicate *> &assumptions) {
-    llvm::SmallVector<BasicBlock *> exiting;
-    loop.getExitingBlocks(exiting);
-    for (BasicBlock *block : llvm::reverse(exiting)) {
-      if (llvm::any_of(llvm::successors(block), [&](BasicBlock *next) { return !loop.contains(next) && throws(next); }))
-        continue;
-      assumptions.clear();
-      const SCEV *count =
-          evolution.getPredicatedExitCount(&loop, block, &assumptions, llvm::ScalarEvolution::SymbolicMaximum);
-      // A wrap predicate is checked against the whole loop's count, which the remaining checks may hide.
-      bool isCheckable = llvm::none_of(assumptions, llvm::IsaPred<llvm::SCEVWrapPredicate>);
-      if (!llvm::isa<llvm::SCEVCouldNotCompute>(count) && isCheckable)
-        return count;
-    }
-    return nullptr;
-  }
-
-  /// An affine index that does not wrap lies between its first and its last value, so testing those two is enough.
-  Value *holdsThroughout(ICmpInst::Predicate predicate, ICmpInst *compare) {
-    if (!compare->getOperand(0)->getType()->isIntegerTy())
-      return nullptr;
-    const SCEV *left = evolution.getSCEV(compare->getOperand(0)), *limit = evolution.getSCEV(compare->getOperand(1));
-    if (evolution.isLoopInvariant(left, &loop)) {
-      std::swap(left, limit);
-      predicate = ICmpInst::getSwappedPredicate(predicate);
-    }
-    // LLVM turns `i < length` into `i != length` when it has shown that the index starts below the length.
-    if (predicate == ICmpInst::ICMP_NE)
-      predicate = ICmpInst::ICMP_ULT;
-    // An index that was widened to be compared is tested in its own width, where it is affine.
-    if (const auto *widened = llvm::dyn_cast<llvm::SCEVZeroExtendExpr>(left);
-        widened && ICmpInst::isUnsigned(predicate))
-      left = widened->getOperand();
-    const auto *index = llvm::dyn_cast<llvm::SCEVAddRecExpr>(left);
-    llvm::SmallVector<const llvm::SCEVPredicate *> assumptions;
-    const SCEV *rounds = index ? backedgeBound(assumptions) : nullptr;
-    if (!rounds || predicate == ICmpInst::ICMP_EQ || index->getLoop() != &loop || !index->isAffine() ||
-        !evolution.isLoopInvariant(limit, &loop))
-      return nullptr;
-
-    llvm::SCEVExpander expander(evolution, "guard");
-    Instruction *position = &*builder.GetInsertPoint();
-    const SCEV *step = index->getStepRecurrence(evolution);
-    if (!llvm::all_of(std::array{index->getStart(), step, limit, rounds},
-                      [&](const SCEV *part) { return expander.isSafeToExpandAt(part, position); }))
-      return nullptr;
-    auto expand = [&](const SCEV *part) { return expander.expandCodeFor(part, part->getType(), position); };
-    Value *isSafe = rangeTest(predicate, expand(index->getStart()), expand(step), expand(rounds), expand(limit));
-    for (const llvm::SCEVPredicate *assumption : assumptions)
-      isSafe = builder.CreateAnd(isSafe, builder.CreateNot(expander.expandCodeForPredicate(assumption, position)));
-    return isSafe;
-  }
-
-  /// Works in 64 bits on operands that it first shows to fit in 32, so nothing can overflow.
-  Value *rangeTest(ICmpInst::Predicate predicate, Value *start, Value *step, Value *rounds, Value *limit) {
-    bool isSigned = ICmpInst::isSigned(predicate);
-    llvm::Type *wide = builder.getInt64Ty();
-    auto fits = [&](Value *value, unsigned bits, bool asSigned) {
-      llvm::Type *narrow = builder.getIntNTy(std::min(bits, 32U));
-      return builder.CreateICmpEQ(builder.CreateIntCast(builder.CreateTrunc(value, narrow), wide, asSigned), value);
-    };
-    unsigned width = start->getType()->getIntegerBitWidth();
-    if (width > 64 || rounds->getType()->getIntegerBitWidth() > 64 || limit->getType()->getIntegerBitWidth() > 64)
-      return builder.getFalse();
-    Value *first = builder.CreateIntCast(start, wide, isSigned), *bound = builder.CreateIntCast(limit, wide, isSigned);
-    step = builder.CreateSExt(step, wide);
-    rounds = builder.CreateZExt(rounds, wide);
-    Value *last = builder.CreateAdd(first, builder.CreateMul(step, rounds));
-    return builder.CreateAnd({fits(first, width, isSigned), fits(step, 32, true), fits(rounds, 31, false),
-                              fits(last, width, isSigned), builder.CreateICmp(predicate, first, bound),
-                              builder.CreateICmp(predicate, last, bound)});
   }
 
   llvm::Loop &loop;

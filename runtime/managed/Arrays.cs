@@ -29,6 +29,8 @@ static unsafe class Arrays
         return Create(type, lengths, lowerBounds);
     }
 
+    // The optimiser is told that bounds never change, so it must not see them being set.
+    [MethodImpl(MethodImplOptions.NoInlining)]
     internal static Array Create(TypeRecord* type, int* lengths, int* lowerBounds)
     {
         int rank = type->Number;

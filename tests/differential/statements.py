@@ -125,6 +125,8 @@ class Statements(Expressions):
         length = f"{self.sequence()[0]}.Length"
         limit = self.pick(length, length, f"{length} - 3", self.usual_length - 2, f"({self.value('int', 0)} & 63)")
         start, step, counter = self.pick(0, 0, 1, 3), self.pick(1, 1, 1, 1, 1, 2, 3), i
+        if type == "int" and self.chance(0.15):
+            step = f"1 + ({length} & 3)"
         header = f"{type} {i} = {start}; {i} {self.pick('<', '<', '<', '<=')} {limit}; {i} += {step}"
         if type in ("int", "long") and self.chance(0.2):
             header = f"{type} {i} = {limit} - 1; {i} >= {start}; {i} -= {step}"
