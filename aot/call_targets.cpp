@@ -23,12 +23,27 @@ Type *staticTypeOf(const ir::Function &body, const ir::Instruction &value) {
   return value.signature ? value.signature->result : nullptr;
 }
 
+/// A target of another shape is reached through a conversion that only the calling convention makes.
+bool hasShape(Method *target, const Signature &expected) {
+  auto isAlike = [](Type *left, Type *right) { return left == right || (left->isReference() && right->isReference()); };
+  const Signature &own = target->flatSignature();
+  return own.kind == expected.kind && isAlike(own.result, expected.result) &&
+         std::ranges::equal(own.parameters, expected.parameters, isAlike);
+}
+
+void addOnce(std::vector<Guess> &guesses, Guess added) {
+  auto isSame = [&](const Guess &guess) { return guess.target == added.target && guess.receiver == added.receiver; };
+  if (added.target && std::ranges::none_of(guesses, isSame))
+    guesses.push_back(added);
+}
+
 } // namespace
 
 CallTargetFinder::CallTargetFinder(BodyProvider &provider, const Reachability &reachable,
                                    std::function<uint64_t(Method *)> timesCalled)
     : reachable(reachable), timesCalled(std::move(timesCalled)),
-      named(reachable.symbols().begin(), reachable.symbols().end()) {
+      named(reachable.symbols().begin(), reachable.symbols().end()),
+      origins(provider, reachable.methods(), std::bind_front(&CallTargetFinder::implementationFor, this)) {
   for (Type *type : reachable.constructedTypes()) {
     for (Type *ancestor = type; ancestor; ancestor = ancestor->base())
       descendants[ancestor].push_back(type);
@@ -51,7 +66,10 @@ void CallTargetFinder::noteDelegates(const ir::Function &body) {
         !object.symbol.type()->isDelegate())
       return;
     Type *type = object.symbol.type();
-    std::vector<Method *> &targets = delegateTargets[{type, field.number == type->field("_methodPtrAux")->offset()}];
+    bool isOpen = field.number == type->field("_methodPtrAux")->offset();
+    if (!isOpen)
+      targetOfNewDelegate[&object] = code->symbol.method();
+    std::vector<Method *> &targets = delegateTargets[{type, isOpen}];
     if (!llvm::is_contained(targets, code->symbol.method()))
       targets.push_back(code->symbol.method());
   });
@@ -122,17 +140,44 @@ CallTargets CallTargetFinder::ofVirtualCall(Method *declared, Type *receiver) {
 }
 
 CallTargets CallTargetFinder::ofDelegate(Type *type, bool isOpen) {
-  // A target of another shape is reached through a conversion that only the calling convention makes.
   const Signature &expected = isOpen ? type->method("Invoke")->signature() : type->method("Invoke")->flatSignature();
-  auto isAlike = [](Type *left, Type *right) { return left == right || (left->isReference() && right->isReference()); };
   Candidates candidates;
-  for (Method *target : delegateTargets[{type, isOpen}]) {
-    const Signature &own = target->flatSignature();
-    bool fits = own.kind == expected.kind && isAlike(own.result, expected.result) &&
-                std::ranges::equal(own.parameters, expected.parameters, isAlike);
-    candidates.push_back({fits ? target : nullptr});
-  }
+  for (Method *target : delegateTargets[{type, isOpen}])
+    candidates.push_back({hasShape(target, expected) ? target : nullptr});
   // Combine, variance and reflection make delegates that no method names.
+  return {choose(std::move(candidates)).guesses, false};
+}
+
+Method *CallTargetFinder::implementationFor(Type *receiver, Method *declared) const {
+  if (!isAssignable(receiver, declared->owner))
+    return nullptr;
+  const TypeUse &use = reachable.useOf(receiver);
+  if (!isDispatchedByKey(declared))
+    return vtableSlot(declared) < use.slots.size() ? use.slots[vtableSlot(declared)] : nullptr;
+  for (auto [key, target] : use.keyed)
+    if (key == declared)
+      return target;
+  return nullptr;
+}
+
+CallTargets CallTargetFinder::byReceiverOrigins(const ir::Function &body, const ir::Instruction &call) {
+  Candidates candidates;
+  for (const ir::Instruction *allocation : origins.allocationsOf(body, call.operands[0]))
+    addOnce(candidates,
+            {implementationFor(allocation->symbol.type(), call.symbol.method()), allocation->symbol.type()});
+  return {choose(std::move(candidates)).guesses, false};
+}
+
+CallTargets CallTargetFinder::byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type) {
+  const ir::Instruction &code = body[call.operands[0]];
+  if (code.op != Op::Load || body[code.operands[0]].op != Op::FieldAddress)
+    return {};
+  Candidates candidates;
+  for (const ir::Instruction *allocation : origins.allocationsOf(body, body[code.operands[0]].operands[0]))
+    if (auto made = targetOfNewDelegate.find(allocation); made != targetOfNewDelegate.end() &&
+                                                          allocation->symbol.type() == type &&
+                                                          hasShape(made->second, *call.signature))
+      addOnce(candidates, {made->second});
   return {choose(std::move(candidates)).guesses, false};
 }
 
@@ -142,10 +187,20 @@ const CallTargets &CallTargetFinder::targetsOf(const ir::Function &body, const i
     auto known = answers.find({method, type});
     return known != answers.end() ? known->second : answers[{method, type}] = find();
   };
+  auto refined = [&](const CallTargets &general, auto find) -> const CallTargets & {
+    // Guesses from a profile are for the whole program, so a call's own are better.
+    if (general.isComplete || (!general.guesses.empty() && !timesCalled))
+      return general;
+    auto known = answersBySite.find(&call);
+    const CallTargets &own = known != answersBySite.end() ? known->second : answersBySite[&call] = find();
+    return own.guesses.empty() ? general : own;
+  };
   if (call.op == Op::CallVirtual) {
     Type *receiver = staticTypeOf(body, body[call.operands[0]]);
     receiver = receiver && receiver->isReference() ? receiver : nullptr;
-    return remembered(call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); });
+    return refined(
+        remembered(call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); }),
+        [&] { return byReceiverOrigins(body, call); });
   }
   if (body.method->role == Method::Role::DelegateOpen)
     return remembered(body.method, nullptr, [&] { return ofDelegate(body.method->owner, true); });
@@ -156,7 +211,8 @@ const CallTargets &CallTargetFinder::targetsOf(const ir::Function &body, const i
   if (call.signature->kind != invoke.kind || call.signature->result != invoke.result ||
       call.signature->parameters != invoke.parameters)
     return unknown;
-  return remembered(nullptr, first, [&] { return ofDelegate(first, false); });
+  return refined(remembered(nullptr, first, [&] { return ofDelegate(first, false); }),
+                 [&] { return byDelegateOrigins(body, call, first); });
 }
 
 } // namespace monocc

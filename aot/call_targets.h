@@ -1,12 +1,13 @@
 #pragma once
 
+#include "aot/object_origins.h"
 #include "aot/reachability.h"
 #include "monocc/unit_options.h"
 
 namespace monocc {
 
 /// Says where the indirect calls of a whole program can go, from the types that it allocates and the delegates that it
-/// makes.
+/// makes. Where those are too many, it guesses from the allocations that reach the call.
 class CallTargetFinder {
 public:
   /// `timesCalled` gives a method's count in a profile. Without a profile it is empty.
@@ -22,6 +23,9 @@ private:
   const Candidates &implementationsOf(Method *declared);
   CallTargets ofVirtualCall(Method *declared, Type *receiver);
   CallTargets ofDelegate(Type *type, bool isOpen);
+  CallTargets byReceiverOrigins(const ir::Function &body, const ir::Instruction &call);
+  CallTargets byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type);
+  Method *implementationFor(Type *receiver, Method *declared) const;
   /// From the methods that a call can reach, those that are worth a test.
   CallTargets choose(Candidates candidates) const;
 
@@ -32,7 +36,10 @@ private:
   std::unordered_map<Method *, Candidates> implementations;
   /// By a delegate's type, and whether it is the code that an open delegate's thunk calls.
   std::map<std::pair<Type *, bool>, std::vector<Method *>> delegateTargets;
+  std::unordered_map<const ir::Instruction *, Method *> targetOfNewDelegate;
+  ObjectOrigins origins;
   std::map<std::pair<Method *, Type *>, CallTargets> answers;
+  std::unordered_map<const ir::Instruction *, CallTargets> answersBySite;
 };
 
 } // namespace monocc

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from support import MONOCC, Scratch, run, succeed
+from support import MONOCC, ROOT, Scratch, compile_csharp, run, succeed
 
 OBJECTS = """using System; using System.Runtime.CompilerServices;
 interface IOne { int Get(); } class One : IOne { public int Get() => 111; }
@@ -81,6 +81,23 @@ class Loops(Scratch):
             code = succeed(*listing, "P:Harmonic")
             self.assertIn("vdivpd", code)
             self.assertNotIn("vaddpd", code)
+
+
+class Guesses(Scratch):
+    def test_loops_over_interfaces_and_delegates_are_vectorised(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "guessed_calls.cs"
+        dll = compile_csharp(source, self.folder / "guessed.dll")
+        report = succeed(MONOCC, "explain", dll, "--cpu=x86-64-v3")
+        for method in ("Map", "SumByIndex", "SumEach"):
+            self.assertRegex(report, rf"Program:{method} .*\n.*: vectorised")
+
+    def test_checks_leave_each_shape_of_loop(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "loop_guards.cs"
+        report = succeed(MONOCC, "explain", compile_csharp(source, self.folder / "guards.dll"), "--cpu=x86-64-v3")
+        for method in ("Inclusive", "Window", "Sometimes", "Grid"):
+            self.assertRegex(report, rf"Program:{method} .*\n(  .*\n)*.*: vectorised")
+        for method in ("Stepping", "LookUp"):
+            self.assertRegex(report, rf"Program:{method} .*\n(?!.*checks that remain)")
 
 
 class Profiles(Scratch):

@@ -24,6 +24,7 @@
 #include <llvm/Transforms/Scalar/LICM.h>
 #include <llvm/Transforms/Scalar/LoopIdiomRecognize.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
+#include <llvm/Transforms/Scalar/LoopRotation.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -42,6 +43,7 @@ using llvm::Value;
 
 /// In instructions. A larger loop gains little, and a function may grow only so much.
 constexpr size_t maxLoopSize = 400, maxGrowth = 8000;
+constexpr const char *fallbackMark = "llvm.loop.isvectorized";
 
 /// A condition, and the value that it has when all is well.
 struct Check {
@@ -71,6 +73,32 @@ std::optional<bool> settledValue(Value *condition) {
   return value == settledValue(right) ? value : std::nullopt;
 }
 
+/// A branch on whether an object's type, or a delegate's code, is the one that a call was expected to have.
+struct Guess {
+  BranchInst *branch;
+  llvm::LoadInst *load;
+  Value *expected;
+  bool isTrueIfRight;
+
+  Value *object() const { return load->getPointerOperand()->stripInBoundsConstantOffsets(); }
+  BasicBlock *wrongSide() const { return branch->getSuccessor(isTrueIfRight); }
+};
+
+std::optional<Guess> guessEnding(BasicBlock &block) {
+  auto *branch = llvm::dyn_cast<BranchInst>(block.getTerminator());
+  auto *compare = branch && branch->isConditional() ? llvm::dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
+  auto *load = compare ? llvm::dyn_cast<llvm::LoadInst>(compare->getOperand(0)) : nullptr;
+  if (!load || !compare->isEquality() || !llvm::isa<llvm::GlobalValue>(compare->getOperand(1)))
+    return std::nullopt;
+  Guess guess{branch, load, compare->getOperand(1), compare->isTrueWhenEqual()};
+  auto isIndirectCall = [](const Instruction &instruction) {
+    const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    return call && call->isIndirectCall();
+  };
+  bool fallsBack = guess.wrongSide()->getSinglePredecessor() && llvm::any_of(*guess.wrongSide(), isIndirectCall);
+  return fallsBack ? std::optional(guess) : std::nullopt;
+}
+
 const char *kindOf(Value *condition) {
   auto *compare = llvm::dyn_cast<ICmpInst>(condition);
   if (compare && compare->getOperand(0)->getType()->isPointerTy())
@@ -86,19 +114,59 @@ public:
         evolution(analyses.getResult<llvm::ScalarEvolutionAnalysis>(function)),
         aliases(analyses.getResult<llvm::AAManager>(function)), builder(function.getContext()) {}
 
-  /// Gives whether the loop now has two versions.
-  bool run() {
-    if (!loop.isLoopSimplifyForm() || !loop.isSafeToClone() || findChecks().empty())
+  /// Both give whether the loop now has two versions.
+  bool removeChecks() {
+    if (findChecks().empty())
       return false;
     llvm::formLCSSARecursively(loop, dominators, &loops, &evolution);
     for (bool progressed = true; progressed;) {
       hoistInvariants();
       progressed = std::ranges::any_of(findChecks(), [&](const Check &check) { return remove(check); });
     }
+    reportRemaining();
     return fallback;
   }
 
-  void reportRemaining(llvm::OptimizationRemarkEmitter &remarks) {
+  /// The call that a wrong guess falls back on might change anything, so the guesses must all go together.
+  bool removeGuesses() {
+    llvm::SmallVector<Guess> guesses;
+    BlockSet wrongSides;
+    for (BasicBlock *block : loop.blocks())
+      if (std::optional<Guess> guess = guessEnding(*block); guess && canTestEarly(*guess)) {
+        guesses.push_back(*guess);
+        wrongSides.insert(guess->wrongSide());
+      }
+    llvm::SmallVector<Instruction *> writers = writersIn(liveBlocks(wrongSides));
+    if (guesses.empty() ||
+        !llvm::all_of(guesses, [&](const Guess &guess) { return isUnchanged(*guess.load, writers); }))
+      return false;
+    llvm::formLCSSARecursively(loop, dominators, &loops, &evolution);
+    for (const Guess &guess : guesses) {
+      builder.SetInsertPoint(loop.getLoopPreheader()->getTerminator());
+      addGuard(builder.CreateIsNotNull(guess.object()));
+      builder.SetInsertPoint(loop.getLoopPreheader()->getTerminator());
+      addGuard(builder.CreateICmpEQ(builder.Insert(guess.load->clone()), guess.expected));
+      guess.branch->setCondition(builder.getInt1(guess.isTrueIfRight));
+    }
+    return true;
+  }
+
+private:
+  using BlockSet = llvm::SmallPtrSet<BasicBlock *, 16>;
+
+  bool canTestEarly(const Guess &guess) const {
+    // A delegate's code lies beyond the end of a smaller object, so it must not be read ahead of a cast.
+    auto mayCast = [&](const llvm::User *user) {
+      const auto *instruction = llvm::dyn_cast<Instruction>(user);
+      return instruction && loop.contains(instruction) && !llvm::isa<ICmpInst, llvm::GetElementPtrInst>(user);
+    };
+    Value *address = guess.load->getPointerOperand();
+    return dominators.dominates(guess.branch->getParent(), loop.getLoopLatch()) && loop.isLoopInvariant(address) &&
+           (address == guess.object() || llvm::none_of(guess.object()->users(), mayCast));
+  }
+
+  void reportRemaining() {
+    llvm::OptimizationRemarkEmitter remarks(loop.getHeader()->getParent(), nullptr);
     if (!remarks.allowExtraAnalysis(checkVersioningName))
       return;
     for (const Check &check : findChecks())
@@ -107,15 +175,14 @@ public:
           << kindOf(*check.condition));
   }
 
-private:
   /// The blocks that the loop can still reach, in order, now that some branches are settled.
-  llvm::SmallVector<BasicBlock *> liveBlocks() {
+  llvm::SmallVector<BasicBlock *> liveBlocks(const BlockSet &avoided = {}) {
     llvm::LoopBlocksRPO order(&loop);
     order.perform(&loops);
-    llvm::SmallPtrSet<BasicBlock *, 16> reached{loop.getHeader()};
+    BlockSet reached{loop.getHeader()};
     llvm::SmallVector<BasicBlock *> live;
     for (BasicBlock *block : order) {
-      if (!reached.contains(block))
+      if (!reached.contains(block) || avoided.contains(block))
         continue;
       live.push_back(block);
       if (BasicBlock *only = settledSuccessor(block))
@@ -151,37 +218,45 @@ private:
     return checks;
   }
 
+  static llvm::SmallVector<Instruction *> writersIn(llvm::ArrayRef<BasicBlock *> blocks) {
+    llvm::SmallVector<Instruction *> writers;
+    for (BasicBlock *block : blocks)
+      for (Instruction &instruction : *block)
+        if (instruction.mayWriteToMemory())
+          writers.push_back(&instruction);
+    return writers;
+  }
+
+  bool isUnchanged(llvm::LoadInst &load, llvm::ArrayRef<Instruction *> writers) {
+    return load.isSimple() &&
+           (load.hasMetadata(llvm::LLVMContext::MD_invariant_load) || llvm::none_of(writers, [&](Instruction *writer) {
+              return llvm::isModSet(aliases.getModRefInfo(writer, llvm::MemoryLocation::get(&load)));
+            }));
+  }
+
+  bool isNonNull(Value *object) const {
+    const Instruction *entry = loop.getLoopPreheader()->getTerminator();
+    return guarded.contains(object) ||
+           llvm::isKnownNonZero(object, {entry->getDataLayout(), &dominators, nullptr, entry});
+  }
+
   /// Whether the address is in the first granule, which every object has, of a reference that has been tested.
   bool isInGuardedObject(llvm::LoadInst &load) const {
     int64_t offset = 0;
     Value *object = llvm::GetPointerBaseWithConstantOffset(load.getPointerOperand(), offset, load.getDataLayout());
-    return load.hasMetadata(llvm::LLVMContext::MD_invariant_load) && offset == arrayLengthOffset &&
-           (guarded.contains(object) || llvm::isKnownNonZero(object, {load.getDataLayout(), &dominators, nullptr,
-                                                                      loop.getLoopPreheader()->getTerminator()}));
+    return load.hasMetadata(llvm::LLVMContext::MD_invariant_load) && offset == arrayLengthOffset && isNonNull(object);
   }
 
   void hoistInvariants() {
     llvm::SmallVector<BasicBlock *> live = liveBlocks();
-    llvm::SmallVector<Instruction *> writers;
-    for (BasicBlock *block : live)
-      for (Instruction &instruction : *block)
-        if (instruction.mayWriteToMemory())
-          writers.push_back(&instruction);
-    auto isUnchanged = [&](llvm::LoadInst &load) {
-      return load.isSimple() &&
-             (load.hasMetadata(llvm::LLVMContext::MD_invariant_load) ||
-              llvm::none_of(writers, [&](Instruction *writer) {
-                return llvm::isModSet(aliases.getModRefInfo(writer, llvm::MemoryLocation::get(&load)));
-              }));
-    };
-
+    llvm::SmallVector<Instruction *> writers = writersIn(live);
     BasicBlock *certain = loop.getHeader(); // The first round is sure to get this far.
     for (BasicBlock *block : live) {
       bool isCertain = block == certain;
       for (Instruction &instruction : llvm::make_early_inc_range(*block)) {
         auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
         bool canMove = !llvm::isa<llvm::PHINode>(instruction) && loop.hasLoopInvariantOperands(&instruction) &&
-                       (load ? isUnchanged(*load) &&
+                       (load ? isUnchanged(*load, writers) &&
                                    (isCertain || isInGuardedObject(*load) || llvm::isSafeToSpeculativelyExecute(load))
                              : !instruction.mayReadOrWriteMemory() && llvm::isSafeToSpeculativelyExecute(&instruction));
         if (canMove) {
@@ -219,7 +294,7 @@ private:
         }
       }
     // The fallback rarely runs, so it is not worth making larger.
-    llvm::addStringMetadataToLoop(copy, "llvm.loop.isvectorized", 1);
+    llvm::addStringMetadataToLoop(copy, fallbackMark, 1);
     copy->setLoopAlreadyUnrolled();
     llvm::ReplaceInstWithInst(entry->getTerminator(), BranchInst::Create(preheader, fallback, builder.getTrue()));
     dominators.recalculate(*entry->getParent());
@@ -279,6 +354,7 @@ void simplifyAgain(llvm::Function &function, llvm::FunctionAnalysisManager &anal
   passes.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::LICMPass(llvm::LICMOptions()), /*UseMemorySSA=*/true));
   passes.addPass(llvm::GVNPass());
   llvm::LoopPassManager loopPasses;
+  loopPasses.addPass(llvm::LoopRotatePass());
   loopPasses.addPass(llvm::IndVarSimplifyPass());
   loopPasses.addPass(llvm::LoopIdiomRecognizePass());
   passes.addPass(llvm::createFunctionToLoopPassAdaptor(std::move(loopPasses)));
@@ -287,30 +363,36 @@ void simplifyAgain(llvm::Function &function, llvm::FunctionAnalysisManager &anal
   passes.run(function, analyses);
 }
 
-} // namespace
-
-llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+/// Gives whether any loop now has two versions.
+bool versionLoops(llvm::Function &function, llvm::FunctionAnalysisManager &analyses, bool (LoopVersioner::*version)()) {
   llvm::LoopInfo &loops = analyses.getResult<llvm::LoopAnalysis>(function);
-  if (loops.empty())
-    return llvm::PreservedAnalyses::all();
   auto &dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
   auto &evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
-  llvm::OptimizationRemarkEmitter remarks(&function, nullptr);
   size_t growth = 0;
   for (llvm::Loop *loop : loops.getLoopsInPreorder()) {
     size_t size = 0;
     for (BasicBlock *block : loop->blocks())
       size += block->size();
-    if (!loop->isInnermost() || size > maxLoopSize || growth + size > maxGrowth)
+    if (!loop->isInnermost() || size > maxLoopSize || growth + size > maxGrowth ||
+        llvm::getBooleanLoopAttribute(loop, fallbackMark))
       continue;
     llvm::simplifyLoop(loop, &dominators, &loops, &evolution, nullptr, nullptr, false);
     LoopVersioner versioner(*loop, analyses, function);
-    growth += versioner.run() ? size : 0;
-    versioner.reportRemaining(remarks);
+    if (loop->isLoopSimplifyForm() && loop->isSafeToClone() && (versioner.*version)())
+      growth += size;
   }
   analyses.invalidate(function, llvm::PreservedAnalyses::none());
-  if (growth > 0)
-    simplifyAgain(function, analyses);
+  return growth > 0;
+}
+
+} // namespace
+
+llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+  if (analyses.getResult<llvm::LoopAnalysis>(function).empty())
+    return llvm::PreservedAnalyses::all();
+  for (auto version : {&LoopVersioner::removeGuesses, &LoopVersioner::removeChecks})
+    if (versionLoops(function, analyses, version))
+      simplifyAgain(function, analyses);
   return llvm::PreservedAnalyses::none();
 }
 
