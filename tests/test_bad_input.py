@@ -14,6 +14,15 @@ static class Program {
         try { Console.WriteLine(new Box<int> { Value = Marked() }.Show()); } finally { Console.WriteLine("end"); }
     }
 }"""
+BARE_INTERFACE = """using System; using System.Reflection; using System.Reflection.Emit;
+var assembly = new PersistedAssemblyBuilder(new AssemblyName("bare"), typeof(object).Assembly);
+TypeBuilder type = assembly.DefineDynamicModule("bare").DefineType("Bare", 0, typeof(object), [typeof(IEquatable<>)]);
+ILGenerator il = type.DefineMethod("Make", MethodAttributes.Static, typeof(IDisposable), []).GetILGenerator();
+il.Emit(OpCodes.Newobj, type.DefineDefaultConstructor(MethodAttributes.Public));
+il.Emit(OpCodes.Castclass, typeof(IDisposable));
+il.Emit(OpCodes.Ret);
+type.CreateType();
+assembly.Save(args[0]);"""
 MARKED_IL = bytes.fromhex("20 44332211 2A")  # ldc.i4 0x11223344; ret
 
 
@@ -68,6 +77,13 @@ class BadInput(Scratch):
             dll = self.folder / f"{name}.dll"
             self.assert_refused(run(MONOCC, "build", dll, "--emit", "ir", "-o", "-"), dll, cause)
         self.assert_refused(run(MONOCC, "dis", self.folder / "listing.dll"), "listing.dll", "1000 times its size")
+
+    def test_a_generic_interface_without_its_arguments(self):
+        dll = self.folder / "bare.dll"
+        succeed(DOTNET, self.assembly(BARE_INTERFACE), dll)
+        self.assert_refused(
+            run(MONOCC, "build", dll, "--emit", "ir", "-o", "-"), dll, "without giving its type arguments"
+        )
 
     def test_missing_references(self):
         library = self.assembly("public class L { public static void Old() {} }", "-t:library", name="lib")

@@ -36,6 +36,26 @@ std::string spell(Type &type) {
                                                               : fmt::format("{}<{}>", name, joinNames(type.arguments));
 }
 
+bool hasParameterNotIn(Type *type, Type &owner) {
+  if (!type->isOpen || std::ranges::find(owner.arguments, type) != owner.arguments.end())
+    return false;
+  if (type->isParameter())
+    return true;
+  return type->element
+             ? hasParameterNotIn(type->element, owner)
+             : std::ranges::any_of(type->arguments, [&](Type *part) { return hasParameterNotIn(part, owner); });
+}
+
+/// A token can name a generic type with no arguments, which would bring in that type's own parameters.
+Type *resolveSupertype(Type &type, Token token) {
+  Assembly &assembly = type.definition->assembly;
+  Type *supertype = assembly.resolveType(token, type.context());
+  if (hasParameterNotIn(supertype, type))
+    assembly.metadata.fail(
+        fmt::format("'{}' inherits from '{}' without giving its type arguments", type.name(), supertype->name()));
+  return supertype;
+}
+
 } // namespace
 
 TypeDefinition::TypeDefinition(Assembly &assembly, uint32_t row)
@@ -129,7 +149,7 @@ Type *Type::base() {
     const Metadata &metadata = definition->assembly.metadata;
     if (Token extends = metadata.token(col::typeExtends, definition->token.row())) {
       TypeSystem::Recursion guard(*this);
-      result = definition->assembly.resolveType(extends, context());
+      result = resolveSupertype(*this, extends);
       if (!result->isNamed() || result->isInterface() || result->isSealed())
         metadata.fail(fmt::format("'{}' cannot derive from '{}'", name(), result->name()));
       result->base(); // Finds a cycle now, so that walking up is always finite.
@@ -143,7 +163,7 @@ std::vector<Type *> Type::declaredInterfaces() {
   if (isNamed()) {
     Assembly &assembly = definition->assembly;
     for (uint32_t row : assembly.metadata.rowsOwnedBy(col::interfaceOwner, definition->token)) {
-      declared.push_back(assembly.resolveType(assembly.metadata.token(col::interfaceType, row), context()));
+      declared.push_back(resolveSupertype(*this, assembly.metadata.token(col::interfaceType, row)));
       if (!declared.back()->isInterface())
         assembly.metadata.fail(fmt::format("'{}' implements a type that is not an interface", name()));
     }
