@@ -187,19 +187,20 @@ const CallTargets &CallTargetFinder::targetsOf(const ir::Function &body, const i
     auto known = answers.find({method, type});
     return known != answers.end() ? known->second : answers[{method, type}] = find();
   };
-  auto refined = [&](const CallTargets &general, auto find) -> const CallTargets & {
+  auto refined = [&](Method *method, Type *type, auto findGeneral, auto findOwn) -> const CallTargets & {
+    const CallTargets &general = remembered(method, type, findGeneral);
     // Guesses from a profile are for the whole program, so a call's own are better.
     if (general.isComplete || (!general.guesses.empty() && !timesCalled))
       return general;
     auto known = answersBySite.find(&call);
-    const CallTargets &own = known != answersBySite.end() ? known->second : answersBySite[&call] = find();
+    const CallTargets &own = known != answersBySite.end() ? known->second : answersBySite[&call] = findOwn();
     return own.guesses.empty() ? general : own;
   };
   if (call.op == Op::CallVirtual) {
     Type *receiver = staticTypeOf(body, body[call.operands[0]]);
     receiver = receiver && receiver->isReference() ? receiver : nullptr;
     return refined(
-        remembered(call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); }),
+        call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); },
         [&] { return byReceiverOrigins(body, call); });
   }
   if (body.method->role == Method::Role::DelegateOpen)
@@ -211,8 +212,8 @@ const CallTargets &CallTargetFinder::targetsOf(const ir::Function &body, const i
   if (call.signature->kind != invoke.kind || call.signature->result != invoke.result ||
       call.signature->parameters != invoke.parameters)
     return unknown;
-  return refined(remembered(nullptr, first, [&] { return ofDelegate(first, false); }),
-                 [&] { return byDelegateOrigins(body, call, first); });
+  return refined(
+      nullptr, first, [&] { return ofDelegate(first, false); }, [&] { return byDelegateOrigins(body, call, first); });
 }
 
 } // namespace monocc
