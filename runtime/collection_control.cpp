@@ -3,6 +3,7 @@
 
 #include "runtime/boehm.h"
 #include "runtime/heap.h"
+#include "runtime/threads.h"
 
 #include <atomic>
 #include <chrono>
@@ -49,6 +50,7 @@ extern "C" {
 
 void monocc_heap_collect() {
   endRegion();
+  awaitEndingThreads();
   emptyAllocationCache();
   clearDeadFrames();
   GC_gcollect();

@@ -21,6 +21,9 @@ namespace {
 
 constexpr size_t signalStackSize = size_t{64} << 10, minimumStackSize = size_t{256} << 10;
 
+/// Threads that have finished for the program, but whose stacks the collector may still scan.
+std::atomic<int> endingThreads;
+
 void detachThread(void *state) {
   auto *thread = static_cast<ThreadState *>(state);
   stack_t none{.ss_flags = SS_DISABLE};
@@ -33,12 +36,10 @@ void detachThread(void *state) {
     unregisterStack();
 }
 
-pthread_key_t foreignThreadKey() {
-  static pthread_key_t key = [] {
-    pthread_key_t created = 0;
-    pthread_key_create(&created, detachThread);
-    return created;
-  }();
+pthread_key_t newKey(void (*onThreadExit)(void *)) {
+  pthread_key_t key = 0;
+  if (pthread_key_create(&key, onThreadExit) != 0)
+    fatal("the process has no thread-specific key to spare");
   return key;
 }
 
@@ -84,7 +85,8 @@ bool ThreadState::isNearStackLimit(const void *address) {
 
 void ThreadState::detachOnExit() {
   ownsStackRegistration = true;
-  pthread_setspecific(foreignThreadKey(), this);
+  static pthread_key_t key = newKey(detachThread);
+  pthread_setspecific(key, this);
 }
 
 ThreadState &attachThread() {
@@ -128,7 +130,22 @@ bool startNativeThread(void (*run)(void *), void *argument, size_t stackSize) {
   return started;
 }
 
+void awaitEndingThreads() {
+  while (int count = endingThreads)
+    endingThreads.wait(count);
+}
+
 extern "C" {
+
+void monocc_thread_will_end() {
+  // A key's destructor runs after the collector has forgotten the thread.
+  static pthread_key_t key = newKey([](void *) {
+    --endingThreads;
+    endingThreads.notify_all();
+  });
+  if (pthread_setspecific(key, &endingThreads) == 0)
+    ++endingThreads;
+}
 
 void monocc_thread_attach() { attachThread(); }
 

@@ -41,6 +41,9 @@ struct ThreadState {
 /// The calling thread's state, which is made on first use and released when the thread ends.
 ThreadState &attachThread();
 
+/// Returns once the threads that Join would not wait for are gone, and with them the old references on their stacks.
+void awaitEndingThreads();
+
 /// A detached thread that the collector knows. A stack size of 0 is the default. Gives false on failure.
 bool startNativeThread(void (*run)(void *), void *argument, size_t stackSize);
 

@@ -59,6 +59,7 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern int monocc_class_begin(ClassState* state);
     [MethodImpl(InternalCall)] internal static extern void monocc_class_end(ClassState* state, nint failure);
     [MethodImpl(InternalCall)] internal static extern void monocc_thread_attach();
+    [MethodImpl(InternalCall)] internal static extern void monocc_thread_will_end();
     [MethodImpl(InternalCall)] internal static extern int monocc_thread_start(object thread, int stackSize);
     [MethodImpl(InternalCall)] internal static extern long monocc_thread_stack_left();
     [MethodImpl(InternalCall)] internal static extern void monocc_thread_spin(int iterations);

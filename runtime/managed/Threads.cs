@@ -78,6 +78,7 @@ static class Threads
         currentId = state.Id;
         Thread.t_currentThread = thread;
         thread.StartCallback();
+        Native.monocc_thread_will_end();
 
         using var held = new RawLock.Scope(ref Waits.Lock);
         thread._isDead = true;

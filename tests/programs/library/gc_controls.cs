@@ -1,7 +1,7 @@
 // What a program can ask of the collector: regions without collections, latency modes, generations and counters.
 using System;
 using System.Runtime;
-using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Threading;
 
 static class Program
@@ -57,6 +57,19 @@ static class Program
         Console.WriteLine(GCSettings.LargeObjectHeapCompactionMode);
         GC.Collect();
         Console.WriteLine(GCSettings.LargeObjectHeapCompactionMode);
+
+        int survivors = 0;
+        for (int i = 0; i < 100; i++)
+        {
+            GCHandle weak = GCHandle.Alloc(null, GCHandleType.Weak);
+            var maker = new Thread(() => weak.Target = new byte[5000]);
+            maker.Start();
+            maker.Join();
+            GC.Collect();
+            survivors += weak.Target != null ? 1 : 0;
+        }
+        // A stale word may keep one by chance. A stack that is scanned after Join keeps dozens.
+        Console.WriteLine($"objects outlive their threads: {survivors > 10}");
 
         var other = new Thread(() => Allocate(2));
         Action nothing = () => { }, one = () => kept = new object();
