@@ -6,14 +6,13 @@ llvm::MDNode *Aliasing::tagFor(Place place, const abi::Piece &piece) {
   llvm::MDNode *any = node("any", root);
   // Native integers, pointers and vectors of integers are what the class library copies references with.
   bool isNarrow = piece.type->isFPOrFPVectorTy() || (piece.type->isIntegerTy() && !piece.type->isIntegerTy(64));
-  bool isWord = piece.type->isIntegerTy(64) || piece.type->isPointerTy();
-  if (!piece.isReference && !isNarrow && (place.kind == Place::Anywhere || !isWord))
+  if (!piece.isReference && !isNarrow && (place.kind == Place::Anywhere || !piece.type->isIntegerTy(64)))
     return tagOf(any);
 
   std::string family = piece.isReference ? "reference" : "number";
   llvm::MDNode *type = node(family, any);
-  uint32_t size = isWord ? 8 : piece.type->getPrimitiveSizeInBits().getFixedValue() / 8;
-  uint32_t start = place.offset + piece.offset, last = start + size - 1;
+  uint32_t start = place.offset + piece.offset,
+           last = start + piece.type->getPrimitiveSizeInBits().getFixedValue() / 8 - 1;
   switch (place.kind) {
   case Place::Anywhere: break;
   case Place::Element: type = node(family + " element", type); break;

@@ -37,14 +37,17 @@ llvm::Align alignmentOf(FunctionContext &fn, Type *type, const abi::Piece &piece
 }
 
 template <class Access>
-void describe(FunctionContext &fn, Access *access, const abi::Piece &piece, std::optional<Place> place, uint16_t flags,
-              llvm::AtomicOrdering volatileOrder) {
+void describe(FunctionContext &fn, Access *access, Type *type, abi::Piece piece, std::optional<Place> place,
+              uint16_t flags, llvm::AtomicOrdering volatileOrder) {
   if (flags & ir::Volatile) {
     bool fitsWord = access->getAlign() == fn.module.module.getDataLayout().getTypeStoreSize(piece.type);
     if (fitsWord && !piece.type->isVectorTy())
       access->setAtomic(volatileOrder);
     access->setVolatile(true);
   } else if (place && fn.module.options.isOptimized) {
+    // An unmanaged pointer is just a number, unlike the pointer-typed words in which some structs are copied.
+    if (type->isPointer())
+      piece.type = fn.builder.getInt64Ty();
     access->setMetadata(llvm::LLVMContext::MD_tbaa, fn.module.aliasing.tagFor(*place, piece));
   }
 }
@@ -79,7 +82,7 @@ Parts FunctionContext::load(Type *type, Value *address, std::optional<Place> pla
   for (const abi::Piece &piece : shape.pieces) {
     auto *part =
         builder.CreateAlignedLoad(piece.type, at(address, piece.offset), alignmentOf(*this, type, piece, flags));
-    describe(*this, part, piece, place, flags, llvm::AtomicOrdering::Acquire);
+    describe(*this, part, type, piece, place, flags, llvm::AtomicOrdering::Acquire);
     value.push_back(widen(part, type));
   }
   return value;
@@ -98,7 +101,7 @@ void FunctionContext::store(Type *type, Value *address, const Parts &value, std:
     describe(*this,
              builder.CreateAlignedStore(narrow(part, type), at(address, piece.offset),
                                         alignmentOf(*this, type, piece, flags)),
-             piece, place, flags, llvm::AtomicOrdering::Release);
+             type, piece, place, flags, llvm::AtomicOrdering::Release);
 }
 
 Value *FunctionContext::inMemory(Type *type, const Parts &value) {
