@@ -125,7 +125,8 @@ Location addAssemblies(DataImage &image, TypeSystem &types) {
     entry = entry + sizeof record;
   }
   for (const std::string &name : others)
-    image.point(std::exchange(entry, entry + sizeof(EmbeddedAssembly)) + offsetof(EmbeddedAssembly, name), image.text(name));
+    image.point(std::exchange(entry, entry + sizeof(EmbeddedAssembly)) + offsetof(EmbeddedAssembly, name),
+                image.text(name));
   return table;
 }
 

@@ -33,9 +33,10 @@ Assembly &TypeSystem::load(const std::filesystem::path &path, bool inFramework) 
 Assembly &TypeSystem::load(const Image &image) {
   // An executable lists the assemblies that it could have had, so that it never takes one for missing.
   if (image.bytes.empty())
-    throw Unsupported("the assembly '{}' was not compiled into this program, which reaches it only by reflection. Run the "
-                      "program with `monocc run --record FILE.uses`, and build it again with `--uses FILE.uses`.",
-                      image.name);
+    throw Unsupported(
+        "the assembly '{}' was not compiled into this program, which reaches it only by reflection. Run the "
+        "program with `monocc run --record FILE.uses`, and build it again with `--uses FILE.uses`.",
+        image.name);
   return remember(assemblies.emplace_back(*this, image.bytes, fmt::format("{}.dll", image.name), image.inFramework));
 }
 
