@@ -34,6 +34,13 @@ void requireObject(Value value) {
     throw InvalidIl("expected an object reference");
 }
 
+/// `Pack` and explicit offsets can put a field where its type would not lie by itself.
+uint16_t alignmentFlagOf(Field *field) {
+  uint32_t natural = std::min(field->type()->storage().alignment, pointerSize);
+  bool ownerIsAligned = !field->owner->isValueType() || field->owner->layout().alignment >= natural;
+  return ownerIsAligned && field->offset() % natural == 0 ? 0 : Unaligned;
+}
+
 /// A boxed `Nullable<T>` is a boxed T.
 Type *boxedForm(Type *type) { return type->isNullable() ? type->arguments[0] : type; }
 
@@ -78,11 +85,13 @@ Value Emitter::loadField(Value owner, Field *field, uint16_t flags) {
     return owner; // The one field of a primitive or an enum.
   if (field->owner->code == ElementType::String && field->offset() == arrayLengthOffset)
     return length(owner);
-  return load(field->type(), fieldAddress(nonNull(owner), field), flags);
+  return load(field->type(), fieldAddress(nonNull(owner), field), flags | alignmentFlagOf(field));
 }
 
 void Emitter::storeField(Value owner, Field *field, Value value, uint16_t flags) {
-  store(field->type(), field->isStatic() ? staticAddress(field) : fieldAddress(nonNull(owner), field), value, flags);
+  if (field->isStatic())
+    return store(field->type(), staticAddress(field), value, flags);
+  store(field->type(), fieldAddress(nonNull(owner), field), value, flags | alignmentFlagOf(field));
 }
 
 Value Emitter::staticAddress(Field *field) {

@@ -48,8 +48,10 @@ private:
   /// A program may branch on a variable that it never set. That is harmless under .NET, but to LLVM it is undefined
   /// behaviour, so only the class library, which is trusted not to, gets variables with no value at all.
   void declareLocals() {
-    for (Type *type : assembly.localTypes(body.locals, emit.method->context()))
+    for (auto [type, isPinned] : assembly.locals(body.locals, emit.method->context())) {
       emit.newLocal(type, body.zeroesLocals || !emit.isFrameworkCode() || type->storage().hasReferences);
+      emit.function.locals.back().isPinned = isPinned;
+    }
     variables.resize(emit.function.locals.size());
     for (const CilInstruction &instruction : body.instructions) {
       offset = instruction.offset;

@@ -85,6 +85,7 @@ struct Local {
   Type *type;
   std::string_view name; ///< Of a parameter.
   bool zeroed = false;
+  bool isPinned = false; ///< What it refers to stays alive, even if nothing reads the local.
 };
 
 struct Function {

@@ -62,8 +62,8 @@ std::string describe(const Clause &clause) {
 std::string print(const Function &function) {
   std::string text = fmt::format("method {} {{\n", function.method->symbolName());
   for (size_t i = 0; const Local &local : function.locals)
-    text += fmt::format("  ${}: {}{}{}{}\n", i++, local.type->name(), local.name.empty() ? "" : " ", local.name,
-                        local.zeroed ? " = 0" : "");
+    text += fmt::format("  ${}: {}{}{}{}{}\n", i++, local.type->name(), local.isPinned ? " pinned" : "",
+                        local.name.empty() ? "" : " ", local.name, local.zeroed ? " = 0" : "");
   for (size_t i = 0; const Clause &clause : function.clauses)
     text += fmt::format("  C{}: {}\n", i++, describe(clause));
 

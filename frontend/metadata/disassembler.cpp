@@ -35,7 +35,6 @@ public:
   Speller(const Metadata &metadata, TextBudget &budget) : metadata(metadata), budget(budget) {}
 
   static Result primitive(ElementType code) { return std::string(primitiveName(code)->cil); }
-  static Result pinned(const Result &type) { return type + " pinned"; }
   static Result pointer(const Result &type) { return type + '*'; }
   static Result byRef(const Result &type) { return type + '&'; }
   static Result vector(const Result &type) { return type + "[]"; }
@@ -205,10 +204,13 @@ private:
 
   void printBody(const MethodBody &body) {
     line("    .maxstack {}", body.maxStack);
-    if (body.locals)
-      line("    .locals {}({})", body.zeroesLocals ? "init " : "",
-           fmt::join(Speller::Decoder(metadata.blob(col::standAloneSignature, body.locals.row()), speller).locals(),
-                     ", "));
+    if (body.locals) {
+      std::vector<std::string> locals;
+      ByteReader signature = metadata.blob(col::standAloneSignature, body.locals.row());
+      for (const auto &[type, isPinned] : Speller::Decoder(signature, speller).locals())
+        locals.push_back(isPinned ? type + " pinned" : type);
+      line("    .locals {}({})", body.zeroesLocals ? "init " : "", fmt::join(locals, ", "));
+    }
     for (const CilInstruction &instruction : body.instructions)
       line("    IL_{:04x}: {}{}", instruction.offset, infoOf(instruction.opcode).spelling, operandOf(instruction));
     for (const CilClause &clause : body.clauses)

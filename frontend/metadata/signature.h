@@ -3,6 +3,7 @@
 #include "frontend/metadata/byte_reader.h"
 #include "frontend/metadata/schema.h"
 
+#include <utility>
 #include <vector>
 
 namespace monocc {
@@ -20,6 +21,11 @@ template <class T> struct BasicSignature {
   uint32_t genericCount = 0;
 
   bool operator==(const BasicSignature &) const = default;
+};
+
+template <class T> struct BasicLocal {
+  T type{};
+  bool isPinned = false;
 };
 
 /// Decodes the signatures of ECMA-335 II.23.2 into whatever a builder makes of types: the type system makes types, and
@@ -43,9 +49,14 @@ public:
     return type();
   }
 
-  std::vector<Result> locals() {
+  std::vector<BasicLocal<Result>> locals() {
     expect(localsHeader);
-    return types(reader.count());
+    std::vector<BasicLocal<Result>> locals(reader.count());
+    for (BasicLocal<Result> &local : locals) {
+      local.type = type();
+      local.isPinned = std::exchange(sawPinned, false);
+    }
+    return locals;
   }
 
   std::vector<Result> methodArguments() {
@@ -123,7 +134,7 @@ private:
     case RequiredModifier:
     case OptionalModifier: typeToken(); return type();
     case Sentinel: return type();
-    case Pinned: return builder.pinned(type());
+    case Pinned: sawPinned = true; return type();
     case Pointer: return builder.pointer(type());
     case ByRef: return builder.byRef(type());
     case Vector: return builder.vector(type());
@@ -146,6 +157,7 @@ private:
 
   ByteReader reader;
   Builder &builder;
+  bool sawPinned = false;
   unsigned depth = 0;
 };
 

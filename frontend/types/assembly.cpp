@@ -20,7 +20,6 @@ struct TypeBuilder {
   TypeSystem &system = assembly.system;
 
   Type *primitive(ElementType code) const { return system.primitive(code); }
-  static Type *pinned(Type *type) { return type; } // The collector moves nothing.
   Type *pointer(Type *type) const { return system.pointer(type); }
   Type *byRef(Type *type) const { return system.byRef(type); }
   Type *vector(Type *type) const { return system.vector(storable(type)); }
@@ -233,7 +232,7 @@ Type *Assembly::fieldType(ByteReader blob, const GenericContext &context) {
   return type;
 }
 
-std::vector<Type *> Assembly::localTypes(Token token, const GenericContext &context) {
+std::vector<BasicLocal<Type *>> Assembly::locals(Token token, const GenericContext &context) {
   if (!token)
     return {};
   TypeBuilder builder{*this, context};

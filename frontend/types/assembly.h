@@ -52,7 +52,7 @@ public:
 
   Signature signature(ByteReader blob, const GenericContext &context);
   Type *fieldType(ByteReader blob, const GenericContext &context);
-  std::vector<Type *> localTypes(Token token, const GenericContext &context);
+  std::vector<BasicLocal<Type *>> locals(Token token, const GenericContext &context);
 
   /// The method that the CLI header names, or null.
   Method *entryPoint();

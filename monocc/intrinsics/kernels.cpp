@@ -42,7 +42,7 @@ Value *readDispatchPacket(IntrinsicCall &call, Query query, unsigned dimension) 
   Value *packet = callByName(call, builder.getPtrTy(constantSpace), "llvm.amdgcn.dispatch.ptr");
   auto read = [&](unsigned offset, unsigned size) {
     Value *field = call.fn.at(packet, offset + size * dimension);
-    return builder.CreateZExt(call.fn.loadRuntime(builder.getIntNTy(8 * size), field, true), builder.getInt32Ty());
+    return builder.CreateZExt(call.fn.loadInvariant(builder.getIntNTy(8 * size), field), builder.getInt32Ty());
   };
   Value *groupSize = read(groupSizeOffset, 2);
   return query == GroupSize ? groupSize : builder.CreateUDiv(read(gridSizeOffset, 4), groupSize);

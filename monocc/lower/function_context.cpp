@@ -183,15 +183,19 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
 
   case Op::LocalAddress: return {local(op.number)};
   case Op::LoadLocal: return load(body.locals[op.number].type, local(op.number));
-  case Op::StoreLocal: lowerStore(*this, op, body.locals[op.number].type, local(op.number)); return {};
+  case Op::StoreLocal:
+    if (body.locals[op.number].isPinned && ir::isAddress(source(op, 0).kind))
+      pin(op.number, operand(op, 0));
+    lowerStore(*this, op, body.locals[op.number].type, local(op.number));
+    return {};
   case Op::Load: return lowerLoad(*this, op);
   case Op::Store: lowerStore(*this, op, op.type, operand(op, 0)); return {};
   case Op::FieldAddress:
   case Op::ElementAddress:
   case Op::Offset: return {lowerAddressArithmetic(*this, op)};
   case Op::Length: return {lowerLength(*this, op)};
-  case Op::TypeOf: return {loadRuntime(module.pointerType, operand(op, 0), false)};
-  case Op::TypeObjectOf: return {at(loadRuntime(module.pointerType, operand(op, 0), false), typeObjectOffset)};
+  case Op::TypeOf: return {loadRuntime(module.pointerType, operand(op, 0))};
+  case Op::TypeObjectOf: return {at(loadRuntime(module.pointerType, operand(op, 0)), typeObjectOffset)};
   case Op::Extract: return lowerExtract(*this, op);
   case Op::Reinterpret: return lowerReinterpret(*this, op);
   case Op::CopyBlock:

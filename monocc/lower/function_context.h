@@ -49,7 +49,11 @@ public:
   llvm::Value *widen(llvm::Value *value, Type *type);
   llvm::Value *narrow(llvm::Value *value, Type *type);
   /// Reads something that only the runtime writes.
-  llvm::LoadInst *loadRuntime(llvm::Type *type, llvm::Value *address, bool isInvariant);
+  llvm::LoadInst *loadRuntime(llvm::Type *type, llvm::Value *address);
+  /// The same, for what is in place before any compiled code can reach it, and never changes.
+  llvm::LoadInst *loadInvariant(llvm::Type *type, llvm::Value *address);
+  /// Keeps an object alive until the `pinned` local is next set, or the function ends.
+  void pin(int64_t local, llvm::Value *pointer);
 
   // Calls: lower_calls.cpp.
   /// A call, or an invoke if the current block is in a `try`.
@@ -110,6 +114,7 @@ private:
   llvm::Value *filterFrame = nullptr;
   abi::FunctionAbi ownAbi;
   std::vector<llvm::Value *> locals;
+  std::map<int64_t, llvm::Value *> pinSlots; ///< By local.
   std::vector<llvm::BasicBlock *> blocks;
   std::vector<Parts> values;
   ir::BlockId currentBlock = 0;

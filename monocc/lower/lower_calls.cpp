@@ -22,7 +22,7 @@ Parts registersOf(llvm::IRBuilder<> &builder, Value *result, size_t count) {
 
 /// The address of the word that holds the code to call.
 Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
-  Value *record = fn.loadRuntime(fn.module.pointerType, receiver, false);
+  Value *record = fn.loadRuntime(fn.module.pointerType, receiver);
   if (isDispatchedByKey(declared))
     return fn.builder.CreatePtrAdd(record, fn.builder.getInt64(interfaceSlotOffset(declared)));
   return fn.builder.CreatePtrAdd(
@@ -109,7 +109,7 @@ llvm::CallBase *FunctionContext::callAs(const abi::FunctionAbi &abi, Value *targ
 
 Value *FunctionContext::targetOf(const ir::Instruction &op, llvm::ArrayRef<Value *> arguments) {
   if (op.op == ir::Op::CallVirtual)
-    return loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()), true);
+    return loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()));
   return op.op == ir::Op::Call ? module.address(op.symbol) : operand(op, 0);
 }
 
@@ -131,7 +131,7 @@ Value *FunctionContext::callWithGuesses(const ir::Instruction &op, const abi::Fu
     isSettled = targets.isComplete && &guess == &targets.guesses.back();
     llvm::BasicBlock *otherwise = nullptr;
     if (!isSettled) {
-      Value *isRight = guess.receiver ? builder.CreateICmpEQ(loadRuntime(module.pointerType, arguments[0], false),
+      Value *isRight = guess.receiver ? builder.CreateICmpEQ(loadRuntime(module.pointerType, arguments[0]),
                                                              module.address(ir::Symbol::record(guess.receiver)))
                                       : builder.CreateICmpEQ(targetOf(op, arguments), callee);
       llvm::BasicBlock *guessed = newBlock("guessed");
@@ -205,7 +205,7 @@ Value *FunctionContext::virtualTarget(Value *receiver, Method *declared) {
   if (isDispatchedByKey(declared))
     return callRuntime("monocc_dispatch_lookup", module.pointerType,
                        {receiver, module.address({ir::Symbol::Kind::Key, declared})});
-  return loadRuntime(module.pointerType, dispatchSlot(*this, receiver, declared), true);
+  return loadRuntime(module.pointerType, dispatchSlot(*this, receiver, declared));
 }
 
 } // namespace monocc

@@ -46,8 +46,7 @@ void FunctionContext::initializeClass(const ir::Symbol &state) {
   BasicBlock *run = newBlock("initialize"), *next = newBlock("initialized");
   next->moveAfter(builder.GetInsertBlock());
   Value *address = module.address(state);
-  builder.CreateCondBr(builder.CreateIsNull(loadRuntime(builder.getInt32Ty(), address, false)), run, next,
-                       rarely(*this));
+  builder.CreateCondBr(builder.CreateIsNull(loadRuntime(builder.getInt32Ty(), address)), run, next, rarely(*this));
   builder.SetInsertPoint(run);
   call(module.function(classInitHelper(module.provider.types)), {address})->addFnAttr(llvm::Attribute::Cold);
   builder.CreateBr(next);

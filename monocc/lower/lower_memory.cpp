@@ -2,6 +2,7 @@
 
 #include "frontend/types/layout.h"
 #include "monocc/passes/allocation.h"
+#include "monocc/passes/provenance.h"
 #include "runtime/records.h"
 
 namespace monocc {
@@ -52,12 +53,17 @@ void describe(FunctionContext &fn, Access *access, Type *type, abi::Piece piece,
   }
 }
 
-/// The length is below 2^31, and neither stores nor calls change it.
-Value *asLength(FunctionContext &fn, llvm::LoadInst *load) {
-  llvm::MDBuilder metadata(fn.module.context);
-  load->setMetadata(llvm::LLVMContext::MD_range,
-                    metadata.createRange(llvm::APInt(32, 0), llvm::APInt::getSignedMinValue(32)));
-  return load;
+/// Whether storing the value may let other threads see an object. They must then see all that was written to it.
+bool mayPublish(FunctionContext &fn, Type *type, std::optional<Place> place) {
+  bool holdsObjects = type->storage().hasReferences && !type->isByRef() && !type->isByRefLike();
+  return holdsObjects && place && fn.module.options.isOptimized;
+}
+
+/// The class library stays inside the object that it starts from. So does a kernel, whose buffers may not share an
+/// address space.
+bool mayReachAnotherObject(FunctionContext &fn, const ir::Instruction &offset) {
+  return !offset.has(ir::InBounds) && !llvm::isa<llvm::Constant>(fn.operand(offset, 1)) &&
+         fn.body.method->isUserCode() && !fn.module.module.getTargetTriple().isGPU();
 }
 
 } // namespace
@@ -92,16 +98,22 @@ Parts FunctionContext::load(Type *type, Value *address, std::optional<Place> pla
 void FunctionContext::store(Type *type, Value *address, const Parts &value, std::optional<Place> place,
                             uint16_t flags) {
   const abi::Shape &shape = module.shapeOf(type);
+  bool publishes = mayPublish(*this, type, place);
   if (shape.isInMemory) {
+    if (publishes)
+      builder.CreateFence(llvm::AtomicOrdering::Release);
     llvm::Align alignment(flags & ir::Unaligned ? 1 : std::min(type->layout().alignment, pointerSize));
     builder.CreateMemCpy(address, alignment, value[0], alignment, type->layout().size, flags & ir::Volatile);
     return;
   }
-  for (auto [piece, part] : llvm::zip_equal(shape.pieces, value))
-    describe(*this,
-             builder.CreateAlignedStore(narrow(part, type), at(address, piece.offset),
-                                        alignmentOf(*this, type, piece, flags)),
-             type, piece, place, flags, llvm::AtomicOrdering::Release);
+
+  for (auto [piece, part] : llvm::zip_equal(shape.pieces, value)) {
+    llvm::StoreInst *access = builder.CreateAlignedStore(narrow(part, type), at(address, piece.offset),
+                                                         alignmentOf(*this, type, piece, flags));
+    describe(*this, access, type, piece, place, flags, llvm::AtomicOrdering::Release);
+    if (publishes && piece.type->isPointerTy() && !llvm::isa<llvm::Constant>(part) && access->getAlign() == pointerSize)
+      access->setAtomic(llvm::AtomicOrdering::Release);
+  }
 }
 
 Value *FunctionContext::inMemory(Type *type, const Parts &value) {
@@ -112,14 +124,28 @@ Value *FunctionContext::inMemory(Type *type, const Parts &value) {
   return copy;
 }
 
-llvm::LoadInst *FunctionContext::loadRuntime(llvm::Type *type, Value *address, bool isInvariant) {
+llvm::LoadInst *FunctionContext::loadRuntime(llvm::Type *type, Value *address) {
   llvm::LoadInst *load = builder.CreateLoad(type, address);
-  if (!module.options.isOptimized)
-    return load;
-  load->setMetadata(llvm::LLVMContext::MD_tbaa, module.aliasing.runtimeTag());
-  if (isInvariant)
+  if (module.options.isOptimized)
+    load->setMetadata(llvm::LLVMContext::MD_tbaa, module.aliasing.runtimeTag());
+  return load;
+}
+
+llvm::LoadInst *FunctionContext::loadInvariant(llvm::Type *type, Value *address) {
+  llvm::LoadInst *load = loadRuntime(type, address);
+  if (module.options.isOptimized)
     load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(module.context, {}));
   return load;
+}
+
+void FunctionContext::pin(int64_t local, Value *pointer) {
+  // The collector scans frames, and LLVM removes no volatile store. A GPU has no collector.
+  if (module.module.getTargetTriple().isGPU())
+    return;
+  Value *&slot = pinSlots[local];
+  if (!slot)
+    slot = temporary(module.pointerType, pointerSize);
+  builder.CreateStore(pointer, slot, /*isVolatile=*/true);
 }
 
 Parts lowerZero(FunctionContext &fn, Type *type) {
@@ -138,7 +164,7 @@ Parts lowerLoad(FunctionContext &fn, const ir::Instruction &op) {
   if (llvm::Constant *number = fn.staticValue(op).number)
     return {number};
   if (op.has(ir::Immutable))
-    return {fn.loadRuntime(fn.typeOf(op.kind), fn.operand(op, 0), true)};
+    return {fn.loadRuntime(fn.typeOf(op.kind), fn.operand(op, 0))};
   return fn.load(op.type, fn.operand(op, 0), placeOf(fn.body, fn.source(op, 0)), op.flags);
 }
 
@@ -166,6 +192,8 @@ Value *lowerAddressArithmetic(FunctionContext &fn, const ir::Instruction &op) {
   llvm::GEPNoWrapFlags checked = llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap();
   if (op.op == Op::ElementAddress)
     return builder.CreateGEP(stepOf(op.type->storage().size), fn.at(base, op.number), index, "element", checked);
+  if (fn.module.options.isOptimized && mayReachAnotherObject(fn, op))
+    base = launder(builder, base);
   return builder.CreateGEP(stepOf(op.number), base, op.number < 0 ? builder.CreateNeg(index) : index, "",
                            op.has(ir::InBounds) ? checked : llvm::GEPNoWrapFlags::none());
 }
@@ -173,8 +201,11 @@ Value *lowerAddressArithmetic(FunctionContext &fn, const ir::Instruction &op) {
 Value *lowerLength(FunctionContext &fn, const ir::Instruction &op) {
   if (llvm::Constant *length = fn.staticValue(fn.source(op, 0)).length)
     return length;
-  Value *array = fn.operand(op, 0);
-  return asLength(fn, fn.loadRuntime(fn.builder.getInt32Ty(), fn.at(array, arrayLengthOffset), true));
+  llvm::LoadInst *length = fn.loadInvariant(fn.builder.getInt32Ty(), fn.at(fn.operand(op, 0), arrayLengthOffset));
+  length->setMetadata(
+      llvm::LLVMContext::MD_range,
+      llvm::MDBuilder(fn.module.context).createRange(llvm::APInt(32, 0), llvm::APInt::getSignedMinValue(32)));
+  return length;
 }
 
 Parts lowerExtract(FunctionContext &fn, const ir::Instruction &op) {
@@ -223,13 +254,10 @@ Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {
   llvm::CallBase *object = op.op == Op::NewArray
                                ? fn.callRuntime("monocc_new_array", fn.module.pointerType, {record, fn.operand(op, 0)})
                                : fn.callRuntime("monocc_new", fn.module.pointerType, {record});
-  // The allocator has written the header already. Writing it again, untagged, tells the optimiser what it holds.
+  // The allocator has written the type already. Writing it again, untagged, tells the optimiser what it is.
   if (fn.module.options.isOptimized) {
     Allocation::describe(*object, op.symbol.type());
     fn.builder.CreateStore(record, object);
-    if (op.op == Op::NewArray)
-      fn.builder.CreateStore(fn.builder.CreateTrunc(fn.operand(op, 0), fn.builder.getInt32Ty()),
-                             fn.at(object, arrayLengthOffset));
   }
   if (op.op == Op::Box)
     fn.store(op.symbol.type(), fn.at(object, objectDataOffset), fn.parts(op, 0), Place{});

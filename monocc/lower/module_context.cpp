@@ -23,7 +23,8 @@ void describeRuntimeFunction(llvm::Function &function) {
   }
   if (name == "monocc_new") {
     // An object that is never read need not be made. An array must be: its length may be at fault.
-    function.setOnlyAccessesInaccessibleMemory();
+    function.setMemoryEffects(llvm::MemoryEffects::inaccessibleMemOnly() |
+                              llvm::MemoryEffects::argMemOnly(llvm::ModRefInfo::Ref));
     function.addFnAttr(Attribute::getWithAllocKind(context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
     function.addFnAttr("alloc-family", "monocc");
   } else if (name == "monocc_throw") {
@@ -123,8 +124,12 @@ llvm::Constant *ModuleContext::address(const ir::Symbol &symbol) {
     Signature signature = symbol.method()->flatSignature();
     signature.kind = CallKind::Unmanaged;
     llvm::FunctionType *type = abi::functionAbi(signature, module).type;
-    return llvm::cast<llvm::Constant>(
-        runtimeFunction(symbol.name(), type->getReturnType(), type->params()).getCallee());
+    auto *native =
+        llvm::cast<llvm::Function>(runtimeFunction(symbol.name(), type->getReturnType(), type->params()).getCallee());
+    // LLVM would fold `cbrtf` and its kin in double precision.
+    if (type->getReturnType()->isFloatTy())
+      native->addFnAttr(Attribute::NoBuiltin);
+    return native;
   }
   if (auto known = symbols.find(symbol); known != symbols.end())
     return known->second;

@@ -91,8 +91,9 @@ private:
       result.isSilent &= length && length->getValue().ult(surelyAvailable);
       return {.isObject = true, .length = length ? builder.getInt32(length->getZExtValue() & INT32_MAX) : nullptr};
     }
-    result.isSilent &= op.op == Op::Jump || op.op == Op::Return || op.op == Op::CopyBlock ||
-                       (ir::infoOf(op.op).effect == ir::OpInfo::Pure && !op.has(ir::Checked));
+    // What other memory holds depends on when the constructor runs.
+    bool isTimeless = ir::infoOf(op.op).effect == ir::OpInfo::Pure && !op.has(ir::Checked) && op.op != Op::Load;
+    result.isSilent &= isTimeless || op.op == Op::Jump || op.op == Op::Return;
     return {.isObject = op.op == Op::NewObject || op.op == Op::Box};
   }
 

@@ -28,7 +28,7 @@ private:
   using Key = std::pair<Field *, int64_t>; ///< A static block, and an offset in it.
   struct Class {
     std::map<Key, Value> fields;
-    bool isSilent = false; ///< Its constructor does nothing but set its own fields.
+    bool isSilent = false; ///< Its constructor only sets its own fields, to the same values whenever it runs.
   };
   class Reader;
 

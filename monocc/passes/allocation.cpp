@@ -6,8 +6,10 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -65,6 +67,23 @@ uint64_t frameSizeOf(llvm::Function &function) {
   return size;
 }
 
+/// Does what `monocc_new_array` would have done.
+void storeLength(llvm::IRBuilder<> &builder, Value *array, const Allocation &allocation) {
+  builder.CreateStore(builder.CreateTrunc(allocation.length(), builder.getInt32Ty()),
+                      builder.CreateInBoundsPtrAdd(array, builder.getInt64(arrayLengthOffset)));
+}
+
+llvm::SmallVector<llvm::LoadInst *> loadsOfLength(Value *array) {
+  using namespace llvm::PatternMatch;
+  llvm::SmallVector<llvm::LoadInst *> loads;
+  for (llvm::User *address : array->users())
+    if (match(address, m_PtrAdd(m_Specific(array), m_SpecificInt(arrayLengthOffset))))
+      for (llvm::User *user : address->users())
+        if (auto *load = llvm::dyn_cast<llvm::LoadInst>(user); load && load->getType()->isIntegerTy(32))
+          loads.push_back(load);
+  return loads;
+}
+
 bool moveToStack(const Allocation &allocation) {
   llvm::Function &function = *allocation.call->getFunction();
   std::optional<uint64_t> size = constantSizeOf(allocation);
@@ -84,8 +103,7 @@ bool moveToStack(const Allocation &allocation) {
   builder.CreateMemSet(slot, builder.getInt8(0), rounded, slot->getAlign());
   builder.CreateStore(call->getArgOperand(0), slot);
   if (allocation.elementSize != 0)
-    builder.CreateStore(builder.CreateTrunc(call->getArgOperand(1), builder.getInt32Ty()),
-                        builder.CreateInBoundsPtrAdd(slot, builder.getInt64(arrayLengthOffset)));
+    storeLength(builder, slot, allocation);
   call->replaceAllUsesWith(slot);
   call->eraseFromParent();
   return true;
@@ -139,9 +157,11 @@ void takeFromFreeList(const Allocation &allocation, int64_t threadOffset) {
   Value *object = builder.CreateLoad(builder.getPtrTy(), list);
   goOnIf(builder.CreateIsNotNull(object));
   builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), object), list);
+  if (allocation.elementSize != 0)
+    storeLength(builder, object, allocation);
   builder.CreateBr(done);
 
-  // The code that follows writes the header, as lowering left it to.
+  // The code that follows writes the type, as lowering left it to.
   llvm::PHINode *result = llvm::PHINode::Create(builder.getPtrTy(), 2, "", done->begin());
   call->replaceAllUsesWith(result);
   result->addIncoming(object, builder.GetInsertBlock());
@@ -177,6 +197,20 @@ std::vector<Allocation> Allocation::allIn(llvm::Function &function) {
   return found;
 }
 
+llvm::PreservedAnalyses KnownLengthPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &) {
+  bool changed = false;
+  for (const Allocation &allocation : Allocation::allIn(function)) {
+    if (allocation.elementSize == 0)
+      continue;
+    for (llvm::LoadInst *load : loadsOfLength(allocation.call)) {
+      load->replaceAllUsesWith(llvm::IRBuilder<>(load).CreateTrunc(allocation.length(), load->getType()));
+      load->eraseFromParent();
+      changed = true;
+    }
+  }
+  return changed ? llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>() : llvm::PreservedAnalyses::all();
+}
+
 llvm::PreservedAnalyses StackAllocationPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
   // Once an object's fields are values, what it referred to may no longer escape: a delegate's closure, for one.
   bool changed = false;
@@ -201,11 +235,20 @@ llvm::PreservedAnalyses InlineAllocationPass::run(llvm::Function &function, llvm
   auto *offset = llvm::mdconst::extract_or_null<llvm::ConstantInt>(function.getParent()->getModuleFlag(freeListFlag));
   if (!offset)
     return llvm::PreservedAnalyses::all();
+
+  bool storesLengths = false;
   for (const Allocation &allocation : Allocation::allIn(function)) {
     bool isForThrow = llvm::isa<llvm::UnreachableInst>(allocation.call->getParent()->getTerminator());
-    if (!isForThrow && allocation.fixedSize <= uint64_t{AllocationCache::maxGranules} * granuleSize)
-      takeFromFreeList(allocation, offset->getSExtValue());
+    if (isForThrow || allocation.fixedSize > uint64_t{AllocationCache::maxGranules} * granuleSize)
+      continue;
+    takeFromFreeList(allocation, offset->getSExtValue());
+    storesLengths |= allocation.elementSize != 0;
   }
+
+  // A length is invariant only while the allocator alone writes it. Any load here may be of a new array.
+  if (storesLengths)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      instruction.setMetadata(llvm::LLVMContext::MD_invariant_load, nullptr);
   return llvm::PreservedAnalyses::none();
 }
 

@@ -22,6 +22,11 @@ struct Allocation {
   llvm::Value *length() const { return call->getArgOperand(1); }
 };
 
+/// Replaces each load of a new array's length with the length that was asked for.
+struct KnownLengthPass : llvm::PassInfoMixin<KnownLengthPass> {
+  static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+};
+
 struct StackAllocationPass : llvm::PassInfoMixin<StackAllocationPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 };

@@ -8,13 +8,16 @@
 
 namespace monocc {
 
+bool readsClassState(const llvm::LoadInst &load) {
+  const auto *global = llvm::dyn_cast<llvm::GlobalVariable>(load.getPointerOperand());
+  return global && global->hasAttribute(classStateAttribute);
+}
+
 llvm::LoadInst *classStateIn(llvm::Value *condition) {
   using namespace llvm::PatternMatch;
   auto *compare = llvm::dyn_cast<llvm::ICmpInst>(condition);
   auto *load = compare && compare->isEquality() ? llvm::dyn_cast<llvm::LoadInst>(compare->getOperand(0)) : nullptr;
-  auto *global = load ? llvm::dyn_cast<llvm::GlobalVariable>(load->getPointerOperand()) : nullptr;
-  return global && global->hasAttribute(classStateAttribute) && match(compare->getOperand(1), m_Zero()) ? load
-                                                                                                        : nullptr;
+  return load && readsClassState(*load) && match(compare->getOperand(1), m_Zero()) ? load : nullptr;
 }
 
 llvm::PreservedAnalyses RepeatedClassCheckPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/PassManager.h>
 
 namespace monocc {
@@ -10,6 +11,7 @@ struct RepeatedClassCheckPass : llvm::PassInfoMixin<RepeatedClassCheckPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 };
 
+bool readsClassState(const llvm::LoadInst &load);
 /// The load of a class's state, if the condition tests one.
 llvm::LoadInst *classStateIn(llvm::Value *condition);
 

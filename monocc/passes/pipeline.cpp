@@ -2,9 +2,12 @@
 
 #include "monocc/intrinsics/saturation.h"
 #include "monocc/passes/allocation.h"
+#include "monocc/passes/atomic_accesses.h"
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
+#include "monocc/passes/exact_math.h"
 #include "monocc/passes/ordered_sums.h"
+#include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 
 #include <llvm/MC/MCSubtargetInfo.h>
@@ -37,25 +40,33 @@ llvm::OptimizationLevel llvmLevel(OptLevel level) {
   }
 }
 
-llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level) {
+llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level, const llvm::Triple &triple) {
   llvm::ModulePassManager passes;
+  passes.addPass(HideInexactMathPass());
   if (level == OptLevel::None) {
     llvm::FunctionPassManager tidy;
     tidy.addPass(llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
     tidy.addPass(llvm::EarlyCSEPass());
     tidy.addPass(llvm::SimplifyCFGPass());
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(tidy)));
+    passes.addPass(RestoreHiddenMathPass());
     return passes;
   }
+
   if (level == OptLevel::Speed || level == OptLevel::Full)
     builder.registerVectorizerStartEPCallback([](llvm::FunctionPassManager &late, llvm::OptimizationLevel) {
       late.addPass(CheckVersioningPass());
       late.addPass(llvm::LoopSimplifyPass());
       late.addPass(OrderedSumPass());
     });
-  builder.registerPeepholeEPCallback(
-      [](llvm::FunctionPassManager &peephole, llvm::OptimizationLevel) { peephole.addPass(StackAllocationPass()); });
+  builder.registerPeepholeEPCallback([](llvm::FunctionPassManager &peephole, llvm::OptimizationLevel) {
+    peephole.addPass(SimplifyLaunderingPass());
+    peephole.addPass(FoldHiddenMathPass());
+    peephole.addPass(KnownLengthPass());
+    peephole.addPass(StackAllocationPass());
+  });
   recogniseSaturation(builder);
+
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::SROAPass(llvm::SROAOptions::ModifyCFG)));
   passes.addPass(llvm::AlwaysInlinerPass());
   passes.addPass(DropForcedBodies());
@@ -63,6 +74,11 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     passes.addPass(RecursionInliningPass());
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(RepeatedClassCheckPass()));
   passes.addPass(builder.buildPerModuleDefaultPipeline(llvmLevel(level)));
+
+  passes.addPass(RestoreHiddenMathPass());
+  passes.addPass(LowerLaunderingPass());
+  if (!triple.isGPU())
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(AtomicAccessPass()));
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(InlineAllocationPass()));
   return passes;
 }
@@ -100,7 +116,7 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  buildPipeline(builder, level).run(module, modules);
+  buildPipeline(builder, level, machine.getTargetTriple()).run(module, modules);
 }
 
 } // namespace monocc

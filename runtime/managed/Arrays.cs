@@ -29,7 +29,7 @@ static unsafe class Arrays
         return Create(type, lengths, lowerBounds);
     }
 
-    // The optimiser is told that bounds never change, so it must not see them being set.
+    // The optimiser is told that no store changes an array's bounds, so it must not see these.
     [MethodImpl(MethodImplOptions.NoInlining)]
     internal static Array Create(TypeRecord* type, int* lengths, int* lowerBounds)
     {

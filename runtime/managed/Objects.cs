@@ -117,8 +117,12 @@ static class ActivatorPatches
 [Patches("System.Buffer")]
 static class BufferPatches
 {
-    public static void BulkMoveWithWriteBarrier(ref byte destination, ref byte source, nuint size) =>
+    public static void BulkMoveWithWriteBarrier(ref byte destination, ref byte source, nuint size)
+    {
+        // A thread that sees one of these references must see what was written to its object.
+        System.Threading.Volatile.WriteBarrier();
         SpanHelpers.Memmove(ref destination, ref source, size);
+    }
 
     public static void MemmoveInternal(ref byte destination, ref byte source, nuint size) =>
         SpanHelpers.Memmove(ref destination, ref source, size);

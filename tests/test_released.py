@@ -1,0 +1,47 @@
+"""Files that a released monocc wrote, for released/Sample.cs, still serve whole."""
+
+import json
+import unittest
+
+from support import DOTNET, MONOCC, ROOT, Scratch, compile_csharp, run, succeed
+
+RELEASED = ROOT / "tests" / "released"
+
+
+class Released(Scratch):
+    def build(self, *options):
+        self.dll = compile_csharp(RELEASED / "Sample.cs", self.folder / "Sample.dll")
+        done = run(MONOCC, "build", self.dll, "-O0", "-o", self.folder / "built", *options)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr.decode()
+
+    def test_uses(self):
+        self.assertEqual(self.build("--uses", RELEASED / "sample.uses"), "")
+        names = ["System.Half", "System.Guid[,]"]
+        self.assertEqual(succeed(self.folder / "built", *names), succeed(DOTNET, self.dll, *names))
+
+    def test_profile(self):
+        uses = ["--uses", RELEASED / "sample.uses"]
+        self.assertEqual(self.build(*uses, "--profile-use", RELEASED / "sample.profile"), "")
+        listing = ["--emit", "llvm", "-o", "-", "--method", "Program:Measure"]
+        code = succeed(MONOCC, "build", self.dll, "--profile-use", RELEASED / "sample.profile", *listing)
+        self.assertRegex(code, r'"branch_weights", i32 2\d, i32 2\d')  # Half of the 40 things are shapes.
+
+    def test_bench_report(self):
+        def outline(value):
+            if isinstance(value, dict):
+                return {key: outline(member) for key, member in value.items()}
+            return [outline(value[0])] if isinstance(value, list) else type(value)
+
+        programs = self.folder / "small"
+        programs.mkdir()
+        (programs / "one.cs").write_text('System.Console.WriteLine("same");')
+        (programs / "one.c").write_text('#include <stdio.h>\nint main(void) { puts("same"); }')
+        command = [MONOCC, "bench", self.folder, "--runs", "1", "--no-nativeaot", "--json", self.folder / "out.json"]
+        succeed(*command, env={"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"})
+        old, new = (json.loads(path.read_text()) for path in (RELEASED / "sample-bench.json", self.folder / "out.json"))
+        self.assertEqual((new["version"], outline(new)), (old["version"], outline(old)))
+
+
+if __name__ == "__main__":
+    unittest.main()
