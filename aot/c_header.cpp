@@ -4,6 +4,7 @@
 #include "aot/exports.h"
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/native_layout.h"
 
 #include <set>
 
@@ -47,7 +48,7 @@ std::string_view sourceNameOf(Field *field) {
 
 class HeaderWriter {
 public:
-  explicit HeaderWriter(Assembly &assembly) : assembly(assembly) {}
+  HeaderWriter(Assembly &assembly, bool marshals) : assembly(assembly), marshals(marshals) {}
 
   std::string write() {
     std::vector<Export> exports = libraryExports(assembly);
@@ -83,6 +84,13 @@ private:
     return parameters.empty() ? "(void)" : fmt::format("({})", fmt::join(parameters, ", "));
   }
 
+  /// What a call through a function pointer makes of the type. Null if the header has no name for that.
+  Type *callbackForm(Type *type) const {
+    if (marshals && (type->code == ElementType::Boolean || type->code == ElementType::Char))
+      return type->system.primitive(type->code == ElementType::Boolean ? ElementType::I4 : ElementType::U1);
+    return type->storage().hasReferences || (marshals && !isBlittable(type, marshals)) ? nullptr : type;
+  }
+
   /// C builds a declaration outward from the name.
   std::string declare(Type *type, const std::string &declarator) {
     if (type->code == ElementType::Pointer)
@@ -90,12 +98,12 @@ private:
                      '*' + declarator);
     if (type->code == ElementType::FunctionPointer) {
       if (static_cast<CallKind>(type->number) != CallKind::Unmanaged ||
-          std::ranges::any_of(type->arguments, [](Type *part) { return part->storage().hasReferences; }))
+          std::ranges::any_of(type->arguments, [&](Type *part) { return !callbackForm(part); }))
         return "void *" + declarator;
       std::vector<std::string> parameters;
       for (Type *parameter : std::span(type->arguments).subspan(1))
-        parameters.push_back(declare(parameter, ""));
-      return declare(type->arguments[0], fmt::format("(*{}){}", declarator, parameterList(parameters)));
+        parameters.push_back(declare(callbackForm(parameter), ""));
+      return declare(callbackForm(type->arguments[0]), fmt::format("(*{}){}", declarator, parameterList(parameters)));
     }
     return declarator.empty() ? nameOf(type) : nameOf(type) + ' ' + declarator;
   }
@@ -181,6 +189,7 @@ private:
   }
 
   Assembly &assembly;
+  bool marshals;
   Scope globals;
   std::map<Type *, std::string> names;
   std::vector<Type *> named;
@@ -198,7 +207,7 @@ std::string cHeaderFor(const BuildOptions &options) {
   TypeSystem types(Application(options.assembly), options.installation.runtimeLibrary());
   if (options.isFreestanding && findExports(types.entryAssembly()).empty())
     return "";
-  return HeaderWriter(types.entryAssembly()).write();
+  return HeaderWriter(types.entryAssembly(), !options.isFreestanding && usesMarshalling(types.entryAssembly())).write();
 }
 
 } // namespace monocc

@@ -46,12 +46,18 @@ struct ErrorCollector final : llvm::DiagnosticHandler {
   std::string &text;
 };
 
+ImportOptions importOptionsFor(const Target &target) {
+  ImportOptions options = target.importOptions();
+  options.isFreestanding = true;
+  return options;
+}
+
 class FreestandingBuild {
 public:
   explicit FreestandingBuild(const BuildOptions &options)
       : options(options), target(freestandingTarget(options.triple, options.cpu)), triple(target.triple()),
         types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-        assembly(types.entryAssembly()), provider(types, target.importOptions()), closure(provider, target, context),
+        assembly(types.entryAssembly()), provider(types, importOptionsFor(target)), closure(provider, target, context),
         compiler(target, options.fastMath) {
     context.setDiagnosticHandler(std::make_unique<ErrorCollector>(backEndError));
   }

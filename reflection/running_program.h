@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/ir/symbol.h"
+#include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
 #include "runtime/records.h"
 
@@ -25,6 +26,8 @@ public:
   virtual bool canCompile() const = 0;
 
   runtime::TypeRecord *recordOf(Type *type) {
+    if (Type *element = oversizedElementIn(type))
+      throw Error("'{}' is too large to be an array's element", element->name());
     return static_cast<runtime::TypeRecord *>(describe(ir::Symbol::record(type)));
   }
   runtime::AssemblyRecord *recordOf(Assembly &assembly) {

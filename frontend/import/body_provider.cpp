@@ -1,8 +1,10 @@
 #include "frontend/import/body_provider.h"
 
+#include "frontend/import/emitter.h"
 #include "frontend/import/generated_bodies.h"
 #include "frontend/import/importer.h"
 #include "frontend/metadata/string_resources.h"
+#include "frontend/types/layout.h"
 
 namespace monocc {
 namespace {
@@ -19,12 +21,29 @@ bool mayBeConstant(Method *method) {
   return ir::kindOf(result) == ir::Kind::I32 && (name.find("get_") != std::string_view::npos || name.starts_with("Is"));
 }
 
+/// As under CoreCLR, a method that needs an array type which cannot exist throws when it is called.
+ir::Function checkArrayTypes(BodyProvider &provider, ir::Function body) {
+  Type *element = nullptr;
+  body.forEachInstruction([&](const ir::Instruction &instruction) {
+    Type *type = instruction.symbol.kind() == ir::Symbol::Kind::Type ? instruction.symbol.type() : instruction.type;
+    if (type && !element)
+      element = oversizedElementIn(type);
+  });
+  if (!element)
+    return body;
+
+  Emitter emit(provider, body.method);
+  emit.callHelper("Arrays", "RefuseElement", {emit.address(ir::Symbol::record(element))});
+  emit.emit({ir::Op::Unreachable});
+  return std::move(emit.function);
+}
+
 } // namespace
 
 ir::Function BodyProvider::build(Method *method) {
   try {
     std::optional<ir::Function> generated = generateBody(*this, method);
-    return generated ? std::move(*generated) : importIl(*this, method);
+    return checkArrayTypes(*this, generated ? std::move(*generated) : importIl(*this, method));
   } catch (const Unsupported &problem) {
     return throwingBody(*this, method, problem.what());
   } catch (const Error &problem) {

@@ -19,6 +19,8 @@ struct ImportOptions {
   uint32_t acceleratedVectorSize = 16;
   /// Invalid IL or a missing reference makes the method throw when it is called, as under dotnet.
   bool defersErrors = false;
+  /// There is no collector and no marshalling.
+  bool isFreestanding = false;
 };
 
 /// Gives the IR of any method: imported from its IL, taken from a patch, or generated.

@@ -205,7 +205,7 @@ Value Emitter::newObject(Type *type) {
 
 Value Emitter::newArray(Type *element, Value count) {
   Type *type = types.vector(element);
-  if (element->isOpen || element->isVoid() || element->isByRef() || element->storage().size > UINT16_MAX)
+  if (element->isOpen || element->isVoid() || element->isByRef())
     throw InvalidIl(fmt::format("'{}' cannot be an array's element", element->name()));
   return knownObject(emit({.op = Op::NewArray,
                            .kind = Kind::Object,

@@ -402,10 +402,11 @@ private:
         flatten(assembly.signature(assembly.metadata.blob(col::standAloneSignature, instruction.token().row()),
                                    emit.method->context()),
                 emit.types.byRef(emit.typeFor(ElementType::U1)));
-    if (signature.kind == CallKind::Unmanaged)
-      requireUnmanagedTypes(signature);
     Value code = pop();
-    finishCall(emit.callIndirect(code, signature, pop(signature.parameters.size()), callFlags()), signature.result);
+    std::vector<Value> arguments = pop(signature.parameters.size());
+    finishCall(signature.kind == CallKind::Unmanaged ? emitIndirectNativeCall(emit, code, signature, arguments)
+                                                     : emit.callIndirect(code, signature, arguments, callFlags()),
+               signature.result);
   }
 
   void importJump(Method *callee) {

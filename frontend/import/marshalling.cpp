@@ -28,6 +28,12 @@ Expanded convertFields(const CallSite &call) {
   NativeLayout layout = nativeLayoutOf(call.generic());
   if (layout.isBlittable)
     return emit.callHelper("Marshalling", "Copy", {call[0], call[1], call[2], emit.integer(layout.size)});
+  if (uint32_t count = repeatCount(*call.generic()); count > 1) {
+    const NativeField &element = layout.fields.front();
+    return emit.callHelper("Marshalling", "ConvertElements",
+                           {call[0], call[1], call[2], emit.integer(count), emit.integer(element.form.size)},
+                           {element.field->type(), element.form.marshaller});
+  }
   for (const auto &[field, form, offset] : layout.fields) {
     uint32_t managedOffset = field->offset() - (field->owner->isValueType() ? 0 : objectDataOffset);
     std::array arguments{emit.offset(call[0], emit.integer(managedOffset), 1),

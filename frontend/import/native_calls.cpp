@@ -21,16 +21,17 @@ template <class Read> Value countOf(Emitter &emit, const NativeParameter &parame
 
 class CallToNative {
 public:
-  CallToNative(Emitter &emit, Method *declared)
-      : emit(emit), call(declared), firstLocal(declared->signature().hasThis ? 1 : 0) {}
+  /// The arguments are in the locals from `firstLocal` on.
+  CallToNative(Emitter &emit, NativeCall call, uint32_t firstLocal)
+      : emit(emit), call(std::move(call)), firstLocal(firstLocal) {}
 
-  void build(Value code) {
+  Value build(Value code) {
     std::vector<Value> arguments;
     arguments.reserve(call.parameters.size() + 1);
     for (uint32_t index = 0; index < call.parameters.size(); ++index)
       arguments.push_back(pass(index));
     bool hasResult = !call.result.managed->isVoid();
-    uint32_t result = hasResult ? emit.newLocal(call.result.carrier, true) : 0;
+    uint32_t result = hasResult ? newZero(call.result.carrier) : 0;
     if (call.returnsStatus && hasResult)
       arguments.push_back(emit.localAddress(result));
 
@@ -47,10 +48,17 @@ public:
       finish(index);
     if (call.returnsStatus)
       emit.callHelper("Marshalling", "CheckStatus", {value});
-    emit.returnValue(hasResult ? take(result) : Value{});
+    return hasResult ? take(result) : Value{};
   }
 
 private:
+  /// A call through a function pointer may be in a loop, so it is not enough to clear the local on entry.
+  uint32_t newZero(Type *type) {
+    uint32_t local = emit.newLocal(type);
+    emit.storeLocal(local, emit.zero(type));
+    return local;
+  }
+
   Value placeOf(uint32_t index) {
     return call.parameters[index].isByRef ? emit.loadLocal(firstLocal + index) : emit.localAddress(firstLocal + index);
   }
@@ -69,7 +77,7 @@ private:
     if (parameter.canBePinned)
       return emit.callHelper("Marshalling", parameter.managed->isArray() ? "ElementsOf" : "FieldsOf",
                              {emit.loadLocal(firstLocal + index)});
-    uint32_t native = temporaries.back() = emit.newLocal(parameter.carrier, true);
+    uint32_t native = temporaries.back() = newZero(parameter.carrier);
     if (parameter.isIn)
       convert(Step::ToNative, parameter, placeOf(index), native);
     return parameter.isByRef ? emit.localAddress(native) : emit.loadLocal(native);
@@ -83,14 +91,16 @@ private:
       convert(Step::Free, parameter, placeOf(index), temporaries[index]);
     }
     // C may hold the only pointer to the object, or to a delegate's trampoline, where the collector does not look.
-    if (parameter.managed->isReference() && !parameter.isByRef)
-      emit.call(emit.types.core("System", "GC")->method("KeepAlive"), std::array{emit.loadLocal(firstLocal + index)});
+    if (parameter.isByRef || parameter.managed->storage().hasReferences) {
+      Value holder = parameter.managed->isValueType() ? placeOf(index) : emit.loadLocal(firstLocal + index);
+      emit.call(emit.types.core("System", "GC")->method("KeepAlive"), std::array{holder});
+    }
   }
 
   Value take(uint32_t native) {
     if (!call.result.form.marshaller)
       return emit.loadLocal(native);
-    uint32_t managed = emit.newLocal(call.result.managed, true);
+    uint32_t managed = newZero(call.result.managed);
     convert(Step::FromNative, call.result, emit.localAddress(managed), native);
     convert(Step::Free, call.result, emit.localAddress(managed), native);
     return emit.loadLocal(managed);
@@ -143,14 +153,36 @@ Value callDelegateFromNative(Emitter &emit) {
 } // namespace
 
 void emitPInvoke(Emitter &emit) {
-  CallToNative call(emit, emit.method);
+  CallToNative call(emit, NativeCall(emit.method), emit.method->signature().hasThis ? 1 : 0);
   emit.initializeOwnClass();
-  call.build(emit.callHelper("NativeLibraries", "Resolve", {emit.address({Symbol::Kind::NativeImport, emit.method})}));
+  emit.returnValue(call.build(
+      emit.callHelper("NativeLibraries", "Resolve", {emit.address({Symbol::Kind::NativeImport, emit.method})})));
 }
 
 void emitDelegateToNative(Emitter &emit) {
-  CallToNative(emit, emit.method->as(Method::Role::Declared))
-      .build(emit.asAddress(emit.loadField(emit.loadLocal(0), emit.method->owner->field("_methodPtrAux"))));
+  CallToNative call(emit, NativeCall(emit.method->as(Method::Role::Declared)), 1);
+  emit.returnValue(
+      call.build(emit.asAddress(emit.loadField(emit.loadLocal(0), emit.method->owner->field("_methodPtrAux")))));
+}
+
+Value emitIndirectNativeCall(Emitter &emit, Value code, const Signature &signature, Values arguments) {
+  if (emit.provider.options.isFreestanding) {
+    requireUnmanagedTypes(signature);
+    return emit.callIndirect(code, signature, arguments);
+  }
+
+  NativeCall call(signature, emit.method->definition->owner.assembly);
+  auto isPlain = [](const NativeParameter &parameter) { return !parameter.form.marshaller && !parameter.isByRef; };
+  if (isPlain(call.result) && std::ranges::all_of(call.parameters, isPlain))
+    return emit.callIndirect(code, signature, arguments);
+
+  code = emit.nonNull(code);
+  uint32_t firstLocal = emit.function.locals.size();
+  for (Type *type : signature.parameters)
+    emit.newLocal(type);
+  for (uint32_t index = 0; index < arguments.size(); ++index)
+    emit.storeLocal(firstLocal + index, arguments[index]);
+  return CallToNative(emit, std::move(call), firstLocal).build(code);
 }
 
 void emitNativeEntry(Emitter &emit) {

@@ -8,6 +8,8 @@ namespace monocc {
 void emitPInvoke(Emitter &emit);
 /// The same for a delegate that holds a C function.
 void emitDelegateToNative(Emitter &emit);
+/// `calli` with an unmanaged signature, which converts values as a P/Invoke with no directives does.
+Value emitIndirectNativeCall(Emitter &emit, Value code, const Signature &signature, Values arguments);
 
 /// The body that C code enters: for an `[UnmanagedCallersOnly]` method, or for one that a host asked for.
 void emitNativeEntry(Emitter &emit);

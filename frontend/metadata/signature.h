@@ -3,6 +3,7 @@
 #include "frontend/metadata/byte_reader.h"
 #include "frontend/metadata/schema.h"
 
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -19,8 +20,21 @@ template <class T> struct BasicSignature {
   bool hasThis = false;
   CallKind kind = CallKind::Managed;
   uint32_t genericCount = 0;
+  /// Its custom modifiers and its function pointers' conventions, as text to compare. They tell overloads apart, but as
+  /// under CoreCLR they make no other types, so they play no part in equality.
+  std::string modifiers = {};
 
-  bool operator==(const BasicSignature &) const = default;
+  bool operator==(const BasicSignature &other) const {
+    return result == other.result && parameters == other.parameters && hasThis == other.hasThis && kind == other.kind &&
+           genericCount == other.genericCount;
+  }
+};
+
+/// A custom modifier, or the convention of an unmanaged function pointer.
+struct SignatureModifier {
+  uint32_t position; ///< It lies within this one of the signature's types.
+  uint8_t code;      ///< The element type of a modifier, or the convention.
+  Token type;
 };
 
 template <class T> struct BasicLocal {
@@ -29,7 +43,7 @@ template <class T> struct BasicLocal {
 };
 
 /// Decodes the signatures of ECMA-335 II.23.2 into whatever a builder makes of types: the type system makes types, and
-/// the disassembler text. Custom modifiers are dropped.
+/// the disassembler text. Modifiers are set aside.
 template <class Builder> class SignatureDecoder {
 public:
   using Result = typename Builder::Result;
@@ -40,7 +54,7 @@ public:
     if (++depth > maxSignatureDepth)
       reader.fail(fmt::format("types nest more than {} deep", maxSignatureDepth));
     Result result = typeAtThisDepth();
-    --depth;
+    position += --depth == 0;
     return result;
   }
 
@@ -74,12 +88,17 @@ public:
     signature.hasThis = (header & hasThisBit) && !(header & explicitThisBit);
     if (convention != 0)
       signature.kind = convention == varArgsConvention ? CallKind::VarArgs : CallKind::Unmanaged;
+    if (convention != 0 && depth > 0)
+      seen.push_back({position, static_cast<uint8_t>(convention), {}});
     signature.genericCount = header & genericBit ? reader.compressed() : 0;
     uint32_t count = reader.count();
     signature.result = type();
     signature.parameters = types(count);
     return signature;
   }
+
+  /// Those of all that has been decoded, in order.
+  const std::vector<SignatureModifier> &modifiers() const { return seen; }
 
   static bool isField(const ByteReader &reader) { return reader.peek() == fieldHeader; }
 
@@ -132,7 +151,7 @@ private:
     using enum ElementType;
     switch (auto code = reader.read<ElementType>()) {
     case RequiredModifier:
-    case OptionalModifier: typeToken(); return type();
+    case OptionalModifier: seen.push_back({position, static_cast<uint8_t>(code), typeToken()}); return type();
     case Sentinel: return type();
     case Pinned: sawPinned = true; return type();
     case Pointer: return builder.pointer(type());
@@ -159,6 +178,8 @@ private:
   Builder &builder;
   bool sawPinned = false;
   unsigned depth = 0;
+  uint32_t position = 0;
+  std::vector<SignatureModifier> seen;
 };
 
 /// The spellings of a type that signatures write as one byte.

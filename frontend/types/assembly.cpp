@@ -218,7 +218,10 @@ Type *Assembly::resolveType(Token token, const GenericContext &context) {
 
 Signature Assembly::signature(ByteReader blob, const GenericContext &context) {
   TypeBuilder builder{*this, context};
-  Signature result = TypeBuilder::Decoder(blob, builder).method();
+  TypeBuilder::Decoder decoder(blob, builder);
+  Signature result = decoder.method();
+  for (auto [position, code, type] : decoder.modifiers())
+    result.modifiers += fmt::format("{}:{}:{} ", position, code, metadata.typeName(type).name);
   if (std::ranges::any_of(result.parameters, &Type::isVoid))
     metadata.fail("a parameter has the type void");
   return result;
@@ -269,16 +272,18 @@ Method *Assembly::resolveMemberMethod(uint32_t row, const GenericContext &contex
   MethodDefinition *&known = memberReferences[row];
   if (Type *owner = known ? parent->ancestor(&known->owner) : nullptr)
     return system.method(owner, *known, arguments);
-  for (Type *owner = parent; owner; owner = owner->base()) {
-    if (!owner->isNamed())
-      continue;
-    Signature formal = signature(blob, {owner->definition->openType()->arguments, {}, true});
-    if (formal.kind == CallKind::VarArgs)
-      throw Unsupported("variable argument lists (arglist) are not supported");
-    for (MethodDefinition *candidate : owner->definition->methods())
-      if (candidate->name == wanted && candidate->formalSignature() == formal)
-        return system.method(owner, *(known = candidate), arguments);
-  }
+  for (bool modifiersMatter : {true, false})
+    for (Type *owner = parent; owner; owner = owner->base()) {
+      if (!owner->isNamed())
+        continue;
+      Signature formal = signature(blob, {owner->definition->openType()->arguments, {}, true});
+      if (formal.kind == CallKind::VarArgs)
+        throw Unsupported("variable argument lists (arglist) are not supported");
+      for (MethodDefinition *candidate : owner->definition->methods())
+        if (candidate->name == wanted && candidate->formalSignature() == formal &&
+            (!modifiersMatter || candidate->formalSignature().modifiers == formal.modifiers))
+          return system.method(owner, *(known = candidate), arguments);
+    }
   missingMember(parent, "method", wanted);
 }
 

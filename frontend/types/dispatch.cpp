@@ -13,20 +13,21 @@ namespace {
 
 bool contains(const std::vector<Type *> &types, Type *type) { return std::ranges::find(types, type) != types.end(); }
 
-/// The virtual method, declared by the type itself, with the name and signature.
+/// The nearest virtual method with the name and signature. One with other modifiers is the last resort, because a
+/// generic argument has lost its own.
 MethodDefinition *findVirtual(Type *type, std::string_view name, const Signature &signature, bool onlyPublic) {
-  for (MethodDefinition *method : type->definition->methods())
-    if (method->isVirtual() && method->name == name && (method->isPublic() || !onlyPublic) &&
-        method->signatureIn(type->arguments) == signature)
-      return method;
-  return nullptr;
-}
-
-MethodDefinition *findInheritedVirtual(Type *type, std::string_view name, const Signature &signature, bool onlyPublic) {
+  MethodDefinition *similar = nullptr;
   for (; type; type = type->base())
-    if (MethodDefinition *method = findVirtual(type, name, signature, onlyPublic))
-      return method;
-  return nullptr;
+    for (MethodDefinition *method : type->definition->methods()) {
+      if (!method->isVirtual() || method->name != name || (onlyPublic && !method->isPublic()))
+        continue;
+      Signature own = method->signatureIn(type->arguments);
+      if (own == signature && own.modifiers == signature.modifiers)
+        return method;
+      if (own == signature && !similar)
+        similar = method;
+    }
+  return similar;
 }
 
 /// Calls `visit(declaration, body)` for the type's explicit overrides of methods with the name, or of all if it is
@@ -70,7 +71,7 @@ std::vector<MethodDefinition *> buildVtable(TypeDefinition &definition) {
       continue;
     bool isNew = method->flags & MethodFlags::newSlot;
     MethodDefinition *overridden =
-        isNew ? nullptr : findInheritedVirtual(type->base(), method->name, method->formalSignature(), false);
+        isNew ? nullptr : findVirtual(type->base(), method->name, method->formalSignature(), false);
     if (overridden && overridden->slot) {
       table[*(method->slot = overridden->slot)] = method;
     } else if (!(method->flags & MethodFlags::final) && !type->isSealed()) {
@@ -129,13 +130,9 @@ MethodDefinition *findInClass(Type *type, Type *interface, MethodDefinition *met
   for (Type *formal : open->interfaces()) {
     if (formal->definition != interface->definition || type->system.substitute(formal, type->arguments) != interface)
       continue;
-    Signature signature = method->signatureIn(formal->arguments);
-    if (MethodDefinition *own = findVirtual(open, method->name, signature, true))
-      return own;
-    if (findInClasses(type->base(), interface, method))
-      continue;
-    if (MethodDefinition *inherited = findInheritedVirtual(open->base(), method->name, signature, true))
-      return inherited;
+    MethodDefinition *body = findVirtual(open, method->name, method->signatureIn(formal->arguments), true);
+    if (body && (&body->owner == type->definition || !findInClasses(type->base(), interface, method)))
+      return body;
   }
   return nullptr;
 }

@@ -28,6 +28,20 @@ struct StaticBlock {
 };
 StaticBlock staticBlockOf(Field *field);
 
+/// What `[StructLayout]` says, beside the kind of layout.
+struct DeclaredLayout {
+  explicit DeclaredLayout(Type &type);
+
+  uint32_t packing; ///< The most that a field is aligned to.
+  uint32_t size;    ///< 0 if none is declared.
+};
+
+/// Whether the type asks for sequential or explicit layout.
+bool hasLayout(const Type &type);
+
+/// The element of an array that the type is or mentions, if it is too large for one; else null.
+Type *oversizedElementIn(Type *type);
+
 /// How many times an `[InlineArray]` struct repeats its field; 1 for any other type.
 uint32_t repeatCount(const Type &type);
 

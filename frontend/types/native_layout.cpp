@@ -2,6 +2,7 @@
 
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/scalars.h"
 #include "frontend/types/type_system.h"
 
 #include <algorithm>
@@ -66,10 +67,6 @@ Type *runtimeType(TypeSystem &types, std::string_view name, std::initializer_lis
   return types.instantiate(*types.runtimeLibrary().definedType({"Monocc.Runtime.Marshallers", name}), arguments);
 }
 
-bool hasLayout(Type *type) {
-  return type->isNamed() && (type->definition->flags & (TypeFlags::sequentialLayout | TypeFlags::explicitLayout));
-}
-
 bool derivesFrom(Type *type, std::string_view name) {
   return type->code == ElementType::Class && type->ancestor(type->system.core(interop, name)->definition);
 }
@@ -97,6 +94,8 @@ NativeForm textForm(Type *type, const Directive &as) {
 /// The form that a value has as a field, as an element, or behind a byref.
 NativeForm formOf(Type *type, const Directive &as) {
   using enum NativeType;
+  if (as.kind == Currency && type->is("System", "Decimal"))
+    return converted(type, "Currency", sizeof(int64_t));
   if (as.isOneOf({Custom, Currency}))
     refuse(type);
   switch (type->underlying()->code) {
@@ -122,33 +121,50 @@ NativeForm formOf(Type *type, const Directive &as) {
   if (type->isVector() && as.kind == InlineArray) {
     NativeForm element = formOf(type->element, as.ofElement());
     return {runtimeType(type->system, "InlineArrayOf`2", {type->element, marshallerOf(type->element, element)}),
-            element.size * as.count, element.alignment};
+            element.size * as.count, element.alignment, element.size, element.isStruct};
   }
-  if (!hasLayout(type) || type->isNullable())
-    refuse(type);
   NativeLayout layout = nativeLayoutOf(type);
   if (layout.isBlittable && type->isValueType())
     return {nullptr, type->storage().size, type->storage().alignment};
   return {runtimeType(type->system, type->isValueType() ? "StructOf`1" : "ClassOf`1", {type}), layout.size,
-          layout.alignment};
+          layout.alignment, 0, true};
 }
 
-/// Clears the eightbytes that hold anything but reals.
-void classify(Type *type, const NativeForm &form, uint32_t offset, std::array<bool, 2> &isReal) {
-  if (offset % form.alignment != 0)
-    refuse(type);
-  if (type->isVector())
-    type = type->element;
-  if (type->code == ElementType::R4 || type->code == ElementType::R8 || type->is("System", "DateTime"))
-    return;
-  if (hasLayout(type) && !type->underlying()->isPrimitive()) {
-    for (const NativeField &field : nativeLayoutOf(type).fields)
-      for (uint32_t start = offset; start < offset + form.size; start += nativeLayoutOf(type).size)
-        classify(field.field->type(), field.form, start + field.offset, isReal);
-    return;
+Type *integerOf(TypeSystem &types, uint32_t size) {
+  using enum ElementType;
+  return types.primitive(size == 1 ? U1 : size == 2 ? I2 : size == 4 ? I4 : I8);
+}
+
+void addNativeScalars(Type *type, const NativeForm &form, uint32_t offset, std::vector<Scalar> &scalars) {
+  if (!form.marshaller) {
+    for (Scalar scalar : scalarsOf(type))
+      scalars.push_back({offset + scalar.offset, scalar.type});
+  } else if (type->isVector()) {
+    Type *marshaller = form.marshaller->arguments[1];
+    NativeForm element{marshaller == marshallerOf(type->element, {}) ? nullptr : marshaller, form.elementSize,
+                       form.alignment, 0, form.isStruct};
+    for (uint32_t at = 0; at < form.size; at += element.size)
+      addNativeScalars(type->element, element, offset + at, scalars);
+  } else if (type->is("System", "DateTime")) {
+    scalars.push_back({offset, type->system.primitive(ElementType::R8)});
+  } else if (form.isStruct) {
+    NativeLayout layout = nativeLayoutOf(type);
+    if (layout.fields.empty())
+      return scalars.push_back({offset, nullptr});
+    uint32_t stride = layout.fields[0].form.size;
+    uint32_t count = type->isValueType() ? impliedCount(type, layout.size, layout.fields[0].offset, stride) : 1;
+    for (uint32_t index = 0; index < count; ++index)
+      for (const NativeField &field : layout.fields)
+        addNativeScalars(field.field->type(), field.form, offset + index * stride + field.offset, scalars);
+  } else {
+    for (uint32_t at = 0; at < form.size; at += form.alignment)
+      scalars.push_back({offset + at, integerOf(type->system, form.alignment)});
   }
-  for (uint32_t at = offset; at < offset + form.size; ++at)
-    isReal[at / pointerSize] = false;
+}
+
+bool holdsVector(Type *type) {
+  return simdSize(*type) || (type->code == ElementType::ValueType &&
+                             std::ranges::any_of(type->instanceFields(), holdsVector, &Field::type));
 }
 
 Type *words(TypeSystem &types, uint32_t count) {
@@ -158,16 +174,24 @@ Type *words(TypeSystem &types, uint32_t count) {
 
 Type *carrierOf(Type *type, const NativeForm &form, bool isByRef) {
   TypeSystem &types = type->system;
+  // C has vector registers for it, and CoreCLR either refuses it or passes it where C does not look.
+  if (!isByRef && holdsVector(type) && type->layout().size <= maxEightbytesSize)
+    refuse(type);
   if (!form.marshaller)
     return type;
-  if (type->underlying()->isPrimitive())
-    return types.primitive(form.size == 1 ? ElementType::U1 : form.size == 2 ? ElementType::I2 : ElementType::I4);
+  if (type->isValueType() && !form.isStruct && !type->is("System", "DateTime"))
+    return integerOf(types, form.size);
   uint32_t count = alignUp(form.size, pointerSize) / pointerSize;
-  if (count > 2 || isByRef || type->isReference())
+  if (form.size > maxEightbytesSize || isByRef || type->isReference())
     return words(types, count);
-  std::array isReal{true, true};
-  classify(type, form, 0, isReal);
-  auto part = [&](size_t index) { return types.primitive(isReal[index] ? ElementType::R8 : ElementType::I8); };
+
+  std::vector<Scalar> scalars;
+  addNativeScalars(type, form, 0, scalars);
+  std::optional<std::vector<bool>> isReal = findRealEightbytes(scalars, form.size);
+  auto part = [&](size_t index) {
+    return isReal ? types.primitive((*isReal)[index] ? ElementType::R8 : ElementType::I8)
+                  : runtimeType(types, "MemoryWord");
+  };
   return count == 1 ? part(0) : runtimeType(types, "Pair`2", {part(0), part(1)});
 }
 
@@ -176,7 +200,7 @@ void chooseForm(NativeParameter &parameter, const Directive &as) {
   using enum NativeType;
   Type *type = parameter.managed;
   bool isBorrowed = !parameter.isByRef && parameter.isIn;
-  if (as.isOneOf({InlineText, InlineArray, Custom}))
+  if (as.isOneOf({InlineText, InlineArray, Custom}) || type->isNullable())
     refuse(type);
   if (type->isArray() && as.isOneOf({Default, ArrayPointer}) && !type->element->isArray()) {
     NativeForm element = formOf(type->element, as.ofElement());
@@ -192,7 +216,7 @@ void chooseForm(NativeParameter &parameter, const Directive &as) {
   } else if (isBorrowed && type->is(interop, "HandleRef")) {
     parameter.form = converted(type, "WrappedHandle", pointerSize);
     parameter.carrier = type->system.primitive(ElementType::I);
-  } else if (type->code == ElementType::Class && hasLayout(type)) {
+  } else if (type->code == ElementType::Class && hasLayout(*type)) {
     parameter.form = converted(type, "ClassPointer`1", pointerSize, {type});
     parameter.canBePinned = nativeLayoutOf(type).isBlittable && !parameter.isByRef;
   } else {
@@ -202,15 +226,26 @@ void chooseForm(NativeParameter &parameter, const Directive &as) {
     parameter.carrier = carrierOf(type, parameter.form, parameter.isByRef);
 }
 
+/// Where a call's types and directives come from.
+struct Declaration {
+  const Signature &signature;
+  const Assembly &assembly;
+  Method *method = nullptr; ///< A function pointer has none, and so no directives.
+  bool isUnicode = false;
+  bool marshals = usesMarshalling(assembly);
+};
+
 /// Parameters count from 1, and 0 is the result.
-NativeParameter describe(Method *method, uint32_t sequence, bool marshals, bool isUnicode) {
+NativeParameter describe(const Declaration &declaration, uint32_t sequence) {
   constexpr uint32_t inFlag = 1, outFlag = 2;
-  const Metadata &metadata = method->definition->metadata();
+  const auto &[signature, assembly, method, isUnicode, marshals] = declaration;
+  const Metadata &metadata = assembly.metadata;
   Token token;
-  for (uint32_t row : metadata.list(col::methodParams, method->definition->token.row()))
-    if (metadata.number(col::paramSequence, row) == sequence)
-      token = {Table::Param, row};
-  Type *type = sequence ? method->signature().parameters[sequence - 1] : method->signature().result;
+  if (method)
+    for (uint32_t row : metadata.list(col::methodParams, method->definition->token.row()))
+      if (metadata.number(col::paramSequence, row) == sequence)
+        token = {Table::Param, row};
+  Type *type = sequence ? signature.parameters[sequence - 1] : signature.result;
   bool isByRef = type->isByRef() && sequence != 0;
   uint32_t flags = token ? metadata.number(col::paramFlags, token.row()) & (inFlag | outFlag) : 0;
   if (flags == 0)
@@ -222,7 +257,7 @@ NativeParameter describe(Method *method, uint32_t sequence, bool marshals, bool 
   if (!marshals) {
     if (parameter.managed->storage().hasReferences)
       refuse(type);
-    parameter.carrier = parameter.managed;
+    parameter.carrier = carrierOf(parameter.managed, {}, isByRef);
     return parameter;
   }
   Directive as(metadata, token, isUnicode);
@@ -231,9 +266,15 @@ NativeParameter describe(Method *method, uint32_t sequence, bool marshals, bool 
   chooseForm(parameter, as);
   parameter.fixedCount = as.count;
   parameter.countParameter = as.countParameter;
-  if (as.countParameter >= method->signature().parameters.size())
+  if (as.countParameter >= signature.parameters.size())
     metadata.fail(fmt::format("a SizeParamIndex of '{}' names no parameter", method->name()));
   return parameter;
+}
+
+void describeAll(const Declaration &declaration, NativeCall &call) {
+  call.result = describe(declaration, 0);
+  for (uint32_t sequence = 1; sequence <= declaration.signature.parameters.size(); ++sequence)
+    call.parameters.push_back(describe(declaration, sequence));
 }
 
 /// Gives the value of a named argument of `[UnmanagedFunctionPointer]`, all of which are fields of type bool or enum.
@@ -260,18 +301,21 @@ uint32_t delegateOption(Type *type, std::string_view wanted) {
 
 NativeLayout nativeLayoutOf(Type *type) {
   constexpr uint32_t stringFormatMask = 0x30000, unicodeClass = 0x10000;
-  if (!hasLayout(type))
+  if (!hasLayout(*type))
     refuse(type);
   TypeSystem::Recursion guard(*type);
   const Metadata &metadata = type->definition->assembly.metadata;
   bool hasBase = !type->isValueType() && type->base()->code != ElementType::Object;
   NativeLayout layout = hasBase ? nativeLayoutOf(type->base()) : NativeLayout();
+  if (layout.fields.empty() && (!hasBase || !DeclaredLayout(*type->base()).size))
+    layout.size = 0; // The byte that an empty class has is not inherited.
   uint32_t flags = type->definition->flags, start = layout.size;
-  uint32_t row = metadata.rowOwnedBy(col::layoutOwner, type->definition->token);
-  uint32_t packing = row ? metadata.number(col::layoutPacking, row) : 0;
+  DeclaredLayout declared(*type);
+  layout.alignment = std::min(layout.alignment, declared.packing);
+
   for (Field *field : type->instanceFields()) {
     NativeForm form = formOf(field->type(), {metadata, field->token, (flags & stringFormatMask) == unicodeClass});
-    uint32_t alignment = packing ? std::min(form.alignment, packing) : form.alignment;
+    uint32_t alignment = std::min(form.alignment, declared.packing);
     uint32_t offset =
         flags & TypeFlags::explicitLayout
             ? start + metadata.number(col::fieldOffset, metadata.rowOwnedBy(col::fieldOffsetOwner, field->token))
@@ -281,21 +325,32 @@ NativeLayout nativeLayoutOf(Type *type) {
     layout.alignment = std::max(layout.alignment, alignment);
     layout.isBlittable &= !form.marshaller;
   }
-  if (!layout.isBlittable && repeatCount(*type) > 1)
-    refuse(type);
-  uint32_t declaredSize = row ? metadata.number(col::layoutSize, row) : 0;
-  layout.size = declaredSize ? std::max(layout.size, start + declaredSize)
-                             : std::max<uint32_t>(alignUp(layout.size, layout.alignment), 1);
-  if (layout.isBlittable && type->isValueType())
-    layout.size = type->layout().size;
+  if (declared.size)
+    layout.size = std::max(layout.size, start + declared.size);
+  else if (repeatCount(*type) == 1)
+    layout.size = alignUp(layout.size, layout.alignment);
+
+  // C sees such a value where it lies.
+  if (layout.isBlittable) {
+    uint32_t origin = type->isValueType() ? 0 : objectDataOffset;
+    layout.size = type->layout().size - origin;
+    for (NativeField &field : layout.fields)
+      field.offset = field.field->offset() - origin;
+  }
+  layout.size = std::max(layout.size, 1U);
   return layout;
 }
+
+bool usesMarshalling(const Assembly &assembly) {
+  return !assembly.metadata.attribute(Token(Table::Assembly, 1),
+                                      {"System.Runtime.CompilerServices", "DisableRuntimeMarshallingAttribute"});
+}
+
+NativeCall::NativeCall(const Signature &signature, const Assembly &caller) { describeAll({signature, caller}, *this); }
 
 NativeCall::NativeCall(Method *method) {
   constexpr uint32_t charSetMask = 6, unicodeImport = 4, unicodeCharSet = 3, lastErrorFlag = 0x40, preserveSig = 0x80;
   const Metadata &metadata = method->definition->metadata();
-  bool marshals = !metadata.attribute(Token(Table::Assembly, 1),
-                                      {"System.Runtime.CompilerServices", "DisableRuntimeMarshallingAttribute"});
   bool isUnicode = false;
   if (method->hasFlag(MethodFlags::pinvoke)) {
     uint32_t flags =
@@ -307,9 +362,7 @@ NativeCall::NativeCall(Method *method) {
     isUnicode = delegateOption(method->owner, "CharSet") == unicodeCharSet;
     setsLastError = delegateOption(method->owner, "SetLastError");
   }
-  result = describe(method, 0, marshals, isUnicode);
-  for (uint32_t sequence = 1; sequence <= method->signature().parameters.size(); ++sequence)
-    parameters.push_back(describe(method, sequence, marshals, isUnicode));
+  describeAll({method->signature(), method->definition->owner.assembly, method, isUnicode}, *this);
 }
 
 Signature NativeCall::signature() const {
@@ -325,7 +378,7 @@ Signature NativeCall::signature() const {
 
 bool needsMarshaller(Type *type) {
   return type->isNamed() && type->arguments.empty() && !type->isVoid() && !type->isByRefLike() &&
-         (type->isDelegate() || hasLayout(type));
+         (type->isDelegate() || hasLayout(*type));
 }
 
 Method *marshallerFor(Type *type) {

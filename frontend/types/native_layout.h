@@ -8,6 +8,8 @@ namespace monocc {
 struct NativeForm {
   Type *marshaller = nullptr; ///< Null if C takes the value as it is.
   uint32_t size = 0, alignment = 1;
+  uint32_t elementSize = 0; ///< Of an array that lies within its owner.
+  bool isStruct = false;    ///< It, or each of its elements, is converted field by field.
 };
 
 struct NativeField {
@@ -36,9 +38,14 @@ struct NativeParameter {
   std::optional<uint32_t> countParameter;
 };
 
-/// Of a P/Invoke, or of a delegate's `Invoke`.
+/// Whether the assembly's calls to C convert values, as they do unless it has `[DisableRuntimeMarshalling]`.
+bool usesMarshalling(const Assembly &assembly);
+
 struct NativeCall {
+  /// Of a P/Invoke, or of a delegate's `Invoke`.
   explicit NativeCall(Method *method);
+  /// Of a call that the assembly makes through an unmanaged function pointer.
+  NativeCall(const Signature &signature, const Assembly &caller);
 
   std::vector<NativeParameter> parameters;
   NativeParameter result;

@@ -40,6 +40,20 @@ std::string spellSignature(const Signature &signature) {
   return fmt::format("{} {}", spellList(signature.parameters, '(', ')'), spell(signature.result));
 }
 
+/// Overloads that differ only in modifiers are spelled alike, so each after the first also gets its number.
+std::string spellOverload(MethodDefinition &method) {
+  auto isAlike = [&](MethodDefinition *other) {
+    try {
+      return other->name == method.name && other->formalSignature() == method.formalSignature();
+    } catch (const Error &) {
+      return false; // An overload that cannot be loaded is never used.
+    }
+  };
+  const std::vector<MethodDefinition *> &all = method.owner.methods();
+  auto earlier = std::count_if(all.begin(), std::ranges::find(all, &method), isAlike);
+  return spellSignature(method.formalSignature()) + (earlier ? fmt::format(" #{}", earlier + 1) : "");
+}
+
 class Parser {
 public:
   Parser(std::string_view text, TypeSystem &types) : rest(text), types(types) {}
@@ -95,7 +109,7 @@ public:
     for (MethodDefinition *candidate :
          owner->isNamed() ? owner->definition->methods() : std::vector<MethodDefinition *>())
       if (candidate->name == wanted && candidate->formalSignature().genericCount == arguments.size() &&
-          spellSignature(candidate->formalSignature()) == signature)
+          spellOverload(*candidate) == signature)
         return types.method(owner, *candidate, arguments);
     throw Error("'{}' has no method '{}{}'", owner->name(), wanted, signature);
   }
@@ -216,9 +230,7 @@ std::string spell(Type *type) {
 
 std::string spell(Method *method) {
   std::string name = fmt::format("{}::{}", spell(method->owner), escaped(method->name()));
-  return method->definition
-             ? name + spellArguments(method->arguments) + spellSignature(method->definition->formalSignature())
-             : name;
+  return method->definition ? name + spellArguments(method->arguments) + spellOverload(*method->definition) : name;
 }
 
 std::string spell(Field *field) { return fmt::format("{}::{}", spell(field->owner), escaped(field->name)); }

@@ -3,6 +3,7 @@
 #include "frontend/ir/function.h"
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/scalars.h"
 #include "monocc/abi/other_processors.h"
 
 namespace monocc::abi {
@@ -96,34 +97,19 @@ private:
     return passing;
   }
 
-  /// Marks the eightbytes that hold an integer. Gives false if a field is misaligned, which puts the struct in memory.
-  static bool findIntegers(Type *type, uint32_t offset, std::array<bool, 2> &isInteger) {
-    if (ir::kindOf(type) != ir::Kind::Struct) {
-      isInteger.at(offset / 8) |= !ir::isReal(ir::kindOf(type));
-      return offset % type->storage().size == 0;
-    }
-    std::vector<Field *> fields = type->instanceFields();
-    // A lone field in a larger struct is an inline array or a fixed buffer.
-    uint32_t stride = fields.size() == 1 ? fields[0]->type()->storage().size : type->layout().size;
-    isInteger.at(offset / 8) |= fields.empty();
-    for (Field *field : fields)
-      for (uint32_t at = field->offset(); at + field->type()->storage().size <= type->layout().size; at += stride)
-        if (!findIntegers(field->type(), offset + at, isInteger))
-          return false;
-    return true;
-  }
-
   /// Nothing means the class MEMORY.
   std::optional<Passing> classify(Type *type) const {
     if (ir::kindOf(type) != ir::Kind::Struct)
       return Passing{Passing::Pieces, shapeOf(type, context).pieces};
-    std::array<bool, 2> isInteger{};
-    if (type->layout().size > 16 || !findIntegers(type, 0, isInteger))
+    uint32_t size = type->layout().size;
+    auto eightbytes = size <= maxEightbytesSize ? findRealEightbytes(scalarsOf(type), size) : std::nullopt;
+    if (!eightbytes)
       return std::nullopt;
+
     Passing passing{Passing::Eightbytes};
-    for (uint32_t offset = 0; offset < type->layout().size; offset += 8)
+    for (uint32_t index = 0; bool isReal : *eightbytes)
       passing.pieces.push_back(
-          {offset, isInteger[offset / 8] ? llvm::Type::getInt64Ty(context) : llvm::Type::getDoubleTy(context)});
+          {pointerSize * index++, isReal ? llvm::Type::getDoubleTy(context) : llvm::Type::getInt64Ty(context)});
     return passing;
   }
 

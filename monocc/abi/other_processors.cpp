@@ -2,6 +2,7 @@
 
 #include "frontend/ir/function.h"
 #include "frontend/types/layout.h"
+#include "frontend/types/scalars.h"
 
 #include <set>
 
@@ -13,24 +14,14 @@ using llvm::Triple;
 
 constexpr uint32_t twoWords = 2 * pointerSize, largestInRegisters = 8 * pointerSize;
 
-/// The scalars of a struct, at any depth.
-void flatten(Type *type, uint32_t offset, std::vector<Piece> &scalars, llvm::LLVMContext &context) {
-  if (ir::kindOf(type) != ir::Kind::Struct)
-    return scalars.push_back({offset, scalarType(type, context)});
-  std::vector<Field *> fields = type->instanceFields();
-  // A lone field in a larger struct is an inline array or a fixed buffer.
-  uint32_t stride = fields.size() == 1 ? fields[0]->type()->storage().size : type->layout().size;
-  for (Field *field : fields)
-    for (uint32_t at = field->offset(); at + field->type()->storage().size <= type->layout().size; at += stride)
-      flatten(field->type(), offset + at, scalars, context);
-}
-
 /// None, if the struct is too large for them to matter.
-std::vector<Piece> scalarsOf(Type *type, llvm::LLVMContext &context) {
-  std::vector<Piece> scalars;
+std::vector<Piece> piecesOf(Type *type, llvm::LLVMContext &context) {
+  std::vector<Piece> pieces;
   if (type->layout().size <= largestInRegisters)
-    flatten(type, 0, scalars, context);
-  return scalars;
+    for (const Scalar &scalar : scalarsOf(type))
+      if (scalar.type)
+        pieces.push_back({scalar.offset, scalarType(scalar.type, context)});
+  return pieces;
 }
 
 bool isReal(const Piece &piece) { return piece.type->isFloatingPointTy(); }
@@ -39,7 +30,7 @@ bool isReal(const Piece &piece) { return piece.type->isFloatingPointTy(); }
 
 /// A homogeneous aggregate: reals of one type that fill the struct.
 std::optional<Passing> CRules::asReals(Type *type, size_t limit) const {
-  std::vector<Piece> scalars = scalarsOf(type, context);
+  std::vector<Piece> scalars = piecesOf(type, context);
   std::set<uint32_t> offsets;
   for (const Piece &scalar : scalars) {
     if (!isReal(scalar) || scalar.type != scalars[0].type)
@@ -54,7 +45,7 @@ std::optional<Passing> CRules::asReals(Type *type, size_t limit) const {
 
 /// One real, two, or a real and an integer, while there are registers for them.
 std::optional<Passing> CRules::asRiscvPair(Type *type) const {
-  std::vector<Piece> scalars = scalarsOf(type, context);
+  std::vector<Piece> scalars = piecesOf(type, context);
   ptrdiff_t reals = std::ranges::count_if(scalars, isReal), integers = std::ssize(scalars) - reals;
   if (reals == 0 || scalars.size() > 2 || reals > freeReals || (integers > 0 && freeIntegers <= 0) ||
       scalars.front().type->isPointerTy() || scalars.back().type->isPointerTy() ||

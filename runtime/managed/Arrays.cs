@@ -55,6 +55,8 @@ static unsafe class Arrays
     /// <summary>The array type, if the program has it or can describe it. A rank of 0 is a vector.</summary>
     internal static TypeRecord* TypeOf(TypeRecord* element, int rank)
     {
+        if (element->Table.IsValueType && element->ValueSize > ushort.MaxValue)
+            RefuseElement(element);
         TypeRecord* type = Native.monocc_array_type(element, rank);
         if (type == null)
             type = Native.monocc_try_derive(element, rank == 0 ? CorElementType.ELEMENT_TYPE_SZARRAY : CorElementType.ELEMENT_TYPE_ARRAY, rank);
@@ -62,6 +64,10 @@ static unsafe class Arrays
             Faults.NotCompiled(TypeNames.Format(element) + TypeNames.ArraySuffix(rank));
         return type;
     }
+
+    static void RefuseElement(TypeRecord* element) =>
+        throw new TypeLoadException("Array of type '" + TypeNames.Format(element) + "' from assembly '" +
+                                    Utf8.Decode(Assemblies.Of(element)->FullName) + "' cannot be created because base value type is too large.");
 
     /// <summary>RuntimeHelpers.InitializeArray, once the compiler has found the data.</summary>
     static void Fill(Array array, ref byte data, int available)

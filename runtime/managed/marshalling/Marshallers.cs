@@ -33,11 +33,18 @@ unsafe interface IMarshaller
     static abstract void Convert(ref byte managed, byte* native, Step step, int extent);
 }
 
-#pragma warning disable CS0649 // Only its shape matters.
+#pragma warning disable CS0649 // Only their shapes matter.
 struct Pair<TFirst, TSecond>
 {
     internal TFirst First;
     internal TSecond Second;
+}
+
+/// <summary>Its field is misaligned, so C passes a struct that holds it in memory.</summary>
+[StructLayout(LayoutKind.Explicit, Size = sizeof(long))]
+struct MemoryWord
+{
+    [FieldOffset(1)] internal short Misaligned;
 }
 #pragma warning restore CS0649
 
@@ -112,6 +119,17 @@ unsafe struct OleDate : IMarshaller
             *(double*)native = managed.As<DateTime>().ToOADate();
         else if (step == Step.FromNative)
             managed.As<DateTime>() = DateTime.FromOADate(*(double*)native);
+    }
+}
+
+unsafe struct Currency : IMarshaller
+{
+    public static void Convert(ref byte managed, byte* native, Step step, int extent)
+    {
+        if (step == Step.ToNative)
+            *(long*)native = decimal.ToOACurrency(managed.As<decimal>());
+        else if (step == Step.FromNative)
+            managed.As<decimal>() = decimal.FromOACurrency(*(long*)native);
     }
 }
 

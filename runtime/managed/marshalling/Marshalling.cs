@@ -32,6 +32,13 @@ static unsafe class Marshalling
             SpanHelpers.Memmove(ref managed, ref *native, (nuint)size);
     }
 
+    /// <summary>For an [InlineArray] struct. The extent is that of one element.</summary>
+    static void ConvertElements<T, TElement>(ref byte managed, byte* native, Step step, int count, int extent) where TElement : IMarshaller
+    {
+        for (nint i = 0; i < count; i++)
+            TElement.Convert(ref Unsafe.Add(ref managed, i * Unsafe.SizeOf<T>()), native + i * extent, step, extent);
+    }
+
     internal static void Free(byte* pointer)
     {
         NativeMemory.Free(*(void**)pointer);

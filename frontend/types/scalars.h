@@ -1,0 +1,25 @@
+// A struct as a C calling convention sees it: a list of numbers and pointers.
+#pragma once
+
+#include "frontend/types/type.h"
+
+namespace monocc {
+
+struct Scalar {
+  uint32_t offset;
+  Type *type; ///< Null stands for a struct that has no fields.
+};
+
+/// The scalars of a value, at any depth. Those of a union overlap.
+std::vector<Scalar> scalarsOf(Type *type);
+
+/// How many times a struct's fields repeat. A lone field that divides its struct is an inline array or a fixed buffer.
+uint32_t impliedCount(Type *type, uint32_t size, uint32_t firstOffset, uint32_t firstSize);
+
+/// The System V AMD64 ABI passes a struct of up to two eightbytes in registers (3.2.3).
+constexpr uint32_t maxEightbytesSize = 16;
+
+/// For each eightbyte of such a struct, whether its class is SSE and not INTEGER. Nothing means the class MEMORY.
+std::optional<std::vector<bool>> findRealEightbytes(std::span<const Scalar> scalars, uint32_t size);
+
+} // namespace monocc
