@@ -41,11 +41,8 @@ std::vector<Method *> ProgramData::require(const ir::Symbol &symbol) {
 
 Location ProgramData::embeddedLibraries() {
   std::set<std::string, std::less<>> names;
-  std::error_code ignored;
-  for (const std::filesystem::path &folder : types.application.nativeFolders)
-    for (const auto &entry : std::filesystem::directory_iterator(types.application.folders.front() / folder, ignored))
-      if (entry.is_regular_file(ignored) && entry.path().filename().string().find(".so") != std::string::npos)
-        names.insert(entry.path().filename());
+  for (const auto &[name, file] : types.application.nativeLibraries)
+    names.insert(name);
   for (const ir::Symbol &symbol : defined)
     if (symbol.kind() == Kind::NativeImport)
       names.emplace(NativeImport::of(symbol.method()).library);

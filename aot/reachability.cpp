@@ -170,6 +170,8 @@ void Reachability::initializeClass(Type *type) {
 
 /// Prepares what the class library can do with a Type alone: box a value, make an array, run a static constructor.
 void Reachability::reflect(Type *type) {
+  if (!type->isOpen && isDynamicImplementation(type))
+    return construct(type); // Calls are looked up in its dispatch table.
   if (type->isNamed() && !type->isOpen && !type->isAbstract() && !type->isByRefLike() &&
       (current->isUserCode() || !type->definition->assembly.inFramework))
     activatable.push_back(type);
@@ -215,6 +217,11 @@ void Reachability::construct(Type *type) {
     for (Method *declared : family.calls)
       dispatch(type, declared);
   }
+  if (castsDynamically(type)) {
+    dynamicFamily.receivers.push_back(type);
+    for (Method *declared : dynamicFamily.calls)
+      dispatch(type, declared, /*isDynamic=*/true);
+  }
 
   if (Method *finalizer = finalizerOf(type))
     reach(finalizer, "allocates an object with the finalizer");
@@ -250,10 +257,15 @@ void Reachability::callVirtual(Method *declared) {
   family.calls.push_back(declared);
   for (Type *receiver : family.receivers)
     dispatch(receiver, declared);
+  if (!declared->owner->isInterface())
+    return;
+  dynamicFamily.calls.push_back(declared);
+  for (Type *receiver : dynamicFamily.receivers)
+    dispatch(receiver, declared, /*isDynamic=*/true);
 }
 
-void Reachability::dispatch(Type *receiver, Method *declared) {
-  if (!isAssignable(receiver, declared->owner))
+void Reachability::dispatch(Type *receiver, Method *declared, bool isDynamic) {
+  if (isAssignable(receiver, declared->owner) == isDynamic)
     return;
   Method *target = resolveVirtual(receiver, declared);
   target = target ? entryForObjects(target) : nullptr;

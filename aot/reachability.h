@@ -60,7 +60,7 @@ private:
   void reflect(Type *type);
   void activate();
   void callVirtual(Method *declared);
-  void dispatch(Type *receiver, Method *declared);
+  void dispatch(Type *receiver, Method *declared, bool isDynamic = false);
   void initializeClass(Type *type);
 
   BodyProvider &provider;
@@ -82,6 +82,8 @@ private:
     std::vector<Method *> calls;
   };
   std::unordered_map<const TypeDefinition *, Family> families;
+  /// The classes that cast dynamically, and every call of an interface method, since any can arrive at them.
+  Family dynamicFamily;
   std::unordered_map<Method *, std::vector<Method *>> targetsOfCall;
   std::unordered_map<const MethodDefinition *, unsigned> recursiveInstantiations;
   std::unordered_set<const MethodDefinition *> warnedOf;

@@ -2,6 +2,7 @@
 
 #include "frontend/import/invokers.h"
 #include "frontend/support/text.h"
+#include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/native_layout.h"
@@ -197,8 +198,9 @@ void ReflectionRoots::expose(Type *type) {
 void ReflectionRoots::allocate(Type *type) {
   if (type->isByRef() || type->isNullable())
     return allocate(type->isByRef() ? type->element : type->arguments[0]);
-  if (type->isOpen || type->isPointer() || type->isVoid() || type->isAbstract() || type->isByRefLike() ||
-      (type->isNamed() && !type->base() && type->code != ElementType::Object))
+  bool hasNoObjects = type->isAbstract() || (type->isNamed() && !type->base() && type->code != ElementType::Object);
+  if (type->isOpen || type->isPointer() || type->isVoid() || type->isByRefLike() ||
+      (hasNoObjects && !isDynamicImplementation(type)))
     return;
   // A type that fails to load must do so before it is counted as constructed.
   type->layout();

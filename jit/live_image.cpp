@@ -2,6 +2,7 @@
 
 #include "frontend/import/body_provider.h"
 #include "frontend/ir/symbol_codec.h"
+#include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/native_layout.h"
@@ -26,7 +27,7 @@ template <class T> Bytes bytesOf(const T &value) { return {reinterpret_cast<cons
 
 /// Whether every call that can use the method's shortcut slot on this type is a call of that one method.
 bool ownsShortcut(Type *receiver, Method *declared) {
-  if (declared->isGeneric() || receiver->isArray())
+  if (declared->isGeneric() || receiver->isArray() || receiver->isInterface() || castsDynamically(receiver))
     return false;
   unsigned users = 0;
   for (Type *interface : receiver->interfaces())
@@ -63,7 +64,9 @@ const TypeUse &LiveImage::useOf(Type *type) {
   use.isMarshalled = needsMarshaller(type);
   use.isConstructed =
       type->isArray() || (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable());
-  if (!use.isConstructed)
+  if (isDynamicImplementation(type))
+    use.isConstructed = use.bindsKeysLater = true;
+  if (!use.isConstructed || type->isInterface())
     return use;
   use.bindsKeysLater = use.canBeActivated = true;
   use.describesFields = type->code == ElementType::ValueType && !hasComparableBits(type) && repeatCount(*type) == 1;

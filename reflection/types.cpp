@@ -96,10 +96,12 @@ AssemblyRecord *monocc_mirror_load_path(const char *path) {
   });
 }
 
-AssemblyRecord *monocc_mirror_load_bytes(const uint8_t *bytes, int32_t size) {
+AssemblyRecord *monocc_mirror_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize) {
   return ask([&](RunningProgram &program) {
     requireCompiler(program, "an assembly from memory");
-    return program.recordOf(program.typeSystem().loadFromBytes({bytes, static_cast<size_t>(size)}));
+    Assembly &assembly = program.typeSystem().loadFromBytes({bytes, static_cast<size_t>(size)});
+    assembly.offerPdb({pdb, static_cast<size_t>(pdbSize)});
+    return program.recordOf(assembly);
   });
 }
 

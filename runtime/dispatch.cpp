@@ -10,18 +10,25 @@ extern "C" {
 
 [[gnu::used, gnu::visibility("hidden")]] void *monocc_dispatch_miss; // NOLINT(readability-identifier-naming)
 
+/// Null if the type has no single implementation.
+void *monocc_dispatch_find(TypeRecord *type, const MethodKey *key) {
+  if (const DispatchTable *table = type->dispatch) {
+    const auto *entries = reinterpret_cast<const DispatchEntry *>(table + 1);
+    for (uint64_t offset = key->tableOffset;; offset += sizeof(DispatchEntry)) {
+      const DispatchEntry &entry = entries[(offset & table->offsetMask) / sizeof(DispatchEntry)];
+      if (entry.key == key)
+        return entry.code;
+      if (!entry.key)
+        break;
+    }
+  }
+  Object standIn{type};
+  return host().findKeyedTarget(&standIn, key);
+}
+
 /// What `monocc_dispatch` would jump to.
 void *monocc_dispatch_lookup(Object *receiver, const MethodKey *key) {
-  const DispatchTable *table = receiver->type->dispatch;
-  const auto *entries = reinterpret_cast<const DispatchEntry *>(table + 1);
-  for (uint64_t offset = key->tableOffset;; offset += sizeof(DispatchEntry)) {
-    const DispatchEntry &entry = entries[(offset & table->offsetMask) / sizeof(DispatchEntry)];
-    if (entry.key == key)
-      return entry.code;
-    if (!entry.key)
-      break;
-  }
-  void *target = host().findKeyedTarget(receiver, key);
+  void *target = monocc_dispatch_find(receiver->type, key);
   if (!target)
     managed().missingDispatch(receiver);
   return target;

@@ -1,10 +1,11 @@
 #include "runtime/memory_limit.h"
 
+#include "runtime/settings.h"
+
 #include <algorithm>
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <fcntl.h>
 #include <span>
 #include <string_view>
@@ -39,16 +40,6 @@ uint64_t lowestLimit(const char *root, const char *mount, std::string_view group
   }
 }
 
-/// As in .NET, the environment comes first and is hexadecimal.
-uint64_t setting(const char *const *settings, const char *variable, const char *name) {
-  if (const char *value = std::getenv(variable))
-    return std::strtoull(value, nullptr, 16);
-  for (; settings && *settings; settings += 2)
-    if (std::strcmp(settings[0], name) == 0)
-      return std::strtoull(settings[1], nullptr, 0);
-  return 0;
-}
-
 } // namespace
 
 uint64_t physicalMemory() { return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
@@ -73,9 +64,9 @@ uint64_t containerMemoryLimit(const char *root) {
 }
 
 uint64_t heapLimit(const char *const *settings, uint64_t containerLimit) {
-  if (uint64_t bytes = setting(settings, "DOTNET_GCHeapHardLimit", "System.GC.HeapHardLimit"))
+  if (uint64_t bytes = numericSetting(settings, "GCHeapHardLimit", "System.GC.HeapHardLimit"))
     return bytes;
-  uint64_t percent = setting(settings, "DOTNET_GCHeapHardLimitPercent", "System.GC.HeapHardLimitPercent");
+  uint64_t percent = numericSetting(settings, "GCHeapHardLimitPercent", "System.GC.HeapHardLimitPercent");
   if (percent > 0 && percent < 100)
     return (containerLimit ? containerLimit : physicalMemory()) * percent / 100;
   return containerLimit ? std::max(containerLimit * defaultPercent / 100, smallestDefaultLimit) : 0;

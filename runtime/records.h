@@ -69,6 +69,8 @@ struct TypeRecord {
     IsGenericDefinition = 0x30,
     HasDefaultConstructor = 0x200,
     IsByRefLike = 0x1000,
+    IsInlineArray = 0x2000,
+    IsDynamicImplementation = 0x4000,
     Struct = 0x40000,
     Nullable = 0x50000,
     Enum = 0x60000,
@@ -78,6 +80,7 @@ struct TypeRecord {
     Interface = 0xC0000,
     HasFinalizer = 0x100000,
     HasReferences = 0x1000000,
+    CastsDynamically = 0x10000000,
     IsOpen = 0x20000000,
     HasComponentSize = 0x80000000,
   };
@@ -140,6 +143,7 @@ struct NativeImportRecord {
   void *address;
   const char *library, *entryPoint;
   AssemblyRecord *assembly;
+  int64_t searchPath; ///< A DllImportSearchPath, or -1 if neither the method nor its assembly has one.
 };
 
 /// A member that `ldtoken` names.

@@ -1,6 +1,7 @@
 #include "runtime/threads.h"
 
 #include "runtime/process.h"
+#include "runtime/settings.h"
 
 #include <algorithm>
 #include <csignal>
@@ -119,6 +120,8 @@ bool startNativeThread(void (*run)(void *), void *argument, size_t stackSize) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  if (!stackSize)
+    stackSize = numericSetting(program().settings, "Thread_DefaultStackSize", "System.Threading.DefaultStackSize");
   if (stackSize)
     pthread_attr_setstacksize(&attributes, std::max(stackSize, minimumStackSize));
   auto *start = new (allocateRoot(sizeof(Start))) Start{run, argument};

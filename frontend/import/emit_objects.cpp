@@ -253,24 +253,28 @@ Value Emitter::unboxValue(Value object, Type *type) {
   return load(type, unboxAddress(object, type));
 }
 
-Value Emitter::tryCast(Value object, Type *type) {
+Value Emitter::tryCast(Value object, Type *type, bool asksObject) {
   requireObject(object);
   type = boxedForm(type);
   if (constantOf(object) == 0 || type->code == ElementType::Object)
     return object;
-  if (object.isExact)
-    return isAssignable(object.type, type) ? object : zero(typeFor(ElementType::Object));
-  Value result = callHelper("Casts", castHelperFor(type), {object, address(Symbol::record(type))});
+  if (object.isExact && isAssignable(object.type, type))
+    return object;
+  if (object.isExact && !(type->isInterface() && castsDynamically(object.type)))
+    return zero(typeFor(ElementType::Object));
+  std::string helper = fmt::format("{}{}", castHelperFor(type), asksObject && type->isInterface() ? "OrAsk" : "");
+  Value result = callHelper("Casts", helper, {object, address(Symbol::record(type))});
   result.type = type;
   result.isExact = type->isValueType();
   return result;
 }
 
 Value Emitter::cast(Value object, Type *type) {
-  Value result = tryCast(object, type);
+  Value result = tryCast(object, type, /*asksObject=*/false);
   if (result.id == object.id)
     return object;
-  callHelper("Casts", "CheckCast", {object, result, address(Symbol::record(boxedForm(type)))});
+  callHelper("Casts", type->isInterface() ? "CheckInterfaceCast" : "CheckCast",
+             {object, result, address(Symbol::record(boxedForm(type)))});
   // The original reference goes on, so that the optimiser need not prove the two equal.
   object.type = boxedForm(type);
   object.isExact = object.isPrivateBox = false;

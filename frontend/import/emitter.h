@@ -104,7 +104,8 @@ public:
   Value box(Value value, Type *type);
   Value unboxAddress(Value object, Type *type);
   Value unboxValue(Value object, Type *type);
-  Value tryCast(Value object, Type *type);
+  /// An IDynamicInterfaceCastable is asked about an interface that its class lacks, unless that is left to the caller.
+  Value tryCast(Value object, Type *type, bool asksObject = true);
   Value cast(Value object, Type *type);
 
   // Calls: emit_calls.cpp.

@@ -7,20 +7,14 @@ namespace {
 
 using namespace ir;
 
-constexpr const char *invariantSetting = "System.Globalization.Invariant";
-constexpr const char *predefinedCulturesSetting = "System.Globalization.PredefinedCulturesOnly";
+/// Only a setting that no environment variable overrides may be folded, since an executable meets its environment
+/// later.
+constexpr const char *resourceKeysSetting = "System.Resources.UseSystemResourceKeys";
 
 Expanded no(const CallSite &call) { return call.emit.integer(0); }
 
-/// Unless the runtimeconfig.json chooses invariant mode, the environment still can, so nothing is known.
-Expanded ifInvariant(const CallSite &call) {
-  bool isInvariant = call.emit.types.application.isEnabled(invariantSetting);
-  return isInvariant ? Expanded(call.emit.integer(1)) : std::nullopt;
-}
-
-Expanded predefinedCulturesOnly(const CallSite &call) {
-  bool isSet = call.emit.types.application.settings.contains(predefinedCulturesSetting);
-  return isSet ? std::nullopt : ifInvariant(call);
+Expanded usesResourceKeys(const CallSite &call) {
+  return call.emit.integer(call.emit.types.application.isEnabled(resourceKeysSetting));
 }
 
 template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
@@ -43,6 +37,8 @@ Expanded resourceString(const CallSite &call) {
   const Instruction &key = call.emit.definitionOf(call.arguments[0]);
   if (key.symbol.kind() != Symbol::Kind::String)
     return std::nullopt;
+  if (call.emit.types.application.isEnabled(resourceKeysSetting))
+    return call.emit.string(key.symbol.text());
   auto text = call.emit.provider.resourceString(call.callee->definition->owner.assembly, key.symbol.text());
   return call.emit.string(text ? toUtf16(*text) : key.symbol.text());
 }
@@ -71,11 +67,8 @@ constexpr Expansion featureExpansions[] = {
     {"Debugger", "get_IsAttached", no},
     {"RuntimeFeature", "get_IsDynamicCodeSupported", no},
     {"RuntimeFeature", "get_IsDynamicCodeCompiled", no},
-    {"SR", "UsingResourceKeys", no},
+    {"SR", "UsingResourceKeys", usesResourceKeys},
     {"SR", "GetResourceString", resourceString},
-    {"GlobalizationMode", "get_Invariant", ifInvariant},
-    {"GlobalizationMode", "get_InvariantNoLoad", ifInvariant},
-    {"GlobalizationMode", "get_PredefinedCulturesOnly", predefinedCulturesOnly},
     {"RuntimeHelpers", "IsKnownConstant", no},
     {"Math", "Clamp", clamp},
     {"Vector64", "get_IsHardwareAccelerated", no},
@@ -134,8 +127,10 @@ bool isInstructionSet(Method *method) {
 } // namespace
 
 std::string settingsThatFold(const Application &application) {
-  return fmt::format("{} {}", application.isEnabled(invariantSetting),
-                     application.settings.contains(predefinedCulturesSetting));
+  std::string facts = fmt::to_string(application.isEnabled(resourceKeysSetting));
+  for (const auto &[name, path] : application.replacements)
+    facts += fmt::format(" {} {:x}", name, stableHash(asText(MappedFile(path).bytes())));
+  return facts;
 }
 
 std::optional<Value> expandCall(Emitter &emitter, Method *callee, Values arguments) {

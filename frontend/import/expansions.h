@@ -8,7 +8,7 @@ namespace monocc {
 /// answer follows from its generic or constant arguments. Otherwise it gives nothing and has no effect.
 std::optional<Value> expandCall(Emitter &emitter, Method *callee, Values arguments);
 
-/// The runtime settings that expansions fold into code, as text for a cache key.
+/// What the framework's code depends on, as text for a cache key: folded settings, and packages that replace its parts.
 std::string settingsThatFold(const Application &application);
 
 /// A call being expanded.

@@ -35,6 +35,16 @@ void openDelegateThunk(Emitter &emit) {
   emit.returnValue(emit.callIndirect(code, signature, Values(arguments).subspan(1), Tail));
 }
 
+void dynamicThunk(Emitter &emit) {
+  std::vector<Value> arguments = emit.parameters();
+  Method *declared = emit.method->as(Role::Declared);
+  Value code = emit.callHelper(
+      "DynamicCasts", "FindTarget",
+      {arguments[0], emit.address(Symbol::record(declared->owner)), emit.address({Symbol::Kind::Key, declared})});
+  code.isNonNull = true;
+  emit.returnValue(emit.callIndirect(code, declared->flatSignature(), arguments, Tail));
+}
+
 void multicastThunk(Emitter &emit) {
   Type *type = emit.method->owner, *result = emit.method->signature().result;
   uint32_t index = emit.newLocal(emit.typeFor(ElementType::I), true),
@@ -112,7 +122,7 @@ void arrayAccessor(Emitter &emit) {
   bool isCovariant = element->isReference() && !hasNoSubtypes(element);
   if (emit.method->role == Role::ArraySet) {
     if (isCovariant)
-      emit.callHelper("Casts", "CheckStore", {array, arguments.back()});
+      emit.callHelper("Casts", storeCheckFor(element), {array, arguments.back()});
     emit.store(element, address, arguments.back());
   } else if (emit.method->role == Role::ArrayAddress && isCovariant) {
     emit.callHelper("Casts", "CheckElementType", {array, emit.address(Symbol::record(element))});
@@ -160,6 +170,7 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   case Role::DelegatePacking: packingThunk(emit); break;
   case Role::DelegateToNative: emitDelegateToNative(emit); break;
   case Role::VirtualThunk: emit.returnValue(emit.callVirtual(method->as(Role::Declared), emit.parameters())); break;
+  case Role::DynamicThunk: dynamicThunk(emit); break;
   case Role::ArrayGet:
   case Role::ArraySet:
   case Role::ArrayAddress: arrayAccessor(emit); break;

@@ -440,7 +440,7 @@ private:
     bool isSafe =
         declared && value.type && isAssignable(value.type, declared) && (array.isExact || hasNoSubtypes(declared));
     if (type->isReference() && !isSafe && emit.constantOf(value) != 0)
-      emit.callHelper("Casts", "CheckStore", {array, value});
+      emit.callHelper("Casts", storeCheckFor(declared), {array, value});
     emit.store(type, address, value);
   }
 

@@ -59,4 +59,12 @@ NativeImport NativeImport::of(const Method *method) {
           metadata.string(col::importName, row), metadata.number(col::importFlags, row)};
 }
 
+std::optional<uint32_t> NativeImport::searchPathOf(const Method *method) {
+  for (Token owner : {method->definition->token, Token(Table::Assembly, 1)})
+    if (std::optional<ByteReader> arguments = method->definition->metadata().attribute(
+            owner, {"System.Runtime.InteropServices", "DefaultDllImportSearchPathsAttribute"}))
+      return arguments->read<uint32_t>();
+  return std::nullopt;
+}
+
 } // namespace monocc

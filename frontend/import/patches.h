@@ -35,6 +35,8 @@ struct NativeImport {
   uint32_t flags;
 
   static NativeImport of(const Method *method);
+  /// The DllImportSearchPath that the method, or else its assembly, asks for.
+  static std::optional<uint32_t> searchPathOf(const Method *method);
   bool isQCall() const { return library == "QCall"; }
 };
 

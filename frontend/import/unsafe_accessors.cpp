@@ -10,6 +10,7 @@ namespace {
 using namespace ir;
 
 constexpr std::string_view compilerServices = "System.Runtime.CompilerServices";
+constexpr uint32_t outParameter = 2;
 
 enum class AccessorKind : int32_t {
   Constructor,
@@ -19,7 +20,24 @@ enum class AccessorKind : int32_t {
   StaticField
 }; // NOLINT(performance-enum-size)
 
-std::string_view takeText(ByteReader &reader) { return asText(reader.take(reader.compressed())); }
+/// Why an accessor throws when it is called.
+struct Refusal {
+  std::string_view fault; ///< A method of the runtime's `Faults`.
+  std::string message;
+};
+
+void requireWellFormed(bool condition) {
+  if (!condition)
+    throw Refusal{"BadImage", "Invalid usage of UnsafeAccessorAttribute."};
+}
+
+/// A null string reads as an empty one.
+std::string_view takeText(ByteReader &reader) {
+  constexpr uint8_t null = 0xFF;
+  return reader.peek() == null ? "" : asText(reader.take(reader.compressed()));
+}
+
+Type *withoutByRef(Type *type) { return type->isByRef() ? type->element : type; }
 
 /// Reads the names that `Type.GetType` takes, as far as `[UnsafeAccessorType]` needs: `A.B+C[[!0]][]&, Assembly`.
 class TypeNameReader {
@@ -41,7 +59,7 @@ public:
   }
 
 private:
-  [[noreturn]] void fail() const { throw Unsupported("the type '{}' of an [UnsafeAccessorType] was not found", whole); }
+  [[noreturn]] void fail() const { throw Refusal{"TypeLoad", fmt::format("Could not resolve type '{}'.", whole)}; }
 
   bool take(std::string_view mark) {
     bool isThere = rest.starts_with(mark);
@@ -78,7 +96,9 @@ private:
     size_t dot = text.rfind('.');
     QualifiedName name{text.substr(0, dot == std::string_view::npos ? 0 : dot), text.substr(dot + 1)};
     Assembly *home = assembly.empty() ? &user->definition->owner.assembly : types.findAssembly(assembly);
-    TypeDefinition *definition = home ? home->findType(name) : nullptr;
+    if (!home)
+      throw Refusal{"MissingAssembly", fmt::format("Could not load file or assembly '{}'.", assembly)};
+    TypeDefinition *definition = home->findType(name);
     if (!definition && assembly.empty())
       definition = types.coreLib().findType(name);
     while (definition && take("+"))
@@ -104,39 +124,32 @@ private:
 class Accessor {
 public:
   Accessor(Emitter &emit, ByteReader arguments)
-      : emit(emit), signature(emit.method->signature()), values(emit.parameters()),
-        kind(arguments.read<AccessorKind>()), name(emit.method->name()) {
+      : emit(emit), signature(emit.method->signature()), formal(emit.method->definition->formalSignature()),
+        values(emit.parameters()), kind(arguments.read<AccessorKind>()),
+        name(kind == AccessorKind::Constructor ? "" : emit.method->name()) {
     if (arguments.read<uint16_t>() > 0) {
       arguments.take(2); // The one named argument is the property `Name`.
       takeText(arguments);
       name = takeText(arguments);
     }
+    requireWellFormed(!signature.hasThis);
     applyTypeNames();
   }
 
   void build() {
-    if (kind == AccessorKind::Constructor) {
-      name = ".ctor";
-      Method *constructor = findMethod(signature.result, {emit.typeFor(ElementType::Void), signature.parameters, true});
-      return constructor ? emit.returnValue(emit.construct(constructor, values))
-                         : missing("MissingMethod", signature.result);
+    switch (kind) {
+    case AccessorKind::Constructor: return construct();
+    case AccessorKind::Method:
+    case AccessorKind::StaticMethod: return callMethod(target());
+    case AccessorKind::Field:
+    case AccessorKind::StaticField: return accessField(target());
     }
-    if (signature.parameters.empty() || signature.hasThis)
-      throw Error("{}: the [UnsafeAccessor] '{}' needs a target", emit.method->definition->metadata().path(), name);
-    Type *owner = signature.parameters[0]->isByRef() ? signature.parameters[0]->element : signature.parameters[0];
-    if (kind == AccessorKind::Field || kind == AccessorKind::StaticField)
-      return accessField(owner);
-    bool isStatic = kind == AccessorKind::StaticMethod;
-    Method *target = findMethod(
-        owner, {signature.result, {signature.parameters.begin() + 1, signature.parameters.end()}, !isStatic});
-    if (!target)
-      return missing("MissingMethod", owner);
-    emit.returnValue(isStatic               ? emit.call(target, Values(values).subspan(1))
-                     : owner->isValueType() ? emit.call(target, values)
-                                            : emit.callVirtual(target, values));
+    requireWellFormed(false);
   }
 
 private:
+  bool isStatic() const { return kind == AccessorKind::StaticMethod || kind == AccessorKind::StaticField; }
+
   /// An `object` may stand for a type that the accessor cannot name.
   void applyTypeNames() {
     const Metadata &metadata = emit.method->definition->metadata();
@@ -147,31 +160,97 @@ private:
         continue;
       Type *named = TypeNameReader(takeText(*arguments), emit.method).qualified();
       Type *&declared = sequence ? signature.parameters[sequence - 1] : signature.result;
-      bool isIgnored = sequence == 1 && (kind == AccessorKind::StaticMethod || kind == AccessorKind::StaticField);
-      if (named->isValueType() && !isIgnored)
-        throw Unsupported("an [UnsafeAccessorType] cannot be the value type '{}'", named->name());
-      if (sequence && named->isReference() && declared->isReference())
-        values[sequence - 1] = emit.cast(values[sequence - 1], named);
+      requireWellFormed(withoutByRef(declared)->code == ElementType::Object || withoutByRef(declared)->isPointer());
+      bool isIgnored = sequence == 1 && isStatic();
+      if ((withoutByRef(named)->isValueType() && !isIgnored) || (!sequence && declared->isByRef()))
+        throw Refusal{"NotSupported", fmt::format("An [UnsafeAccessorType] cannot be '{}' here.", named->name())};
+
+      if (Type *object = withoutByRef(declared);
+          sequence && !isIgnored && object->isReference() && withoutByRef(named)->isReference()) {
+        Value &value = values[sequence - 1];
+        if (!declared->isByRef())
+          value = emit.cast(value, withoutByRef(named));
+        else if (!(metadata.number(col::paramFlags, row) & outParameter))
+          emit.cast(emit.load(object, emit.nonNull(value)), withoutByRef(named));
+      }
       declared = declared->isByRef() && !named->isByRef() ? emit.types.byRef(named) : named;
+      hasTypeNames = true;
     }
   }
 
+  /// The type whose member it is, from the first parameter.
+  Type *target() const {
+    requireWellFormed(!signature.parameters.empty());
+    Type *first = signature.parameters[0], *owner = withoutByRef(first);
+    requireWellFormed(!owner->isPointer() && !withoutByRef(formal.parameters[0])->isParameter());
+    requireWellFormed(isStatic() || !first->isValueType());
+    return owner;
+  }
+
+  /// What stands for the owner's generic parameters when a member is compared with the accessor. .NET matches them
+  /// with the accessor's own by position, so `M(T)` and `M(int)` differ even where T is int.
+  std::vector<Type *> comparedArguments(Type *owner) const {
+    std::vector<Type *> arguments = owner->arguments;
+    for (uint32_t index = 0; index < arguments.size() && !hasTypeNames; ++index)
+      arguments[index] = emit.types.parameter(emit.method->owner->definition, index);
+    return arguments;
+  }
+
+  const Signature &compared() const { return hasTypeNames ? signature : formal; }
+
   Method *findMethod(Type *owner, Signature wanted) const {
+    if (!owner->isNamed())
+      return nullptr;
     TypeList arguments = kind == AccessorKind::Constructor ? TypeList() : emit.method->arguments;
     wanted.genericCount = arguments.size();
-    for (MethodDefinition *candidate :
-         owner->isNamed() ? owner->definition->methods() : std::vector<MethodDefinition *>())
-      if (candidate->name == name && candidate->formalSignature().genericCount == arguments.size())
-        if (Method *method = emit.types.method(owner, *candidate, arguments); method->signature() == wanted)
-          return method;
+    for (MethodDefinition *candidate : owner->definition->methods()) {
+      if (candidate->name != name || candidate->formalSignature().genericCount != arguments.size())
+        continue;
+      Method *method = emit.types.method(owner, *candidate, arguments);
+      if ((hasTypeNames ? method->signature() : candidate->signatureIn(comparedArguments(owner))) != wanted)
+        continue;
+      if (!hasTypeNames && !owner->arguments.empty() && owner->arguments.size() != emit.method->owner->arguments.size())
+        throw Refusal{"InvalidProgram", "Generic type constraints do not match."};
+      return method;
+    }
     return nullptr;
   }
 
+  void construct() {
+    Type *type = signature.result;
+    requireWellFormed(name.empty() && !type->isVoid() && !type->isByRef() && !type->isPointer() &&
+                      !formal.result->isParameter());
+    name = ".ctor";
+    Method *constructor = findMethod(type, {emit.typeFor(ElementType::Void), compared().parameters, true});
+    if (!constructor)
+      return missing("MissingMethod", type);
+    if (type->isAbstract())
+      throw Refusal{"InvalidOperation", "Instances of abstract classes cannot be created."};
+    emit.returnValue(emit.construct(constructor, values));
+  }
+
+  void callMethod(Type *owner) {
+    const std::vector<Type *> &parameters = compared().parameters;
+    Method *method = findMethod(owner, {compared().result, {parameters.begin() + 1, parameters.end()}, !isStatic()});
+    if (!method)
+      return missing("MissingMethod", owner);
+    if (method->hasFlag(MethodFlags::abstract) && isStatic())
+      throw Refusal{"BadImage", "Bad IL format."};
+    emit.returnValue(isStatic()             ? emit.call(method, Values(values).subspan(1))
+                     : owner->isValueType() ? emit.call(method, values)
+                                            : emit.callVirtual(method, values));
+  }
+
   void accessField(Type *owner) {
-    for (Field *field : owner->fields())
-      if (field->name == name && field->isStatic() == (kind == AccessorKind::StaticField) && !field->isLiteral() &&
-          field->type() == signature.result->element)
+    requireWellFormed(signature.parameters.size() == 1 && signature.result->isByRef());
+    for (Field *field : owner->fields()) {
+      if (field->name != name || field->isStatic() != isStatic() || field->isLiteral())
+        continue;
+      Type *declared = owner->definition->openType()->field(name)->type();
+      if (field->type() == signature.result->element &&
+          emit.types.substitute(declared, comparedArguments(owner)) == compared().result->element)
         return emit.returnValue(emit.fieldAddress(values[0], field));
+    }
     missing("MissingField", owner);
   }
 
@@ -182,9 +261,11 @@ private:
 
   Emitter &emit;
   Signature signature;
+  const Signature &formal;
   std::vector<Value> values;
   AccessorKind kind;
   std::string_view name;
+  bool hasTypeNames = false;
 };
 
 } // namespace
@@ -192,9 +273,15 @@ private:
 bool emitUnsafeAccessor(Emitter &emit) {
   MethodDefinition &definition = *emit.method->definition;
   auto arguments = definition.metadata().attribute(definition.token, {compilerServices, "UnsafeAccessorAttribute"});
-  if (arguments)
+  if (!arguments)
+    return false;
+  try {
     Accessor(emit, *arguments).build();
-  return arguments.has_value();
+  } catch (const Refusal &refusal) {
+    emit.callHelper("Faults", refusal.fault, {emit.string(toUtf16(refusal.message))});
+    emit.emit({Op::Unreachable});
+  }
+  return true;
 }
 
 } // namespace monocc

@@ -7,8 +7,8 @@
 #include <boost/algorithm/string.hpp>
 #include <boost/json.hpp>
 
+#include <array>
 #include <charconv>
-#include <set>
 
 namespace monocc {
 namespace fs = std::filesystem;
@@ -69,6 +69,94 @@ int fitOf(std::string_view runtimeId) {
   constexpr std::string_view ranked[] = {"any", "unix", "unix-x64", "linux", "linux-x64"};
   const auto *found = std::ranges::find(ranked, runtimeId);
   return found == std::end(ranked) ? 0 : static_cast<int>(found - ranked) + 1;
+}
+
+/// What a deps.json says of each library.
+const json::object &librariesOf(const json::value &document) {
+  return membersOf(member(member(document, "targets"), textOf(member(member(document, "runtimeTarget"), "name"))));
+}
+
+/// The assembly version and then the file version, which is how the host ranks two copies. An absent part is lowest.
+using Versions = std::array<int, 8>;
+
+Versions versionsOf(const json::value &details) {
+  Versions versions;
+  versions.fill(-1);
+  for (size_t first = 0; const char *key : {"assemblyVersion", "fileVersion"}) {
+    std::vector<std::string> parts;
+    boost::split(parts, textOf(member(details, key)), boost::is_any_of("."));
+    for (size_t i = 0; i < parts.size() && i < 4; ++i)
+      std::from_chars(parts[i].data(), parts[i].data() + parts[i].size(), versions[first + i]);
+    first += 4;
+  }
+  return versions;
+}
+
+struct Asset {
+  fs::path file;
+  Versions versions;
+};
+
+/// A library's assets of one kind: those of the runtime identifier that fits best, or else the portable ones.
+std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, const fs::path &folder) {
+  std::vector<Asset> assets;
+  int bestFit = 1;
+  for (const auto &[name, details] : membersOf(member(library, "runtimeTargets"))) {
+    int fit = fitOf(textOf(member(details, "rid")));
+    if (textOf(member(details, "assetType")) != kind || fit < bestFit)
+      continue;
+    if (std::exchange(bestFit, fit) < fit)
+      assets.clear();
+    assets.push_back({folder / std::string_view(name), versionsOf(details)});
+  }
+  if (!assets.empty())
+    return assets;
+
+  // The build copies these into the program's folder, and a satellite into its culture's.
+  for (const auto &[name, details] : membersOf(member(library, kind))) {
+    fs::path path{std::string_view(name)};
+    fs::path copy = folder / (kind == "resources" ? path.parent_path().filename() / path.filename() : path.filename());
+    assets.push_back({isPresent(copy) ? copy : folder / path, versionsOf(details)});
+  }
+  return assets;
+}
+
+/// Decides between a package's assembly and a framework's. Few programs have both, so the lists are read on demand.
+class FrameworkVersions {
+public:
+  explicit FrameworkVersions(const std::vector<fs::path> &frameworks) : frameworks(frameworks) {}
+
+  bool areOlderThan(const Asset &asset) {
+    fs::path name = asset.file.filename();
+    auto framework = std::ranges::find_if(frameworks, [&](const fs::path &folder) { return isPresent(folder / name); });
+    if (framework == frameworks.end() || name == "System.Private.CoreLib.dll")
+      return false;
+    if (!versions.contains(*framework / name))
+      read(*framework);
+    auto own = versions.find(*framework / name);
+    return own != versions.end() && own->second < asset.versions;
+  }
+
+private:
+  void read(const fs::path &framework) {
+    fs::path file = framework / framework.parent_path().filename().concat(".deps.json");
+    json::value document = isPresent(file) ? readJson(file) : json::value();
+    for (const auto &library : librariesOf(document))
+      for (const Asset &asset : assetsOf(library.value(), "runtime", framework))
+        versions[asset.file] = asset.versions;
+  }
+
+  const std::vector<fs::path> &frameworks;
+  std::map<fs::path, Versions> versions;
+};
+
+/// The file in the folder, whatever the case of its name.
+std::optional<fs::path> findIgnoringCase(const fs::path &folder, const std::string &name) {
+  std::error_code ignored;
+  for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
+    if (entry.path().extension() == ".dll" && boost::iequals(entry.path().filename().string(), name))
+      return entry.path();
+  return std::nullopt;
 }
 
 } // namespace
@@ -140,8 +228,11 @@ void Application::readRuntimeConfig(const fs::path &file) {
   for (const json::value &framework : wanted) {
     std::string name = textOf(member(framework, "name")), version = textOf(member(framework, "version"));
     const json::value &ownPolicy = member(framework, "rollForward");
-    bool rollsForward =
-        boost::iends_with(textOf(ownPolicy.is_null() ? member(options, "rollForward") : ownPolicy), "Major");
+    const char *chosenPolicy = std::getenv("DOTNET_ROLL_FORWARD");
+    bool rollsForward = boost::iends_with(
+        chosenPolicy && *chosenPolicy ? std::string(chosenPolicy)
+                                      : textOf(ownPolicy.is_null() ? member(options, "rollForward") : ownPolicy),
+        "Major");
     int major = 0;
     std::from_chars(version.data(), version.data() + version.size(), major);
     if (!(version + '.').starts_with(supportedRelease) && !(rollsForward && major > 0 && major < 10))
@@ -156,29 +247,37 @@ void Application::readRuntimeConfig(const fs::path &file) {
 
 void Application::readDependencies(const fs::path &file) {
   json::value document = readJson(file);
-  std::string target = textOf(member(member(document, "runtimeTarget"), "name"));
   const fs::path &folder = folders.front();
-  std::set<std::pair<int, fs::path>, std::greater<>> rankedNativeFolders;
-  for (const auto &[library, assets] : membersOf(member(member(document, "targets"), target))) {
-    // The build copies portable assets into the program's folder, and keeps the paths of platform-specific ones.
-    for (const auto &asset : membersOf(member(assets, "runtime"))) {
-      fs::path path(std::string_view(asset.key()));
-      dependencies[path.stem()] = isPresent(folder / path.filename()) ? folder / path.filename() : folder / path;
+  FrameworkVersions frameworkVersions(frameworks);
+  for (const auto &[name, library] : librariesOf(document)) {
+    // A self-contained program lists its copy of the framework, for which the installed one stands in.
+    if (name.starts_with("runtimepack."))
+      continue;
+    for (const Asset &asset : assetsOf(library, "runtime", folder)) {
+      dependencies[asset.file.stem()] = asset.file;
+      if (isPresent(asset.file) && frameworkVersions.areOlderThan(asset))
+        replacements[asset.file.stem()] = asset.file;
     }
-    std::map<std::string, int> bestFit;
-    for (const auto &[name, details] : membersOf(member(assets, "runtimeTargets"))) {
-      fs::path path{std::string_view(name)};
-      int fit = fitOf(textOf(member(details, "rid")));
-      if (textOf(member(details, "assetType")) == "runtime" && fit > bestFit[path.stem()]) {
-        bestFit[path.stem()] = fit;
-        dependencies[path.stem()] = folder / path;
-      }
-      if (textOf(member(details, "assetType")) == "native" && fit > 0)
-        rankedNativeFolders.emplace(fit, path.parent_path());
-    }
+    for (const Asset &asset : assetsOf(library, "resources", folder))
+      dependencies[asset.file.parent_path().filename() / asset.file.stem()] = asset.file;
+    for (const Asset &asset : assetsOf(library, "native", folder))
+      addNativeLibrary(asset.file);
   }
-  for (const auto &[fit, path] : rankedNativeFolders)
-    nativeFolders.push_back(path);
+}
+
+void Application::addNativeLibrary(const fs::path &file) {
+  auto add = [&](const fs::path &path) {
+    std::error_code ignored;
+    if (fs::is_regular_file(path, ignored) && path.filename().string().find(".so") != std::string::npos)
+      nativeLibraries.emplace(path.filename(), path);
+  };
+  add(file);
+
+  // The host searches the asset's whole folder. The program's own has much else in it, and is searched in any case.
+  std::error_code ignored;
+  if (file.parent_path() != folders.front())
+    for (const fs::directory_entry &entry : fs::directory_iterator(file.parent_path(), ignored))
+      add(entry.path());
 }
 
 std::optional<Application::Location> Application::findAssembly(std::string_view name) const {
@@ -187,7 +286,8 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
   if (name.find('/') != std::string_view::npos && !isSatellite)
     return std::nullopt;
   std::string file = fmt::format("{}.dll", name);
-  // The framework's copy wins over a package's, as under dotnet when the package is not newer.
+  if (auto newer = replacements.find(name); newer != replacements.end())
+    return Location{newer->second, false};
   for (const fs::path &framework : frameworks)
     if (isPresent(framework / file))
       return Location{framework / file, true};
@@ -196,6 +296,13 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
   for (const fs::path &folder : folders)
     if (isPresent(folder / file))
       return Location{folder / file, false};
+
+  // Names of assemblies have no case, but those of files do.
+  for (const std::vector<fs::path> *places : {&frameworks, &folders})
+    for (const fs::path &folder : *places)
+      if (std::optional<fs::path> found = isSatellite ? std::nullopt : findIgnoringCase(folder, file);
+          found && isPresent(*found))
+        return findAssembly(found->stem().string());
   return std::nullopt;
 }
 
@@ -204,10 +311,8 @@ std::optional<fs::path> Application::findFrameworkLibrary(std::string_view name)
   bool isOwn = name.starts_with("libSystem.") && name.find('/') == std::string_view::npos;
   if (isOwn && isPresent(file))
     return file;
-  for (const fs::path &folder : nativeFolders)
-    if (file = folders.front() / folder / name; name.find('/') == std::string_view::npos && isPresent(file))
-      return file;
-  return std::nullopt;
+  auto listed = nativeLibraries.find(name);
+  return listed == nativeLibraries.end() ? std::nullopt : std::optional(listed->second);
 }
 
 bool Application::isEnabled(const std::string &setting) const {

@@ -30,7 +30,8 @@ public:
   /// A satellite is named `culture/Name.resources`.
   std::optional<Location> findAssembly(std::string_view name) const;
 
-  /// One of the framework's `libSystem.*` native libraries, by the name that P/Invokes use.
+  /// One of the framework's `libSystem.*` native libraries, by the name that P/Invokes use, or a package's by its
+  /// file's.
   std::optional<std::filesystem::path> findFrameworkLibrary(std::string_view name) const;
 
   /// Whether a boolean runtime setting is present and true.
@@ -41,13 +42,16 @@ public:
   std::vector<std::filesystem::path> frameworks;
   /// Where the assemblies that deps.json does not list are looked for.
   std::vector<std::filesystem::path> folders;
-  /// Where packages' native libraries for this platform are, relative to the program's folder; the best fit first.
-  std::vector<std::filesystem::path> nativeFolders;
+  /// Packages' assemblies that are newer than the framework's of the same name, and so are used instead.
+  std::map<std::string, std::filesystem::path, std::less<>> replacements;
+  /// Packages' native libraries for this platform, by the names of their files.
+  std::map<std::string, std::filesystem::path, std::less<>> nativeLibraries;
   std::map<std::string, std::string> settings;
 
 private:
   void readRuntimeConfig(const std::filesystem::path &file);
   void readDependencies(const std::filesystem::path &file);
+  void addNativeLibrary(const std::filesystem::path &file);
   void addFramework(const std::string &name);
 
   std::map<std::string, std::filesystem::path, std::less<>> dependencies;

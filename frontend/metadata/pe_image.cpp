@@ -1,5 +1,7 @@
 #include "frontend/metadata/pe_image.h"
 
+#include <boost/beast/zlib/inflate_stream.hpp>
+
 namespace monocc {
 namespace {
 
@@ -65,15 +67,45 @@ ByteReader PeImage::at(uint32_t rva, const char *part) const {
   throw Error("{}: corrupt: {} is at address {:#x}, outside every section", filePath, part, rva);
 }
 
-Bytes PeImage::pdbId() const {
+Bytes PeImage::debugData(uint32_t type) const {
   struct Entry {
     uint32_t flags, timestamp, version, type, size, rva, fileOffset;
   };
-  constexpr uint32_t codeView = 2;
   for (uint32_t offset = 0; offset + sizeof(Entry) <= debugDirectory.size; offset += sizeof(Entry))
-    if (auto entry = at(debugDirectory.rva + offset, "the debug directory").read<Entry>(); entry.type == codeView)
-      return at(entry.rva + 4, "the debug directory").take(16); // After the signature "RSDS".
+    if (auto entry = at(debugDirectory.rva + offset, "the debug directory").read<Entry>(); entry.type == type)
+      return at(entry.rva, "the debug directory").take(entry.size);
   return {};
+}
+
+Bytes PeImage::pdbId() const {
+  constexpr uint32_t codeView = 2;
+  ByteReader data(debugData(codeView), filePath, "the debug directory");
+  if (data.atEnd())
+    return {};
+  data.take(4); // The signature "RSDS".
+  return data.take(16);
+}
+
+std::string PeImage::embeddedPdb() const {
+  namespace zlib = boost::beast::zlib;
+  constexpr uint32_t embeddedPortablePdb = 17;
+  constexpr size_t bestCompression = 1032;
+  ByteReader data(debugData(embeddedPortablePdb), filePath, "embedded PDB");
+  if (data.atEnd())
+    return {};
+  data.take(4); // The signature "MPDB".
+  auto size = data.read<uint32_t>();
+  if (size > data.remaining() * bestCompression)
+    data.fail("its size is more than its data can hold");
+
+  std::string pdb(size, '\0');
+  zlib::z_params stream{
+      .next_in = data.rest().data(), .avail_in = data.remaining(), .next_out = pdb.data(), .avail_out = size};
+  boost::system::error_code status;
+  zlib::inflate_stream().write(stream, zlib::Flush::finish, status);
+  if (stream.avail_out != 0)
+    data.fail("it cannot be decompressed");
+  return pdb;
 }
 
 Bytes PeImage::resource(uint32_t offset) const {

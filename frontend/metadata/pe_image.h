@@ -22,6 +22,8 @@ public:
   Bytes resource(uint32_t offset) const;
   /// The GUID of the PDB that was made with the image; empty if none was.
   Bytes pdbId() const;
+  /// The portable PDB that is within the image, decompressed; empty if it has none.
+  std::string embeddedPdb() const;
 
 private:
   struct Directory {
@@ -31,6 +33,9 @@ private:
     uint32_t rva;
     Bytes contents;
   };
+
+  /// The data of the debug directory's entry of that type; empty if it has none.
+  Bytes debugData(uint32_t type) const;
 
   Bytes file;
   std::string filePath;

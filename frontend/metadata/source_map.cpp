@@ -8,6 +8,7 @@ namespace {
 
 constexpr unsigned documentTable = 0x30, methodTable = 0x31;
 constexpr size_t guidSize = 16;
+constexpr std::string_view path = "the PDB";
 
 uint32_t readIndex(ByteReader &reader, size_t width) {
   return width == 2 ? reader.read<uint16_t>() : reader.read<uint32_t>();
@@ -23,8 +24,8 @@ int32_t readSigned(ByteReader &reader) {
 
 } // namespace
 
-SourceMap::SourceMap(const std::filesystem::path &location) : path(location), file(location) {
-  std::map<std::string_view, Bytes> streams = readStreams(file.bytes(), path);
+SourceMap::SourceMap(std::string pdb) : contents(std::move(pdb)) {
+  std::map<std::string_view, Bytes> streams = readStreams(bytes(), path);
   id = ByteReader(streams["#Pdb"], path, "the PDB's id").take(guidSize);
   blobs = streams["#Blob"];
   ByteReader tables(streams["#~"], path, "the table stream");
@@ -43,15 +44,24 @@ SourceMap::SourceMap(const std::filesystem::path &location) : path(location), fi
   methods = tables.take(methodCount * (documentWidth + blobWidth));
 }
 
-std::unique_ptr<SourceMap> SourceMap::find(const Metadata &assembly) try {
-  std::filesystem::path path = std::filesystem::path(assembly.path()).replace_extension(".pdb");
-  std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored))
+std::unique_ptr<SourceMap> SourceMap::read(const Metadata &assembly, std::string pdb) try {
+  if (pdb.empty())
     return nullptr;
-  std::unique_ptr<SourceMap> map(new SourceMap(path));
+  std::unique_ptr<SourceMap> map(new SourceMap(std::move(pdb)));
   return std::ranges::equal(map->id, assembly.image().pdbId()) ? std::move(map) : nullptr;
 } catch (const Error &) {
   return nullptr; // As under dotnet, a program runs without its line numbers.
+}
+
+std::unique_ptr<SourceMap> SourceMap::find(const Metadata &assembly, bool hasFile) try {
+  std::filesystem::path file = std::filesystem::path(assembly.path()).replace_extension(".pdb");
+  std::error_code ignored;
+  if (hasFile && std::filesystem::is_regular_file(file, ignored))
+    if (std::unique_ptr<SourceMap> map = read(assembly, readFile(file)))
+      return map;
+  return read(assembly, assembly.image().embeddedPdb());
+} catch (const Error &) {
+  return nullptr;
 }
 
 ByteReader SourceMap::blob(uint32_t offset) const {

@@ -101,8 +101,13 @@ std::string Assembly::displayName() const {
 
 SourceMap *Assembly::sourceMap() {
   if (!sources)
-    sources = inFramework || !file ? nullptr : SourceMap::find(metadata);
+    sources = inFramework ? nullptr : SourceMap::find(metadata, hasFile());
   return sources->get();
+}
+
+void Assembly::offerPdb(Bytes pdb) {
+  if (std::unique_ptr<SourceMap> map = sources ? nullptr : SourceMap::read(metadata, std::string(asText(pdb))))
+    sources = std::move(map);
 }
 
 TypeDefinition &Assembly::typeDefinition(uint32_t row) {

@@ -33,6 +33,8 @@ public:
 
   /// Null without a matching portable PDB.
   SourceMap *sourceMap();
+  /// For a PDB that the program supplies. It is too late once `sourceMap` has been called.
+  void offerPdb(Bytes pdb);
 
   TypeDefinition &typeDefinition(uint32_t row);
   MethodDefinition &methodDefinition(uint32_t row, TypeDefinition *owner = nullptr);

@@ -7,6 +7,8 @@
 namespace monocc {
 namespace {
 
+constexpr std::string_view interopServices = "System.Runtime.InteropServices";
+
 /// Arrays of integers that differ only in sign, or in being enums, convert to each other.
 ElementType reducedCode(Type *type) {
   using enum ElementType;
@@ -72,6 +74,22 @@ bool hasNoSubtypes(Type *type) {
   if (type->isArray())
     return type->isVector() && !type->element->underlying()->isPrimitive() && hasNoSubtypes(type->element);
   return type->isSealed() && !type->definition->hasVariance();
+}
+
+bool castsDynamically(Type *type) {
+  return type->code == ElementType::Class && !type->isInterface() &&
+         std::ranges::any_of(type->interfaces(),
+                             [](Type *own) { return own->is(interopServices, "IDynamicInterfaceCastable"); });
+}
+
+bool isDynamicImplementation(Type *type) {
+  return type->isInterface() &&
+         type->definition->hasAttribute({interopServices, "DynamicInterfaceCastableImplementationAttribute"});
+}
+
+std::string_view storeCheckFor(Type *element) {
+  bool mayBeInterface = !element || element->isInterface() || element->code == ElementType::Object;
+  return mayBeInterface ? "CheckInterfaceStore" : "CheckStore";
 }
 
 } // namespace monocc

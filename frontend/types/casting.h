@@ -13,4 +13,13 @@ bool isVariantOf(Type *source, Type *target);
 /// Whether only objects of exactly this type can be cast to it.
 bool hasNoSubtypes(Type *type);
 
+/// Whether it is a class that implements IDynamicInterfaceCastable, so that its objects may claim any interface.
+bool castsDynamically(Type *type);
+
+/// Whether it is an interface that such an object may name, to have its default methods called.
+bool isDynamicImplementation(Type *type);
+
+/// The method of the runtime's `Casts` that checks a store in an array whose element type is declared so, if known.
+std::string_view storeCheckFor(Type *element);
+
 } // namespace monocc

@@ -190,7 +190,8 @@ Method *resolveInterface(Type *receiver, Method *declared) {
   for (Type *compatible : compatibleInterfaces(receiver, interface))
     if (Method *body = findDefault(receiver, compatible, declared))
       return body;
-  return nullptr;
+  bool asksObject = !declared->isStatic() && castsDynamically(receiver) && !isAssignable(receiver, interface);
+  return asksObject ? declared->as(Method::Role::DynamicThunk) : nullptr;
 }
 
 } // namespace

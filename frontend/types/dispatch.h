@@ -14,7 +14,7 @@ uint32_t vtableSlot(Method *method);
 inline bool isDispatchedByKey(const Method *method) { return method->owner->isInterface() || method->isGeneric(); }
 
 /// The method that runs when `declared`, which may be a static virtual, is called on exactly `receiver`.
-/// Null if there is none, or more than one.
+/// Null if there is none, or more than one. A thunk, if it is for each object to say.
 Method *resolveVirtual(Type *receiver, Method *declared);
 
 /// The address that dispatch stores for a method: its unboxing thunk if it is an instance method of a value type.

@@ -20,6 +20,7 @@ std::string_view prefixOf(Method::Role role) {
   case Method::Role::DelegateToNative: return "(wrapper delegate-to-native) ";
   case Method::Role::DelegateFromNative: return "(wrapper delegate-from-native) ";
   case Method::Role::VirtualThunk: return "(wrapper virtual) ";
+  case Method::Role::DynamicThunk: return "(wrapper dynamic-interface) ";
   default: return "";
   }
 }

@@ -49,6 +49,7 @@ public:
     DelegateToNative,   ///< Of `Invoke`: marshals the arguments and calls the delegate's C function.
     DelegateFromNative, ///< Of `Invoke`: takes the C convention and calls the delegate that a trampoline chose.
     VirtualThunk,       ///< Calls the receiver's override of the declared method.
+    DynamicThunk,       ///< Calls the implementation that an IDynamicInterfaceCastable receiver names.
     ArrayGet,
     ArraySet,
     ArrayAddress,

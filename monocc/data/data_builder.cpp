@@ -34,7 +34,8 @@ Location DataBuilder::define(const ir::Symbol &symbol) {
   }
   case Kind::NativeImport: {
     NativeImport import = NativeImport::of(symbol.method());
-    Location record = image.add(Segment::Mutable, NativeImportRecord{});
+    std::optional<int64_t> searchPath = NativeImport::searchPathOf(symbol.method());
+    Location record = image.add(Segment::Mutable, NativeImportRecord{.searchPath = searchPath.value_or(-1)});
     image.point(record + offsetof(NativeImportRecord, library), image.text(import.library));
     image.point(record + offsetof(NativeImportRecord, entryPoint), image.text(import.entryPoint));
     image.point(record + offsetof(NativeImportRecord, assembly),

@@ -1,6 +1,7 @@
 #include "monocc/data/data_builder.h"
 
 #include "frontend/support/text.h"
+#include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/native_layout.h"
@@ -20,6 +21,11 @@ namespace {
 constexpr uint32_t absentHeaderSize = 8, minimumBaseSize = 24;
 
 bool isDescriptor(const Type *type) { return type->isPointer() || type->isByRef() || type->isParameter(); }
+
+bool isInlineArray(Type *type) {
+  return type->code == ElementType::ValueType &&
+         type->definition->hasAttribute({"System.Runtime.CompilerServices", "InlineArrayAttribute"});
+}
 
 uint32_t categoryOf(Type *type) {
   if (type->isArray())
@@ -48,6 +54,9 @@ uint32_t flagsOf(Type *type) {
         type->isGenericDefinition() ? TypeRecord::IsGenericDefinition : TypeRecord::IsInstantiation);
   addIf(type->defaultConstructor(), TypeRecord::HasDefaultConstructor);
   addIf(type->isByRefLike(), TypeRecord::IsByRefLike);
+  addIf(isInlineArray(type), TypeRecord::IsInlineArray);
+  addIf(castsDynamically(type), TypeRecord::CastsDynamically);
+  addIf(isDynamicImplementation(type), TypeRecord::IsDynamicImplementation);
   addIf(!type->isOpen && finalizerOf(type), TypeRecord::HasFinalizer);
   return flags;
 }
@@ -115,7 +124,7 @@ bool overridesEquals(Type *type) {
 bool hasComparableBits(Type *type) {
   if (type->underlying()->isPrimitive() || type->isPointer())
     return type->code != ElementType::R4 && type->code != ElementType::R8;
-  if (!type->isValueType() || type->layout().hasReferences || repeatCount(*type) > 1)
+  if (!type->isValueType() || type->layout().hasReferences || isInlineArray(type))
     return false;
   uint64_t covered = 0;
   for (Field *field : type->instanceFields()) {

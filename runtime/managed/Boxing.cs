@@ -53,6 +53,8 @@ static unsafe class ValueTypePatches
 
     static FieldRecord* FieldsOf(TypeRecord* type)
     {
+        if (type->IsInlineArray)
+            throw new NotSupportedException(SR.NotSupported_InlineArrayEqualsGetHashCode);
         if (type->Special == null)
             Faults.Unsupported("monocc does not support the default Equals and GetHashCode of '" + TypeNames.Format(type) + "'.");
         return (FieldRecord*)type->Special;
@@ -88,7 +90,8 @@ static unsafe class ValueTypePatches
             return hash;
         }
         for (FieldRecord* field = FieldsOf(type); field->Type != null; field++)
-            if (Read(self, field) is { } first)
+            // CoreCLR looks into a field that is an inline array without calling its GetHashCode, which would throw.
+            if (!field->Type->IsInlineArray && Read(self, field) is { } first)
                 return hash ^ first.GetHashCode();
         return hash;
     }

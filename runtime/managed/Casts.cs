@@ -30,6 +30,23 @@ static unsafe class Casts
     static object? AsAny(object? value, TypeRecord* target) =>
         value != null && (TypeRecord.Of(value) == target || IsAssignable(TypeRecord.Of(value), target)) ? value : null;
 
+    // The tests above only read memory, and the optimiser is told so. Those that may ask the object stay apart from them.
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static object? AsInterfaceOrAsk(object? value, TypeRecord* target) =>
+        value != null && (AsInterface(value, target) != null || DynamicCasts.Accepts(value, target, throws: false)) ? value : null;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static object? AsAnyOrAsk(object? value, TypeRecord* target) =>
+        value != null && (IsAssignable(TypeRecord.Of(value), target) || DynamicCasts.Accepts(value, target, throws: false)) ? value : null;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static void CheckInterfaceCast(object? value, object? result, TypeRecord* target)
+    {
+        if (result == null && value != null && !DynamicCasts.Accepts(value, target, throws: true))
+            Faults.InvalidCast(TypeRecord.Of(value), target);
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static void CheckCast(object? value, object? result, TypeRecord* target)
     {
@@ -38,11 +55,22 @@ static unsafe class Casts
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static bool Fits(object? value, TypeRecord* element) =>
+        value == null || TypeRecord.Of(value) == element || element == Compiler.RecordOf<object>() || IsAssignable(TypeRecord.Of(value), element);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static void CheckStore(object array, object? value)
     {
+        if (!Fits(value, (TypeRecord*)TypeRecord.Of(array)->ElementHandle))
+            ThrowHelper.ThrowArrayTypeMismatchException();
+    }
+
+    /// <summary>For an array whose element type may be an interface.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static void CheckInterfaceStore(object array, object? value)
+    {
         var element = (TypeRecord*)TypeRecord.Of(array)->ElementHandle;
-        if (value != null && TypeRecord.Of(value) != element && element != Compiler.RecordOf<object>() &&
-            !IsAssignable(TypeRecord.Of(value), element))
+        if (!Fits(value, element) && !DynamicCasts.Accepts(value!, element, throws: false))
             ThrowHelper.ThrowArrayTypeMismatchException();
     }
 
@@ -144,7 +172,8 @@ static unsafe class CastQCalls
     public static bool IsInstanceOf_NoCacheLookup(nint targetHandle, int throws, ObjectHandleOnStack value)
     {
         TypeRecord* source = TypeRecord.Of(value.Slot()!), target = TypeRecord.FromHandle(targetHandle);
-        bool isInstance = Casts.IsAssignable(source, target->Table.IsNullable ? target->Argument(0) : target);
+        bool isInstance = Casts.IsAssignable(source, target->Table.IsNullable ? target->Argument(0) : target) ||
+                          DynamicCasts.Accepts(value.Slot()!, target, throws != 0);
         if (!isInstance && throws != 0)
             Faults.InvalidCast(source, target);
         return isInstance;

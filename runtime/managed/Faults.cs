@@ -39,6 +39,10 @@ static unsafe class Faults
     static void MissingField(Type owner, string name) => throw new MissingFieldException("Field not found: '" + owner + "." + name + "'.");
 
     static void InvalidProgram(string message) => throw new InvalidProgramException(message);
+    static void InvalidOperation(string message) => throw new InvalidOperationException(message);
+    static void NotSupported(string message) => throw new NotSupportedException(message);
+    static void BadImage(string message) => throw new BadImageFormatException(message);
+    static void TypeLoad(string message) => throw new TypeLoadException(message);
     static void MissingAssembly(string message) => throw new System.IO.FileNotFoundException(message);
 
     internal static void MissingDispatch(object receiver) =>

@@ -9,6 +9,8 @@ static class Monitors
 {
     const int BucketCount = 256;
 
+    enum Outcome { Free, TimedOut, Interrupted }
+
     sealed class State
     {
         internal object? Target; // Null when the state is free for another object.
@@ -37,8 +39,15 @@ static class Monitors
             return state;
         }
 
-        internal readonly State Owned(object target) =>
-            Find(target) is { } state && state.Owner == Threads.CurrentId ? state : throw new SynchronizationLockException();
+        /// <summary>Takes the lock, but not if it throws: a filter may use monitors before the stack unwinds.</summary>
+        internal State LockOwned(object target)
+        {
+            Lock.Enter();
+            if (Find(target) is { } state && state.Owner == Threads.CurrentId)
+                return state;
+            Lock.Exit();
+            throw new SynchronizationLockException();
+        }
     }
 
     [InlineArray(BucketCount)]
@@ -52,7 +61,13 @@ static class Monitors
 
     static ref Bucket BucketOf(object target) => ref table[Objects.IdentityHash(target) & (BucketCount - 1)];
 
-    internal static bool Enter(object target, int timeout)
+    internal static bool Enter(object target, int timeout) => TryEnter(target, timeout) switch
+    {
+        Outcome.Interrupted => throw new ThreadInterruptedException(),
+        var outcome => outcome == Outcome.Free,
+    };
+
+    static Outcome TryEnter(object target, int timeout)
     {
         int self = Threads.CurrentId;
         ref Bucket bucket = ref BucketOf(target);
@@ -61,24 +76,41 @@ static class Monitors
         state.Target = target;
         if (state.Owner != self && state.Owner != 0)
         {
-            if (timeout != 0)
-                Interlocked.Increment(ref Contentions);
-            if (!AwaitRelease(ref bucket, state, timeout))
-                return false;
+            if (timeout == 0)
+                return Outcome.TimedOut;
+            Interlocked.Increment(ref Contentions);
+            if (AwaitRelease(ref bucket, state, timeout, isInterruptible: true) is var failure and not Outcome.Free)
+                return failure;
         }
         state.Owner = self;
         state.Depth++;
-        return true;
+        return Outcome.Free;
     }
 
-    static bool AwaitRelease(ref Bucket bucket, State state, int timeout)
+    static Outcome AwaitRelease(ref Bucket bucket, State state, int timeout, bool isInterruptible)
     {
+        ManagedThread self = Threads.Current;
         var deadline = new Deadline(timeout);
+        bool isInterrupted = false;
+        // A full fence: either Interrupt sees this, or this thread sees the interruption.
+        Interlocked.Exchange(ref self.AwaitedMonitor, state.Target);
         state.Blocked++;
-        while (state.Owner != 0 && !deadline.HasPassed)
+        while (state.Owner != 0 && !deadline.HasPassed && !(isInterrupted = isInterruptible && self.TakeInterruption()))
             bucket.Lock.Await(ref state.Releases, deadline);
         state.Blocked--;
-        return state.Owner == 0;
+        self.AwaitedMonitor = null;
+        return state.Owner == 0 ? Outcome.Free : isInterrupted ? Outcome.Interrupted : Outcome.TimedOut;
+    }
+
+    /// <summary>Makes the threads that wait to enter look for an interruption.</summary>
+    internal static void WakeBlocked(object target)
+    {
+        ref Bucket bucket = ref BucketOf(target);
+        using var held = new RawLock.Scope(ref bucket.Lock);
+        if (bucket.Find(target) is not { } state)
+            return;
+        state.Releases++;
+        Native.monocc_futex_wake(ref state.Releases, int.MaxValue);
     }
 
     static void Release(State state)
@@ -98,10 +130,10 @@ static class Monitors
     internal static void Exit(object target)
     {
         ref Bucket bucket = ref BucketOf(target);
-        using var held = new RawLock.Scope(ref bucket.Lock);
-        State state = bucket.Owned(target);
+        State state = bucket.LockOwned(target);
         if (--state.Depth == 0)
             Release(state);
+        bucket.Lock.Exit();
     }
 
     internal static bool IsEntered(object target)
@@ -123,8 +155,7 @@ static class Monitors
     {
         var sleeper = new Sleeper();
         ref Bucket bucket = ref BucketOf(target);
-        using var held = new RawLock.Scope(ref bucket.Lock);
-        State state = bucket.Owned(target);
+        State state = bucket.LockOwned(target);
         int depth = state.Depth;
         LinkTo(state, null) = sleeper;
         state.Sleeping++;
@@ -141,10 +172,11 @@ static class Monitors
             ref Sleeper? link = ref LinkTo(state, sleeper);
             wasPulsed = link == null;
             link = link?.Next;
-            AwaitRelease(ref bucket, state, Timeout.Infinite);
+            AwaitRelease(ref bucket, state, Timeout.Infinite, isInterruptible: false);
             state.Sleeping--;
             state.Owner = Threads.CurrentId;
             state.Depth = depth;
+            bucket.Lock.Exit();
         }
         return wasPulsed;
     }
@@ -152,8 +184,7 @@ static class Monitors
     internal static void Pulse(object target, bool all)
     {
         ref Bucket bucket = ref BucketOf(target);
-        using var held = new RawLock.Scope(ref bucket.Lock);
-        State state = bucket.Owned(target);
+        State state = bucket.LockOwned(target);
         while (state.Sleepers is { } sleeper)
         {
             state.Sleepers = sleeper.Next;
@@ -161,6 +192,7 @@ static class Monitors
             if (!all)
                 break;
         }
+        bucket.Lock.Exit();
     }
 }
 

@@ -19,6 +19,7 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern void* monocc_open_framework_library(byte* name);
     [MethodImpl(InternalCall)] internal static extern TypeRecord* monocc_array_type(TypeRecord* element, int rank);
     [MethodImpl(InternalCall)] internal static extern byte* monocc_assembly_path(AssemblyRecord* assembly);
+    [MethodImpl(InternalCall)] internal static extern void* monocc_dispatch_find(TypeRecord* type, void* key);
     [MethodImpl(InternalCall)] internal static extern void monocc_note_use(TypeRecord* type);
     [MethodImpl(InternalCall)] internal static extern byte* monocc_thread_static(void* field);
     [MethodImpl(InternalCall)] internal static extern nint monocc_callback_new(nint handle, nint entry);

@@ -16,7 +16,10 @@ static unsafe class NativeLibraries
     static Loaded? loaded;
 
     /// <summary>Set by the first SetDllImportResolver, so that other programs need none of its code.</summary>
-    internal static delegate*<string, AssemblyRecord*, nint> AskResolver;
+    internal static delegate*<string, NativeImportRecord*, nint> AskResolver;
+
+    /// <summary>Set likewise by the first load context. One is asked before the search, and the other if it fails.</summary>
+    internal static delegate*<string, AssemblyRecord*, nint> AskContext, RaiseResolving;
 
     sealed class Loaded(string name, nint handle, Loaded? next)
     {
@@ -34,8 +37,8 @@ static unsafe class NativeLibraries
         // This may be the very call that reads the error of the one before.
         int savedError = *Native.__errno_location();
         string name = Utf8.Decode(import->Library);
-        nint chosen = AskResolver == null ? 0 : AskResolver(name, import->Assembly);
-        void* address = Native.dlsym((void*)(chosen != 0 ? chosen : Load(name, throws: true)), ref *import->EntryPoint);
+        nint chosen = AskResolver == null ? 0 : AskResolver(name, import);
+        void* address = Native.dlsym((void*)(chosen != 0 ? chosen : Load(name, import->Assembly, throws: true)), ref *import->EntryPoint);
         if (address == null)
             throw new EntryPointNotFoundException(
                 "Unable to find an entry point named '" + Utf8.Decode(import->EntryPoint) + "' in shared library '" + name + "'.");
@@ -43,18 +46,26 @@ static unsafe class NativeLibraries
         return import->Address = address;
     }
 
-    internal static nint Load(string name, bool throws)
+    internal static nint Load(string name, AssemblyRecord* importer, bool throws)
+    {
+        string errors = "";
+        nint handle = AskContext == null ? 0 : AskContext(name, importer);
+        if (handle == 0)
+            handle = SearchOnce(name, importer, ref errors);
+        if (handle == 0 && RaiseResolving != null)
+            handle = RaiseResolving(name, importer);
+        return handle == 0 && throws ? throw NotFound(name, errors) : handle;
+    }
+
+    static nint SearchOnce(string name, AssemblyRecord* importer, ref string errors)
     {
         using var held = new RawLock.Scope(ref loadLock);
         for (Loaded? library = loaded; library != null; library = library.Next)
             if (library.Name == name)
                 return library.Handle;
-        string errors = "";
-        nint handle = Search(name, ref errors);
+        nint handle = Search(name, importer, ref errors);
         if (handle != 0)
             loaded = new Loaded(name, handle, loaded);
-        else if (throws)
-            throw NotFound(name, errors);
         return handle;
     }
 
@@ -63,7 +74,7 @@ static unsafe class NativeLibraries
             "problems, consider using a tool like strace. If you're using glibc, consider setting the LD_DEBUG " +
             "environment variable: \n" + errors);
 
-    static nint Search(string name, ref string errors)
+    static nint Search(string name, AssemblyRecord* importer, ref string errors)
     {
         // Any library may call back from a thread of its own.
         Native.monocc_heap_allow_foreign_threads();
@@ -74,10 +85,12 @@ static unsafe class NativeLibraries
         if (name.StartsWith('/'))
             return Open(name, ref errors);
 
+        string path = Utf8.Decode(Native.monocc_assembly_path(importer)), ownFolder = path[..(path.LastIndexOf('/') + 1)];
+        string[] folders = ownFolder == "" || ownFolder == Startup.BaseDirectory ? [Startup.BaseDirectory!, ""] : [ownFolder, Startup.BaseDirectory!, ""];
         bool hasSuffix = name.EndsWith(".so", StringComparison.Ordinal) || name.Contains(".so.");
         foreach (string suffix in hasSuffix ? new[] { "", ".so" } : [".so", ""])
             foreach (string prefix in name.Contains('/') ? new[] { "" } : ["", "lib"])
-                foreach (string folder in new[] { Startup.BaseDirectory!, "" })
+                foreach (string folder in folders)
                     if (Open(folder + prefix + name + suffix, ref errors) is var handle and not 0)
                         return handle;
         return 0;
@@ -114,7 +127,7 @@ static unsafe class NativeLibraryPatches
     }
 
     public static nint LoadByName(string name, QCallAssembly caller, bool hasSearchPath, uint searchPath, bool throws) =>
-        NativeLibraries.Load(name, throws);
+        NativeLibraries.Load(name, (AssemblyRecord*)caller._assembly, throws);
 
     public static nint GetSymbol(nint library, string name, bool throws)
     {
@@ -131,12 +144,14 @@ static unsafe class NativeLibraryPatches
     {
         ArgumentNullException.ThrowIfNull(assembly);
         ArgumentNullException.ThrowIfNull(resolver);
+        if (assembly is not RuntimeAssembly)
+            throw new ArgumentException(SR.Argument_MustBeRuntimeAssembly);
         Interlocked.CompareExchange(ref NativeLibrary.s_nativeDllResolveMap, new(), null);
         if (!NativeLibrary.s_nativeDllResolveMap.TryAdd(assembly, resolver))
             throw new InvalidOperationException(SR.InvalidOperation_CannotRegisterSecondResolver);
         NativeLibraries.AskResolver = &AskResolver;
     }
 
-    static nint AskResolver(string name, AssemblyRecord* importer) =>
-        NativeLibrary.LoadLibraryCallbackStub(name, Assemblies.ObjectOf(importer), false, 0);
+    static nint AskResolver(string name, NativeImportRecord* import) =>
+        NativeLibrary.LoadLibraryCallbackStub(name, Assemblies.ObjectOf(import->Assembly), import->SearchPath >= 0, (uint)import->SearchPath);
 }

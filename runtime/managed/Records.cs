@@ -11,6 +11,7 @@ namespace Monocc.Runtime;
 unsafe struct TypeRecord
 {
     const nuint DescriptorTag = 2;
+    const uint InlineArrayFlag = 0x2000, DynamicImplementationFlag = 0x4000, CastsDynamicallyFlag = 0x10000000;
 
     [FieldOffset(0)] internal MethodTable Table;
     [FieldOffset(12)] internal bool IsBlittable;
@@ -45,6 +46,9 @@ unsafe struct TypeRecord
 
     internal readonly bool HasPublicConstructor => (constructors & 1) != 0;
     internal readonly bool HasStaticConstructor => (constructors & 2) != 0;
+    internal readonly bool CastsDynamically => (Table.Flags & CastsDynamicallyFlag) != 0;
+    internal readonly bool IsDynamicImplementation => (Table.Flags & DynamicImplementationFlag) != 0;
+    internal readonly bool IsInlineArray => (Table.Flags & InlineArrayFlag) != 0;
     internal bool IsValueType => Table.IsValueType;
     internal readonly bool IsVector => ElementType == CorElementType.ELEMENT_TYPE_SZARRAY;
     internal readonly bool IsArray => IsVector || ElementType == CorElementType.ELEMENT_TYPE_ARRAY;
@@ -97,6 +101,7 @@ unsafe struct NativeImportRecord
     internal void* Address;
     internal byte* Library, EntryPoint;
     internal AssemblyRecord* Assembly;
+    internal long SearchPath;
 }
 
 unsafe struct ProgramRecord

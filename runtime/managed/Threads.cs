@@ -12,10 +12,13 @@ sealed class ManagedThread(int id)
     internal readonly int Id = id;
     internal readonly Event Ended = new(isManual: true, isSet: false);
     internal bool IsStarted, IsBackground, IsWaiting, IsInterrupted;
+    internal object? AwaitedMonitor; // The object whose monitor it waits to enter. Only the thread itself sets it.
     internal int Wakeups; // The futex that it blocks on.
 
     internal List<OwnedMutex> Mutexes => field ??= [];
     internal bool HoldsProcessOpen => IsStarted && !IsBackground && !Ended.IsSet;
+
+    internal bool TakeInterruption() => Volatile.Read(ref IsInterrupted) && Interlocked.Exchange(ref IsInterrupted, false);
 
     internal void Wake()
     {
@@ -149,9 +152,14 @@ static unsafe class ThreadPatches
 
     public static void Interrupt(ThreadHandle handle)
     {
-        using var held = new RawLock.Scope(ref Waits.Lock);
-        StateOf(handle).IsInterrupted = true;
-        StateOf(handle).Wake();
+        ManagedThread state = StateOf(handle);
+        using (new RawLock.Scope(ref Waits.Lock))
+        {
+            state.IsInterrupted = true;
+            state.Wake();
+        }
+        if (Volatile.Read(ref state.AwaitedMonitor) is { } target)
+            Monitors.WakeBlocked(target);
     }
 
     public static void SetIsBackground(ThreadHandle handle, Interop.BOOL value)
@@ -178,7 +186,7 @@ static unsafe class ThreadPatches
         return (int)(state.Ended.IsSet
             ? ThreadState.Stopped
             : (state.IsStarted ? 0 : ThreadState.Unstarted) | (state.IsBackground ? ThreadState.Background : 0) |
-              (state.IsWaiting ? ThreadState.WaitSleepJoin : 0));
+              (state.IsWaiting || state.AwaitedMonitor != null ? ThreadState.WaitSleepJoin : 0));
     }
 }
 

@@ -127,22 +127,27 @@ sealed class OwnedMutex : Waitable
 static class Waits
 {
     internal const int Abandoned = 0x80, TimedOut = 0x102;
+    const int Interrupted = -1;
 
     internal static RawLock Lock;
 
     /// <summary>Gives the index of what was taken, plus Abandoned if it was; or TimedOut.</summary>
     internal static int Wait(ReadOnlySpan<Waitable> objects, bool all, int timeout, bool isInterruptible = true)
     {
+        // Filters run before the stack unwinds, so the lock must be free by the time of the throw.
+        int result = Block(objects, all, timeout, isInterruptible);
+        return result != Interrupted ? result : throw new ThreadInterruptedException();
+    }
+
+    static int Block(ReadOnlySpan<Waitable> objects, bool all, int timeout, bool isInterruptible)
+    {
         ManagedThread self = Threads.Current;
         var deadline = new Deadline(timeout);
         using var held = new RawLock.Scope(ref Lock);
         while (true)
         {
-            if (isInterruptible && self.IsInterrupted)
-            {
-                self.IsInterrupted = false;
-                throw new ThreadInterruptedException();
-            }
+            if (isInterruptible && self.TakeInterruption())
+                return Interrupted;
             int result = all ? TakeAll(objects, self) : TakeAny(objects, self);
             if (result != TimedOut || deadline.HasPassed)
                 return result;

@@ -2,6 +2,7 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
 
 namespace Monocc.Runtime;
 
@@ -79,14 +80,28 @@ static unsafe partial class RuntimeAssemblyPatches
         return row;
     }
 
-    public static ManifestResourceInfo? GetManifestResourceInfo(RuntimeAssembly self, string name) =>
-        ResourceRow(self, name) == 0 ? null : new(null, null, ResourceLocation.Embedded | ResourceLocation.ContainedInManifestFile);
+    /// <summary>The assembly that has the resource: this one, or the one that ResourceResolve gives. Null if neither has.</summary>
+    static RuntimeAssembly? FindResource(RuntimeAssembly self, string name, out int row)
+    {
+        RuntimeAssembly? owner = self;
+        if ((row = ResourceRow(self, name)) == 0 && (owner = AssemblyLoadContext.OnResourceResolve(self, name)) is not null)
+            row = ResourceRow(owner, name);
+        return row == 0 ? null : owner;
+    }
+
+    public static ManifestResourceInfo? GetManifestResourceInfo(RuntimeAssembly self, string name)
+    {
+        const ResourceLocation embedded = ResourceLocation.Embedded | ResourceLocation.ContainedInManifestFile;
+        return FindResource(self, name, out _) is not { } owner ? null
+            : (object)owner == self ? new(null, null, embedded) : new(owner, null, embedded | ResourceLocation.ContainedInAnotherAssembly);
+    }
 
     public static byte* GetResource(QCallAssembly assembly, string name, out uint length)
     {
-        RuntimeAssembly self = Assemblies.ObjectOf((AssemblyRecord*)assembly._assembly);
-        int row = ResourceRow(self, name), size = 0;
-        byte* start = row == 0 ? null : Native.monocc_mirror_resource(TablesOf(self).Handle, TablesOf(self).Number(Column.ResourceOffset, row), out size);
+        int size = 0;
+        byte* start = FindResource(Assemblies.ObjectOf((AssemblyRecord*)assembly._assembly), name, out int row) is { } owner
+            ? Native.monocc_mirror_resource(TablesOf(owner).Handle, TablesOf(owner).Number(Column.ResourceOffset, row), out size)
+            : null;
         length = (uint)size;
         return start;
     }

@@ -1,6 +1,7 @@
 // Loading assemblies. A process has one assembly of each name, whatever context loaded it, and none is ever unloaded.
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.IO;
 using System.Reflection;
 using System.Runtime.CompilerServices;
@@ -10,21 +11,138 @@ using System.Threading;
 
 namespace Monocc.Runtime;
 
+/// <summary>Finds an assembly by name, asking the contexts and raising the events in .NET's order.</summary>
+static unsafe class AssemblyBinder
+{
+    /// <summary>Whether any assembly belongs to a context other than the default one.</summary>
+    static bool contextsHaveAssemblies;
+
+    /// <summary>The requester matters only if no context is given. If neither is, it is the calling assembly.</summary>
+    internal static RuntimeAssembly? Load(AssemblyName wanted, AssemblyLoadContext? context, RuntimeAssembly? requester, bool throws)
+    {
+        bool isForCaller = context == null;
+        if (isForCaller && contextsHaveAssemblies)
+            context = AssemblyLoadContext.GetLoadContext(requester ??= AssemblyPatches.CallerOutsideCoreLib(0));
+        AssemblyLoadContext? own = context?._nativeAssemblyLoadContext is null or 0 ? null : context;
+        if ((own == null ? Find(wanted) : FindIn(own, wanted)) is { } found)
+            return found;
+
+        AssemblyName name = Completed(wanted);
+        string fullName = name.FullName;
+        FileNotFoundException? cause = null;
+        RuntimeAssembly? supplied =
+            Attempt(() => own?.ResolveUsingLoad(name) ?? (own == null ? null : Find(name)) ??
+                          AssemblyLoadContext.Default.ResolveUsingEvent(name) ?? own?.ResolveUsingEvent(name), fullName, ref cause) ??
+            Attempt(() => AssemblyLoadContext.OnAssemblyResolve(requester ?? (isForCaller ? AssemblyPatches.CallerOutsideCoreLib(0) : null!), fullName),
+                    fullName, ref cause);
+        return supplied != null || !throws ? supplied : throw NotFound(fullName, cause);
+    }
+
+    internal static FileNotFoundException NotFound(string name, Exception? cause = null) =>
+        new(CouldNotLoad(name, "The system cannot find the file specified.\n"), name, cause);
+
+    static string CouldNotLoad(string name, string reason) => "Could not load file or assembly '" + name + "'. " + reason;
+
+    /// <summary>Runs the program's handlers. A missing file lets the search go on, and monocc's own refusals stay in view.</summary>
+    static RuntimeAssembly? Attempt(Func<RuntimeAssembly?> step, string name, ref FileNotFoundException? missing)
+    {
+        try
+        {
+            return step();
+        }
+        catch (FileNotFoundException cause)
+        {
+            missing = cause;
+            return null;
+        }
+        catch (BadImageFormatException cause)
+        {
+            throw new BadImageFormatException(CouldNotLoad(name, cause.Message), name, cause);
+        }
+        catch (Exception cause) when (cause is not PlatformNotSupportedException || !cause.Message.StartsWith("monocc", StringComparison.Ordinal))
+        {
+            throw new FileLoadException(CouldNotLoad(name, cause.Message), name, cause) { HResult = cause.HResult };
+        }
+    }
+
+    /// <summary>A handler is always told a culture and a key, if only that there are none.</summary>
+    static AssemblyName Completed(AssemblyName wanted)
+    {
+        var name = new AssemblyName { Name = wanted.Name, Version = wanted.Version, CultureInfo = wanted.CultureInfo ?? CultureInfo.InvariantCulture };
+        name.SetPublicKeyToken(wanted.GetPublicKeyToken() ?? []);
+        return name;
+    }
+
+    static AssemblyRecord* Named(string name) => Native.monocc_mirror_find_assembly(ref Utf8.Encode(name)[0]);
+
+    /// <summary>The program's or the framework's assembly, unless it is older than the name asks for.</summary>
+    static RuntimeAssembly? Find(AssemblyName name)
+    {
+        AssemblyRecord* found = null;
+        if (string.IsNullOrEmpty(name.CultureName))
+        {
+            found = Named(name.Name!);
+            if (found != null && name.Version > new AssemblyName(Utf8.Decode(found->FullName)).Version)
+                return null;
+        }
+        else if (name.Name!.EndsWith(".resources", StringComparison.Ordinal))
+        {
+            found = Named(name.CultureName + "/" + name.Name);
+            if (found == null)
+                found = Named(name.CultureName.ToLowerInvariant() + "/" + name.Name);
+        }
+        return found == null ? null : Admit(found, context: null);
+    }
+
+    /// <summary>An assembly that the context has loaded already.</summary>
+    static RuntimeAssembly? FindIn(AssemblyLoadContext context, AssemblyName name)
+    {
+        AssemblyRecord* record;
+        for (int index = 0; (record = Native.monocc_mirror_loaded_assembly(index)) != null; index++)
+            if (record->LoadContext != 0 && Native.monocc_handle_get(record->LoadContext) == context &&
+                Utf8.Decode(record->Name).Equals(name.Name, StringComparison.OrdinalIgnoreCase))
+                return Find(name);
+        return null;
+    }
+
+    /// <summary>
+    /// Gives the program an assembly that it asked for. The compiler may have read it long before, so it counts as newly
+    /// loaded if the program has not met it yet.
+    /// </summary>
+    internal static RuntimeAssembly Admit(AssemblyRecord* record, AssemblyLoadContext? context)
+    {
+        bool isNew = record->Module == 0 && !IsLoadedWithProgram(record);
+        RuntimeAssembly assembly = Assemblies.ObjectOf(record);
+        if (!isNew)
+            return assembly;
+        if (context?._nativeAssemblyLoadContext is not (null or 0))
+        {
+            record->LoadContext = Native.monocc_handle_new(context, GCHandleType.Normal);
+            contextsHaveAssemblies = true;
+        }
+        AssemblyLoadContext.OnAssemblyLoad(assembly);
+        return assembly;
+    }
+
+    /// <summary>CoreLib, the entry assembly, and those that it refers to.</summary>
+    static bool IsLoadedWithProgram(AssemblyRecord* record)
+    {
+        AssemblyRecord* entry = Native.monocc_current_program()->EntryAssembly;
+        Tables tables = Tables.Of(entry);
+        string name = Utf8.Decode(record->Name);
+        for (int row = 1; row <= tables.Count(Table.AssemblyRef); row++)
+            if (tables.Text(Column.ReferenceName, row) == name)
+                return true;
+        return record == entry || record == Assemblies.Of(Compiler.RecordOf<object>());
+    }
+}
+
 static unsafe partial class RuntimeAssemblyPatches
 {
     public static RuntimeAssembly? InternalLoad(AssemblyName name, ref StackCrawlMark mark, AssemblyLoadContext? context, RuntimeAssembly? requester, bool throws)
     {
         ArgumentException.ThrowIfNullOrEmpty(name.Name);
-        if (context?.ResolveUsingLoad(name) is { } chosen)
-            return chosen;
-        bool isSatellite = !string.IsNullOrEmpty(name.CultureName) && name.Name.EndsWith(".resources", StringComparison.Ordinal);
-        AssemblyRecord* found = Native.monocc_mirror_find_assembly(ref Utf8.Encode(isSatellite ? name.CultureName + "/" + name.Name : name.Name)[0]);
-        if (found != null)
-            return Assemblies.ObjectOf(found);
-        RuntimeAssembly? supplied = context?.ResolveUsingEvent(name) ?? AssemblyLoadContext.Default.ResolveUsingEvent(name) ??
-                                    AssemblyLoadContext.OnAssemblyResolve(requester!, name.FullName);
-        return supplied != null || !throws ? supplied : throw new FileNotFoundException(
-            "Could not load file or assembly '" + name.FullName + "'. The system cannot find the file specified.\n", name.FullName);
+        return AssemblyBinder.Load(name, context, requester, throws);
     }
 }
 
@@ -32,7 +150,20 @@ static unsafe partial class RuntimeAssemblyPatches
 static unsafe class LoadContextPatches
 {
     /// <summary>The native side of a context is just the handle to it, and zero for the default one.</summary>
-    public static nint InitializeAssemblyLoadContext(nint handle, bool isDefault, bool isCollectible) => isDefault ? 0 : handle;
+    public static nint InitializeAssemblyLoadContext(nint handle, bool isDefault, bool isCollectible)
+    {
+        NativeLibraries.AskContext = &AskForLibrary;
+        NativeLibraries.RaiseResolving = &RaiseResolvingLibrary;
+        return isDefault ? 0 : handle;
+    }
+
+    static AssemblyLoadContext ContextOf(AssemblyRecord* assembly) => AssemblyLoadContext.GetLoadContext(Assemblies.ObjectOf(assembly))!;
+    static nint AskForLibrary(string name, AssemblyRecord* importer) => importer->LoadContext == 0 ? 0 : ContextOf(importer).LoadUnmanagedDll(name);
+    static nint RaiseResolvingLibrary(string name, AssemblyRecord* importer) => ContextOf(importer).GetResolvedUnmanagedDll(Assemblies.ObjectOf(importer), name);
+
+    /// <summary>A profile of start-up is only a hint to CoreCLR's compiler.</summary>
+    public static void InternalSetProfileRoot(string folder) { }
+    public static void InternalStartProfile(string? profile, nint context) { }
 
     public static void PrepareForAssemblyLoadContextRelease(nint context, nint strongHandle) { }
     public static bool IsTracingEnabled() => false;
@@ -49,22 +180,21 @@ static unsafe class LoadContextPatches
     public static RuntimeAssembly InternalLoadFromPath(AssemblyLoadContext self, string path, string? nativeImage)
     {
         if (!File.Exists(path))
-            throw new FileNotFoundException("Could not load file or assembly '" + path + "'. The system cannot find the file specified.\n", path);
+            throw AssemblyBinder.NotFound(path);
         return Load(self, () => (nint)Native.monocc_mirror_load_path(ref Utf8.Encode(path)[0]));
     }
 
     public static Assembly InternalLoad(AssemblyLoadContext self, ReadOnlySpan<byte> image, ReadOnlySpan<byte> symbols)
     {
-        fixed (byte* start = image)
+        fixed (byte* start = image, pdbStart = symbols)
         {
-            (nint address, int size) = ((nint)start, image.Length);
-            return Load(self, () => (nint)Native.monocc_mirror_load_bytes(address, size));
+            (nint address, int size, nint pdb, int pdbSize) = ((nint)start, image.Length, (nint)pdbStart, symbols.Length);
+            return Load(self, () => (nint)Native.monocc_mirror_load_bytes((byte*)address, size, (byte*)pdb, pdbSize));
         }
     }
 
     static RuntimeAssembly Load(AssemblyLoadContext context, Func<nint> load)
     {
-        int before = GetLoadedAssemblies().Length;
         AssemblyRecord* record;
         try
         {
@@ -74,12 +204,6 @@ static unsafe class LoadContextPatches
         {
             throw new BadImageFormatException(cause.Message);
         }
-        RuntimeAssembly assembly = Assemblies.ObjectOf(record);
-        if (Array.IndexOf(GetLoadedAssemblies(), assembly) >= before)
-        {
-            record->LoadContext = context._nativeAssemblyLoadContext == 0 ? 0 : Native.monocc_handle_new(context, GCHandleType.Normal);
-            AssemblyLoadContext.OnAssemblyLoad(assembly);
-        }
-        return assembly;
+        return AssemblyBinder.Admit(record, context);
     }
 }

@@ -172,7 +172,7 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern void monocc_mirror_member_signature(TypeRecord* owner, void* blob, int size, out RecordList types);
     [MethodImpl(InternalCall)] internal static extern AssemblyRecord* monocc_mirror_find_assembly(ref byte name);
     [MethodImpl(InternalCall)] internal static extern AssemblyRecord* monocc_mirror_load_path(ref byte path);
-    [MethodImpl(InternalCall)] internal static extern AssemblyRecord* monocc_mirror_load_bytes(nint bytes, int size);
+    [MethodImpl(InternalCall)] internal static extern AssemblyRecord* monocc_mirror_load_bytes(byte* bytes, int size, byte* pdb, int pdbSize);
     [MethodImpl(InternalCall)] internal static extern AssemblyRecord* monocc_mirror_loaded_assembly(int index);
 
     // reflection/methods.cpp
