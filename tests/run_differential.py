@@ -1,71 +1,158 @@
-"""Generates random C# programs, and compares dotnet with monocc at -O0, optimised and under the JIT."""
+"""Generates random C# programs, and compares what they compute under dotnet and under monocc."""
 
 import argparse
 import itertools
+import json
+import os
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-from differential.programs import source_of
+from differential.programs import features_of, source_of
 from run_program import command_for
-from support import compile_csharp, run, succeed
+from support import BUILD, compile_csharp, run, succeed
 
-MODES = ["-O0", "-O3", "jit"]
-PROGRAMS_PER_ASSEMBLY = 50
+# Each mode, and what run_program calls it.
+MODES = {"O0": "-O0", "O3": "-O3", "jit": "jit", "optimised-jit": "jit"}
+PROGRAMS_PER_ASSEMBLY = 100
+TIME_LIMIT = ["timeout", "300"]
 
 
-def outputs_of(seeds, modes, *arguments):
-    """The lines that dotnet prints, and those of each mode. A crash or a failed build is one more line."""
+@dataclass
+class Difference:
+    seeds: range  # More than one only if a build fails with them all and with neither half.
+    mode: str
+    detail: str
+
+    def __str__(self):
+        features = dict.fromkeys(feature for seed in self.seeds for feature in features_of(seed))
+        return f"seed {self.name()}, {self.mode} ({', '.join(features)}): {self.detail}"
+
+    def name(self):
+        return f"{self.seeds[0]}-{self.seeds[-1]}" if len(self.seeds) > 1 else str(self.seeds[0])
+
+
+def assembly_of(seeds, folder):
+    source = Path(folder) / "generated.cs"
+    source.write_text(source_of(seeds))
+    return compile_csharp(source, source.with_suffix(".dll"))
+
+
+def command_in(mode, dll):
+    """The command that runs the assembly, after any build that it needs."""
+    if mode == "optimised-jit":
+        # A copy has the setting, since dotnet would obey it too, and its unoptimised code is the safer oracle.
+        config = json.loads(dll.with_suffix(".runtimeconfig.json").read_text())
+        config["runtimeOptions"]["configProperties"]["System.Runtime.TieredCompilation"] = False
+        copy = dll.parent / mode / dll.name
+        copy.parent.mkdir()
+        copy.write_bytes(dll.read_bytes())
+        copy.with_suffix(".runtimeconfig.json").write_text(json.dumps(config))
+        dll = copy
+
+    command = command_for(MODES[mode], dll)
+    if mode in ("O0", "O3"):
+        return [command[0].rename(dll.with_name(mode))]
+    return command
+
+
+def output_of(command, *arguments):
+    """The lines that it prints. A crash is one more."""
+    done = run(*TIME_LIMIT, *command, *arguments)
+    ending = [f"exit status {done.returncode}: {done.stderr.decode(errors='replace')[:500]}"] if done.returncode else []
+    return done.stdout.decode(errors="replace").splitlines() + ending
+
+
+def results_of(command, seeds):
+    """A line for each program. After one that crashes, the rest run in a new process."""
+    results = []
+    while len(results) < len(seeds):
+        results += output_of(command, "from", seeds[len(results)]) or ["no output"]
+    return results
+
+
+def first_difference(oracle, command, seed):
+    pairs = itertools.zip_longest(output_of(oracle, "trace", seed), output_of(command, "trace", seed))
+    return next((f"dotnet: {right}; monocc: {wrong}" for right, wrong in pairs if right != wrong), None)
+
+
+def differences(seeds, modes):
+    """Each program that differs, with the first value that it logs wrongly."""
+    found = []
     with tempfile.TemporaryDirectory() as folder:
-        source = Path(folder) / "generated.cs"
-        source.write_text(source_of(seeds))
-        dll = compile_csharp(source, source.with_suffix(".dll"))
-        expected, actual = succeed(*command_for("dotnet", dll), *arguments).splitlines(), {}
+        dll = assembly_of(seeds, folder)
+        oracle = command_for("dotnet", dll)
+        expected = succeed(*oracle).splitlines()
+        assert len(expected) == len(seeds)
+
         for mode in modes:
             try:
-                done = run(*command_for(mode, dll), *arguments)
-                ending = [f"exit status {done.returncode}: {done.stderr.decode()}"] if done.returncode else []
-                actual[mode] = done.stdout.decode().splitlines() + ending
+                command = command_in(mode, dll)
             except AssertionError as failed_build:
-                actual[mode] = [str(failed_build)]
-        return expected, actual
+                halves = [seeds[: len(seeds) // 2], seeds[len(seeds) // 2 :]] if len(seeds) > 1 else []
+                narrower = [difference for half in halves for difference in differences(half, [mode])]
+                found += narrower or [Difference(seeds, mode, str(failed_build))]
+                continue
+
+            results = results_of(command, seeds)
+            for seed, right, wrong in zip(seeds, expected, results, strict=False):
+                if right != wrong:
+                    detail = first_difference(oracle, command, seed) or f"only after the programs before it: {wrong}"
+                    found.append(Difference(range(seed, seed + 1), mode, detail))
+            found += [Difference(seeds, mode, f"after the last program: {line}") for line in results[len(seeds) :]]
+    return found
 
 
-def first_difference(expected, actual):
-    pairs = itertools.zip_longest(expected, actual)
-    return next(f"dotnet: {right}; monocc: {wrong}" for right, wrong in pairs if right != wrong)
+def mode_list(text):
+    modes = list(dict.fromkeys(text.split(",")))
+    if unknown := [mode for mode in modes if mode not in MODES]:
+        raise argparse.ArgumentTypeError(f"'{unknown[0]}' is not one of {', '.join(MODES)}")
+    return modes
 
 
-def differences(seeds, modes=MODES):
-    """Describes each difference, narrowed by halves to one program and then to the first value that it logs wrongly."""
-    expected, actual = outputs_of(seeds, modes, *(["trace"] if len(seeds) == 1 else []))
-    assert len(expected) >= len(seeds)
-    failed = [mode for mode in modes if actual[mode] != expected]
-    narrower = []
-    if failed and len(seeds) > 1:
-        middle = len(seeds) // 2
-        narrower = differences(seeds[:middle], failed) or differences(seeds[middle:], failed)
-    which = f"--first {seeds[0]} --count {len(seeds)}"
-    return narrower or [f"{which}, {mode}: {first_difference(expected, actual[mode])}" for mode in failed]
+def positive(text):
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text} is less than 1")
+    return int(text)
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=positive, default=2000, help="how many programs")
+    parser.add_argument("--modes", type=mode_list, default="O3,optimised-jit", help=f"some of {','.join(MODES)}")
+    parser.add_argument("--jobs", type=positive, default=os.cpu_count(), help="how many assemblies to test at once")
+    parser.add_argument("--keep", type=Path, default=BUILD / "differential", help="where programs that differ go")
+    parser.add_argument("--print", action="store_true", help="only print their source")
+    options = parser.parse_args()
+    if options.first < 0:
+        parser.error("a seed cannot be negative")
+    return options
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=2000, help="how many programs")
-    parser.add_argument("--print", action="store_true", help="only print their source")
-    options = parser.parse_args()
+    options = parse_options()
     seeds = range(options.first, options.first + options.count)
     if options.print:
         print(source_of(seeds))
         return 0
-    failures = 0
-    for start in range(0, len(seeds), PROGRAMS_PER_ASSEMBLY):
-        batch = seeds[start : start + PROGRAMS_PER_ASSEMBLY]
-        found = differences(batch)
-        failures += bool(found)
-        print("\n".join(found) or f"seeds {batch[0]} to {batch[-1]} agree", flush=True)
-    return int(failures > 0)
+
+    batches = [seeds[start : start + PROGRAMS_PER_ASSEMBLY] for start in range(0, len(seeds), PROGRAMS_PER_ASSEMBLY)]
+    differing = set()
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for batch, found in zip(batches, pool.map(differences, batches, itertools.repeat(options.modes)), strict=True):
+            for difference in found:
+                source = options.keep / f"{difference.name()}.cs"
+                source.parent.mkdir(parents=True, exist_ok=True)
+                source.write_text(source_of(difference.seeds))
+                differing.add(source)
+                print(f"{difference}; see {source}")
+            print(f"seeds {batch[0]} to {batch[-1]} {'differ' if found else 'agree'}", flush=True)
+
+    print(f"{len(differing)} of {len(seeds)} programs differ in {', '.join(options.modes)}")
+    return int(bool(differing))
 
 
 if __name__ == "__main__":

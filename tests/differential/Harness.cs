@@ -4,13 +4,30 @@ static class Harness
     static ulong hash;
     static bool traces;
 
-    public static void Run(string[] arguments, int seed, Action program)
+    // The arguments may be "from SEED", to leave out earlier programs, or "trace SEED", to print what one logs.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static unsafe void Run(string[] arguments, int seed, delegate*<void> round, delegate*<void> finish)
     {
-        traces = arguments.Length > 0;
+        traces = arguments is ["trace", _];
+        if (arguments is [_, string chosen] && (traces ? seed != int.Parse(chosen) : seed < int.Parse(chosen)))
+            return;
+
         hash = 0;
-        program();
+        for (int i = 0; i < 4; i++)
+        {
+            try
+            {
+                (i < 3 ? round : finish)();
+            }
+            catch (Exception exception)
+            {
+                Log(exception, line: 0);
+            }
+        }
         Console.WriteLine($"{seed} {hash:x}");
     }
+
+    static void AddToHash(long value) => hash = BitOperations.RotateLeft(hash ^ (ulong)value, 27) * 0x9E3779B97F4A7C15 + 1;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static T Hide<T>(T value) => value;
@@ -18,7 +35,7 @@ static class Harness
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Log(long value, [CallerLineNumber] int line = 0)
     {
-        hash = BitOperations.RotateLeft(hash ^ (ulong)value, 27) * 0x9E3779B97F4A7C15 + 1;
+        AddToHash(value);
         if (traces)
             Console.WriteLine($"line {line}: {value:x}");
     }
@@ -35,8 +52,11 @@ static class Harness
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Log(Exception exception, [CallerLineNumber] int line = 0)
     {
-        foreach (char letter in exception.GetType().Name)
-            Log(letter, line);
+        string name = exception.GetType().Name;
+        foreach (char letter in name)
+            AddToHash(letter);
+        if (traces)
+            Console.WriteLine($"line {line}: {name}");
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -79,8 +99,13 @@ static class Harness
 
 interface IShape
 {
-    int Mix(int x);
     void Dump();
 }
 
 sealed class Thrown : Exception;
+
+[InlineArray(8)]
+struct Eight<T>
+{
+    T first;
+}

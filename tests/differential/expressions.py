@@ -16,6 +16,7 @@ class Variable:
     type: str
     writable: bool = True
     capturable: bool = True
+    weight: float = 6  # How often it is used, against the others.
 
 
 @dataclass
@@ -30,8 +31,9 @@ def element_of(type):
 
 
 class Expressions:
-    def __init__(self, random):
+    def __init__(self, random, features):
         self.random = random
+        self.features = features
         self.palette = ["int", *random.sample(NUMBERS, 3)]
         self.usual_length = random.randint(SHORTEST_USUAL_ARRAY, 70)
         self.fields = {}  # Of each struct and class, their types by name.
@@ -75,20 +77,23 @@ class Expressions:
         fields = self.fields.get(start, {}).items()
         return [f".{name}{rest}" for name, type in fields for rest in self.paths(type, goal)]
 
+    def places(self, type, writable):
+        """The variables, fields and elements of a type, and their weights."""
+        return {
+            # The elements that a loop walks give the optimiser the most to do.
+            variable.name + path: variable.weight * (20 if self.counters and "[]" in path else 1) / 3 ** path.count(".")
+            for variable in self.scope
+            for path in self.paths(variable.type, type)
+            if variable.writable or not writable or "[]" in path
+        }
+
     def place(self, type, depth=1, writable=False):
-        """A variable, a field or an element. Each type has a static field, so only a kernel can lack one."""
-        places, weights = [], []
-        for variable in self.scope:
-            for path in self.paths(variable.type, type):
-                if variable.writable or not writable or "[]" in path:
-                    places.append(variable.name + path)
-                    # Locals, and the elements that a loop walks, give the optimiser the most to do.
-                    weight = 1 if variable.name[0].isupper() else 6
-                    weights.append(weight * (20 if self.counters and "[]" in path else 1) / 3 ** path.count("."))
+        """Each type has a static field, so only a scope that is narrowed to a few numbers can lack a place."""
+        places = self.places(type, writable)
         if not places:
             other = self.random.choice(self.scope).name
             return f"({other} > 5)" if type == "bool" else f"(({type})({other}))"
-        first, *rest = self.random.choices(places, weights)[0].split("[]")
+        first, *rest = self.random.choices(list(places), list(places.values()))[0].split("[]")
         return first + "".join(f"[{self.index(depth - 1)}]{part}" for part in rest)
 
     def index(self, depth):
@@ -126,9 +131,9 @@ class Expressions:
         if type in self.fields or element_of(type):
             makers |= {self.construction: 3}
         if self.may_call:
-            makers |= {self.call: 3, self.opaque: 0.6, self.closure: 0.2} | (
-                {self.dispatch: 1} if type == "int" else {}
-            )
+            makers |= {self.call: 3}
+            for feature in self.features:
+                makers |= feature.own_values(self, type)
         if self.in_kernel:
             makers |= dict.fromkeys([self.assignment, self.division, self.checked], 0)
         return self.one_of(makers, type, depth)
@@ -146,6 +151,8 @@ class Expressions:
         return f"({self.value('bool', depth - 1)} ? {left} : {right})"
 
     def assignment(self, type, depth):
+        if not self.places(type, writable=True):
+            return self.place(type, depth)
         place = self.place(type, depth, writable=True)
         if type in NUMBERS and self.chance(0.5):
             return self.pick("({}++)", "(--{})").format(place)
@@ -233,19 +240,3 @@ class Expressions:
             for modifier, type in method.parameters
         ]
         return f"{method.name}({', '.join(arguments)})"
-
-    def opaque(self, type, depth):
-        """The same value, by way of a call, a box or a Nullable."""
-        is_reference = type == CLASS or element_of(type)
-        forms = ["Hide({1})", "(({0})(object)({1}))"] + ([] if is_reference else ["(({0}?)({1})).Value"])
-        return self.random.choice(forms).format(type, self.value(type, depth - 1))
-
-    def closure(self, type, depth):
-        parameter = Variable(self.fresh("x"), type)
-        with self.changed(scope=[variable for variable in self.scope if variable.capturable] + [parameter]):
-            body = self.value(type, depth - 1)
-        return f"((Func<{type}, {type}>)({parameter.name} => {body}))({self.operand(type, depth)})"
-
-    def dispatch(self, type, depth):
-        receiver = self.pick("({})", "((IShape)({}))").format(self.value(self.pick(*self.fields), depth - 1))
-        return f"{receiver}.Mix({self.operand(type, depth)})"

@@ -1,70 +1,58 @@
-"""Random C# programs. A seed decides one, which is a class that has types, static fields and methods of its own."""
+"""Random C# programs. A seed decides one, which is a class that has types, static fields and methods of its own.
 
+Each has only a few of the features (swarm testing). That keeps it quick to compile, and keeps one feature from always
+hiding the faults of another, as a call does those of a loop that would be vectorised."""
+
+import re
 from pathlib import Path
 from random import Random
 
-from differential.expressions import CLASS, Method, Variable
+from differential.expressions import Method, Variable
+from differential.features.allocations import Allocations
+from differential.features.calls import Delegates, Generics, VirtualCalls
+from differential.features.exceptions import Exceptions
+from differential.features.loops import Loops
+from differential.features.math_functions import MathFunctions
+from differential.features.pointers import Pointers
+from differential.features.static_constructors import StaticConstructors
+from differential.features.structs import Structs
 from differential.number_types import NUMBERS
-from differential.statements import Statements, braced
+from differential.statements import INLINING, Statements, braced
 
+# A feature may use what an earlier one declares.
+FEATURES = [
+    *[MathFunctions, Loops, Exceptions, Structs, Allocations, Pointers, StaticConstructors],
+    *[VirtualCalls, Generics, Delegates],
+]
 PRELUDE = """using System;
 using System.Numerics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using static Harness;
-"""
-LAYOUTS = ["", "", "[StructLayout(LayoutKind.Sequential, Pack = 1)] ", "[StructLayout(LayoutKind.Auto)] "]
-INLINING = ["", "[MethodImpl(MethodImplOptions.NoInlining)] ", "[MethodImpl(MethodImplOptions.AggressiveInlining)] "]
-METHOD_COUNT = 3
+""".splitlines()
 
 
 class Program(Statements):
-    def choose_fields(self):
-        def numbers(most):
-            return [self.number_type() for _ in range(self.random.randint(1, most))]
-
-        for name, types in [
-            ("Inner", numbers(4)),
-            (CLASS, [*numbers(2), "Inner", self.random.choice(self.array_types)]),
-            ("Outer", [*numbers(3), *self.random.sample(["Inner", CLASS, "bool"], self.random.randint(0, 2))]),
-        ]:
-            self.random.shuffle(types)
-            self.fields[name] = {self.fresh("f"): type for type in types}
-        self.array_types.append("Inner[]")
-
     def statics(self):
         types = dict.fromkeys([*NUMBERS, "bool", *self.fields, *self.array_types])
-        self.scope = [Variable(self.fresh("S"), type) for type in types]
-        self.scope += [Variable(self.fresh("R"), self.any_type(), writable=False) for _ in range(3)]
-        return [
-            f"static {'' if field.writable else 'readonly '}{field.type} {field.name} = {self.initial(field.type)};"
-            for field in self.scope
-        ]
+        statics = [Variable(self.fresh("S"), type, weight=1) for type in types]
+        return statics + [Variable(self.fresh("R"), self.any_type(), writable=False, weight=1) for _ in range(3)]
 
-    def type_definition(self, type):
-        fields, is_class = self.fields[type].items(), type == CLASS
-        members = [f"public {of} {name}{f' = {self.initial(of)}' if is_class else ''};" for name, of in fields]
-        members += [f"public {'virtual ' if is_class else ''}int Mix(int x)", *self.mixer(type)]
-        members += ["public void Dump()", *braced(self.log(name, of) for name, of in fields)]
-        if not is_class:
-            return [f"{self.random.choice(LAYOUTS)}struct {type} : IShape", *braced(members)]
-        override = braced(["public override int Mix(int x)", *self.mixer(type)])
-        return [f"class {type} : IShape", *braced(members), f"sealed class Derived : {type}", *override]
-
-    def method_body(self, result):
+    def method_body(self, result, features):
         first = len(self.scope)
-        types = [self.any_type(), self.number_type(), self.random.choice(self.array_types)]
+        types = [self.any_type(), *self.random.sample(self.array_types, min(1, len(self.array_types)))]
         lines = [f"{type} {self.declare(type)} = {self.initial(type)};" for type in types]
-        for _ in range(self.random.randint(2, 4)):
-            if self.chance(0.4):
-                lines += self.statement(2)
-            else:
-                lines += self.surviving(line.removeprefix("    ") for line in self.block(3, 1)[1:-1])
-        lines += [self.log(variable.name, variable.type) for variable in self.scope[first:]]
-        return [*lines, f"return {self.value(result, 2)};"]
 
-    def method(self):
-        count = self.pick(1, 2, 3, 4, 9)  # The last is more than the registers hold.
+        # None stands for a statement of any kind.
+        subjects = [*features, *(feature for feature in features if self.chance(0.5)), None]
+        for feature in self.random.sample(subjects, len(subjects)):
+            lines += feature.own_statement(self, self.pick(1, 1, 2)) if feature else self.statement(self.pick(0, 0, 1))
+
+        lines += [self.log(variable.name, variable.type) for variable in self.scope[first:]]
+        return [*lines, f"return {self.value(result, 1)};"]
+
+    def method(self, features):
+        count = self.pick(1, 2, 2, 3, 3, 4, 9)  # The last is more than the registers hold.
         method = Method(
             self.fresh("M"),
             self.any_type(),
@@ -76,30 +64,51 @@ class Program(Statements):
         )
         with self.changed(scope=[*self.scope, *variables], may_call=True):
             with self.changed(jumps=[f"return {self.value(method.result, 0)};"]):
-                body = self.method_body(method.result)
+                body = self.method_body(method.result, features)
         self.methods.append(method)
         return [f"{self.random.choice(INLINING)}static {method.result} {method.name}({parameters})", *braced(body)]
 
-    def entry(self):
-        lines = []
-        for method in self.methods:
-            lines += self.surviving([self.log(self.invocation(method, 1), method.result)])
-        lines = ["for (int round = 0; round < 3; round++)", *braced(lines)]
-        return ["public static void Run()", *braced([*lines, *(self.log(s.name, s.type) for s in self.scope)])]
-
     def members(self):
-        self.choose_fields()
-        lines = self.statics()
-        for type in self.fields:
-            lines += self.type_definition(type)
-        for _ in range(METHOD_COUNT):
-            lines += self.method()
-        return lines + self.entry()
+        lines = [line for feature in self.features for line in feature.own_declarations(self)]
+        statics = self.statics()
+        self.scope += statics
+
+        if self.chance(0.25):
+            lines += self.method([])
+        lines += self.method(self.features)
+        calls = [self.log(self.invocation(method, 1), method.result) for method in self.methods]
+        lines += ["public static void Round()", *braced(calls)]
+
+        words = set(re.findall(r"\w+", "\n".join(lines)))
+        self.scope = [variable for variable in self.scope if variable not in statics or variable.name in words]
+        logs = [self.log(variable.name, variable.type) for variable in self.scope if variable.name[0] != "R"]
+        fields = [
+            f"static {'' if field.writable else 'readonly '}{field.type} {field.name} = {self.initial(field.type)};"
+            for field in statics
+            if field.name in words
+        ]
+        return [*fields, *lines, "public static void Finish()", *braced(logs)]
+
+
+def generator_of(seed):
+    random = Random(seed)
+    chosen = random.sample(FEATURES, random.choice([1, 2, 2, 3]))
+    features = [feature for feature in FEATURES if feature in chosen]
+    return type("Generator", (Program, *features), {})(random, features)
+
+
+def features_of(seed):
+    return [feature.name for feature in generator_of(seed).features]
 
 
 def source_of(seeds):
     """One file that runs the programs in turn, and prints for each its seed and its result."""
-    lines = [PRELUDE, *(f"Run(args, {seed}, P{seed}.Run);" for seed in seeds)]
+    lines = list(PRELUDE)
     for seed in seeds:
-        lines += ["", f"static class P{seed}", *braced(Program(Random(seed)).members())]
+        # Lines have the numbers that they would have in a file with no other program.
+        lines += ["", f"#line {len(PRELUDE) + 3}", f"static unsafe class P{seed} // {', '.join(features_of(seed))}"]
+        lines += braced(generator_of(seed).members())
+
+    runs = [f"Run(arguments, {seed}, &P{seed}.Round, &P{seed}.Finish);" for seed in seeds]
+    lines += ["", "static unsafe class Entry", *braced(["static void Main(string[] arguments)", *braced(runs)])]
     return "\n".join([*lines, "", Path(__file__).with_name("Harness.cs").read_text()])
