@@ -53,10 +53,10 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
     auto match = std::find_if(first, last, [&](const auto &entry) {
       return entry.second.shape == layout.shape && entry.second.counts.size() == layout.size;
     });
-    if (match == last)
-      changed.push_back(method);
-    else
+    if (match != last)
       total += sumOf(counts[method] = std::move(match->second.counts));
+    else if (method->isUserCode()) // The class library and the runtime change with their versions.
+      changed.push_back(method);
   }
   for (const auto &[method, own] : counts)
     if (sumOf(own) >= std::max(total / busyShare, busyMinimum))

@@ -195,6 +195,15 @@ uint64_t heapCapacity() { return sizeLimit ? sizeLimit : physicalMemory(); }
 
 void addRoots(void *begin, void *end) { GC_add_roots(begin, end); }
 void *allocateCollected(size_t size) { return orOutOfMemory(GC_malloc(size), size); }
+
+void *allocateOrDie(size_t size) {
+  do
+    if (void *memory = GC_malloc(size))
+      return memory;
+  while (reserve.release());
+  fatal("Out of memory.");
+}
+
 void *allocateRoot(size_t size) { return orOutOfMemory(GC_malloc_uncollectable(size), size); }
 void freeRoot(void *memory) { GC_free(memory); }
 

@@ -28,6 +28,8 @@ void addRoots(void *begin, void *end);
 void *allocateCollected(size_t size);
 void *allocateRoot(size_t size);
 void freeRoot(void *memory);
+/// Like `allocateCollected`, for callers that must not throw: it draws on a reserve, and then ends the process.
+void *allocateOrDie(size_t size);
 
 /// Gives up the calling thread's free objects, which a collection would take for survivors.
 void emptyAllocationCache();

@@ -52,13 +52,13 @@ pthread_key_t newKey(void (*onThreadExit)(void *)) {
   ThreadState &thread = *currentThread;
   if (index >= thread.staticCapacity) {
     uint32_t capacity = 2 * index + 16;
-    auto **larger = static_cast<void **>(allocateCollected(capacity * sizeof(void *)));
+    auto **larger = static_cast<void **>(allocateOrDie(capacity * sizeof(void *)));
     std::copy_n(thread.statics, thread.staticCapacity, larger);
     thread.statics = larger;
     thread.staticCapacity = capacity;
   }
   if (!thread.statics[index])
-    thread.statics[index] = allocateCollected(field.size);
+    thread.statics[index] = allocateOrDie(field.size);
   return thread.statics[index];
 }
 

@@ -3,6 +3,7 @@ using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
+using System.Threading;
 
 namespace Monocc.Runtime;
 
@@ -20,6 +21,26 @@ static unsafe class Finalization
         {
         }
     }
+}
+
+/// <summary>Native memory that small objects own, and that only their finalizers may free.</summary>
+static class MemoryPressure
+{
+    const long SmallestBudget = 32 << 20;
+
+    static long outstanding, atLastCollection;
+
+    /// <summary>Collects once the total has grown by as much as the heap holds, so that the cost stays in proportion.</summary>
+    internal static void Add(long size)
+    {
+        long total = Interlocked.Add(ref outstanding, size), growth = total - atLastCollection;
+        if (growth < SmallestBudget || growth < Native.monocc_heap_in_use() || Native.monocc_heap_is_in_region())
+            return;
+        atLastCollection = total;
+        Native.monocc_heap_collect();
+    }
+
+    internal static void Remove(long size) => atLastCollection = Math.Min(atLastCollection, Interlocked.Add(ref outstanding, -size));
 }
 
 /// <summary>Every collection is a full one, and what survives it reports the oldest generation.</summary>
@@ -51,8 +72,8 @@ static unsafe class GCPatches
     public static long GetTotalAllocatedBytes(bool precise) => Native.monocc_heap_allocated();
     public static long GetAllocatedBytesForCurrentThread() => Native.monocc_heap_allocated_by_thread();
     public static long _GetTotalPauseDuration() => Native.monocc_heap_paused_nanoseconds() / TimeSpan.NanosecondsPerTick;
-    public static void _AddMemoryPressure(ulong size) { }
-    public static void _RemoveMemoryPressure(ulong size) { }
+    public static void _AddMemoryPressure(ulong size) => MemoryPressure.Add((long)size);
+    public static void _RemoveMemoryPressure(ulong size) => MemoryPressure.Remove((long)size);
     public static void _WaitForPendingFinalizers() => Native.monocc_finalizer_drain();
     public static void SuppressFinalizeInternal(object value) => Native.monocc_finalizer_suppress(value);
     public static void ReRegisterForFinalize(ObjectHandleOnStack value) => Finalization.Register(value.Slot()!);

@@ -81,6 +81,7 @@ static unsafe partial class Native
     [MethodImpl(InternalCall)] internal static extern int unsetenv(ref byte name);
     [MethodImpl(InternalCall)] internal static extern void* dlopen(ref byte path, int flags);
     [MethodImpl(InternalCall)] internal static extern void* dlsym(void* library, ref byte name);
+    [MethodImpl(InternalCall)] internal static extern int dlclose(void* library);
     [MethodImpl(InternalCall)] internal static extern byte* dlerror();
     [MethodImpl(InternalCall)] internal static extern double acosh(double x);
     [MethodImpl(InternalCall)] internal static extern float acoshf(float x);

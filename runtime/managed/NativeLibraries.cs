@@ -106,6 +106,16 @@ static unsafe class NativeLibraries
         return 0;
     }
 
+    /// <summary>A library that was found by name stays loaded, because P/Invokes share its handle.</summary>
+    internal static void Close(nint handle)
+    {
+        for (Loaded? library = Volatile.Read(ref loaded); library != null; library = library.Next)
+            if (library.Handle == handle)
+                return;
+        if (Native.dlclose((void*)handle) != 0)
+            throw new InvalidOperationException(Utf8.Decode(Native.dlerror()));
+    }
+
     internal static nint Open(string path, ref string errors)
     {
         void* handle = Native.dlopen(ref Utf8.Encode(path)[0], LazyBinding);
@@ -137,8 +147,7 @@ static unsafe class NativeLibraryPatches
             : (nint)address;
     }
 
-    /// <summary>Libraries stay loaded, because P/Invokes share their handles.</summary>
-    public static void FreeLib(nint library) { }
+    public static void FreeLib(nint library) => NativeLibraries.Close(library);
 
     public static void SetDllImportResolver(Assembly assembly, DllImportResolver resolver)
     {

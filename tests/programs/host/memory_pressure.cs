@@ -1,0 +1,21 @@
+// Objects too small to start a collection do so by the native memory that they declare.
+using System;
+
+for (int i = 0; i < 200; i++)
+    new Buffer();
+GC.WaitForPendingFinalizers();
+Console.WriteLine(Buffer.Freed > 0 ? "some were freed" : "none was freed");
+
+class Buffer
+{
+    const long Size = 16 << 20;
+    public static int Freed;
+
+    public Buffer() => GC.AddMemoryPressure(Size);
+
+    ~Buffer()
+    {
+        GC.RemoveMemoryPressure(Size);
+        Freed++;
+    }
+}
