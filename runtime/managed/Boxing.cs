@@ -54,7 +54,7 @@ static unsafe class ValueTypePatches
     static FieldRecord* FieldsOf(TypeRecord* type)
     {
         if (type->IsInlineArray)
-            throw new NotSupportedException(SR.NotSupported_InlineArrayEqualsGetHashCode);
+            throw new NotSupportedException("Calling built-in Equals() or GetHashCode() on type marked as InlineArray is invalid.");
         if (type->Special == null)
             Faults.Unsupported("monocc does not support the default Equals and GetHashCode of '" + TypeNames.Format(type) + "'.");
         return (FieldRecord*)type->Special;
