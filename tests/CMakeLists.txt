@@ -20,6 +20,13 @@ set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CU
 add_dependencies(unit-tests monocc_runtime_files)
 add_test(NAME unit COMMAND unit-tests)
 
+# For test_codegen.py.
+add_executable(run-pass codegen/run_pass.cpp)
+llvm_map_components_to_libnames(llvm_parser asmparser)
+target_link_libraries(run-pass PRIVATE monocc_codegen ${llvm_parser})
+target_compile_options(run-pass PRIVATE -O0)
+set_target_properties(run-pass PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
 # Only for the compilation database, so that the linter checks them. scripts/fuzz builds them to run.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL ${fuzzers})

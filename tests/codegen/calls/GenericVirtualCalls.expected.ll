@@ -1,0 +1,35 @@
+@"key GenericVirtualCalls/Visitor:Visit<int> (int)" = external hidden global [8 x i8], align 8
+
+; Function Attrs: uwtable
+define monocc i32 @"GenericVirtualCalls:Call (GenericVirtualCalls/Visitor)"(ptr %arg_visitor) #0 {
+BB0:
+  %t1 = icmp eq ptr %arg_visitor, null
+  br i1 %t1, label %BB2, label %BB1
+
+BB1:                                              ; preds = %BB0
+  %t2 = load ptr, ptr %arg_visitor, align 8, !tbaa !2
+  %t3 = getelementptr i8, ptr %t2, i64 -8
+  %t4 = load ptr, ptr %t3, align 8, !tbaa !2, !invariant.load !5
+  %t5 = call monocc i32 %t4(ptr nonnull %arg_visitor, i32 1, ptr nest nonnull @"key GenericVirtualCalls/Visitor:Visit<int> (int)")
+  ret i32 %t5
+
+BB2:                                              ; preds = %BB0
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #2
+  unreachable
+}
+
+; Function Attrs: noreturn
+declare monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #1
+
+attributes #0 = { uwtable "probe-stack"="inline-asm" }
+attributes #1 = { noreturn }
+attributes #2 = { nomerge noreturn }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 8, !"PIC Level", i32 2}
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"runtime", !4, i64 0}
+!4 = !{!"monocc"}
+!5 = !{}

@@ -1,0 +1,55 @@
+@"type Node" = external hidden global [168 x i8], align 8
+@"type long[]" = external hidden global [168 x i8], align 8
+@"type Pair" = external hidden global [168 x i8], align 8
+
+; Function Attrs: memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable
+define monocc noalias nonnull ptr @"Allocations:Object ()"() #0 {
+BB0:
+  %t1 = call ptr @monocc_new(ptr nonnull @"type Node") #3
+  store ptr @"type Node", ptr %t1, align 16
+  ret ptr %t1
+}
+
+; Function Attrs: allockind("alloc,zeroed") memory(inaccessiblemem: readwrite)
+declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new(ptr) #1
+
+; Function Attrs: uwtable
+define monocc noalias nonnull ptr @"Allocations:Array (int)"(i32 %arg_length) #2 {
+BB0:
+  %t1 = sext i32 %arg_length to i64
+  %t2 = call ptr @monocc_new_array(ptr nonnull @"type long[]", i64 %t1) #4
+  store ptr @"type long[]", ptr %t2, align 16
+  %t3 = getelementptr inbounds nuw i8, ptr %t2, i64 8
+  store i32 %arg_length, ptr %t3, align 8
+  ret ptr %t2
+}
+
+declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new_array(ptr, i64)
+
+; Function Attrs: memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable
+define monocc noalias nonnull ptr @"Allocations:Box (Pair)"(i32 %arg_value, double %arg_value1) #0 {
+BB0:
+  %t1 = call ptr @monocc_new(ptr nonnull @"type Pair") #5
+  store ptr @"type Pair", ptr %t1, align 16
+  %t2 = getelementptr inbounds nuw i8, ptr %t1, i64 8
+  store i32 %arg_value, ptr %t2, align 8, !tbaa !2
+  %t3 = getelementptr inbounds nuw i8, ptr %t1, i64 16
+  store double %arg_value1, ptr %t3, align 16, !tbaa !2
+  ret ptr %t1
+}
+
+attributes #0 = { memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #1 = { allockind("alloc,zeroed") memory(inaccessiblemem: readwrite) "alloc-family"="monocc" }
+attributes #2 = { uwtable "probe-stack"="inline-asm" }
+attributes #3 = { "monocc-element-size"="0" "monocc-size"="28" }
+attributes #4 = { "monocc-element-size"="8" "monocc-size"="16" }
+attributes #5 = { "monocc-element-size"="0" "monocc-size"="24" }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 8, !"PIC Level", i32 2}
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"number", !4, i64 0}
+!4 = !{!"any", !5, i64 0}
+!5 = !{!"monocc"}

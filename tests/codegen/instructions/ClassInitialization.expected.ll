@@ -1,0 +1,37 @@
+@"state ClassInitialization/Settings" = external hidden global [8 x i8], align 8 #0
+@"static ClassInitialization/Settings:Limit" = external hidden local_unnamed_addr global [4 x i8], align 8
+
+; Function Attrs: uwtable
+define monocc i32 @"ClassInitialization:Read ()"() #1 {
+BB0:
+  %t1 = load i32, ptr @"state ClassInitialization/Settings", align 8, !tbaa !2
+  %t2 = icmp eq i32 %t1, 0
+  br i1 %t2, label %BB2, label %BB1, !prof !5
+
+BB1:                                              ; preds = %BB2, %BB0
+  %t3 = load i32, ptr @"static ClassInitialization/Settings:Limit", align 8, !tbaa !6
+  ret i32 %t3
+
+BB2:                                              ; preds = %BB0
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.ClassInit:Run ([Monocc.Runtime]Monocc.Runtime.ClassState*)"(ptr nonnull @"state ClassInitialization/Settings") #2
+  br label %BB1
+}
+
+declare monocc void @"[Monocc.Runtime]Monocc.Runtime.ClassInit:Run ([Monocc.Runtime]Monocc.Runtime.ClassState*)"(ptr)
+
+attributes #0 = { "class-state" }
+attributes #1 = { uwtable "probe-stack"="inline-asm" }
+attributes #2 = { cold }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 8, !"PIC Level", i32 2}
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"runtime", !4, i64 0}
+!4 = !{!"monocc"}
+!5 = !{!"branch_weights", i32 1, i32 1048575}
+!6 = !{!7, !7, i64 0}
+!7 = !{!"number static", !8, i64 0}
+!8 = !{!"number", !9, i64 0}
+!9 = !{!"any", !4, i64 0}

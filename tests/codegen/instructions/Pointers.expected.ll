@@ -1,0 +1,76 @@
+; Function Attrs: uwtable
+define monocc i16 @"Pointers:Index (int16*,int)"(ptr readonly captures(address) %arg_start, i32 %arg_index) #0 {
+BB0:
+  %t1 = sext i32 %arg_index to i64
+  %t2 = shl nsw i64 %t1, 1
+  %t3 = getelementptr i8, ptr %arg_start, i64 %t2
+  %t4 = icmp eq ptr %t3, null
+  br i1 %t4, label %BB2, label %BB1
+
+BB1:                                              ; preds = %BB0
+  %t5 = load i16, ptr %t3, align 2, !tbaa !2
+  ret i16 %t5
+
+BB2:                                              ; preds = %BB0
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  unreachable
+}
+
+; Function Attrs: noreturn
+declare monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #1
+
+; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(none) uwtable
+define monocc ptr @"Pointers:Step (long&,int)"(ptr readnone captures(ret: address, provenance) %arg_start, i32 %arg_count) #2 {
+BB0:
+  %t1 = sext i32 %arg_count to i64
+  %t2 = getelementptr [8 x i8], ptr %arg_start, i64 %t1
+  ret ptr %t2
+}
+
+; Function Attrs: uwtable
+define monocc i64 @"Pointers:Unaligned (byte*)"(ptr readonly captures(address_is_null) %arg_bytes) #0 {
+BB0:
+  %t1 = icmp eq ptr %arg_bytes, null
+  br i1 %t1, label %BB2, label %BB1
+
+BB1:                                              ; preds = %BB0
+  %t2 = load i64, ptr %arg_bytes, align 1, !tbaa !6
+  ret i64 %t2
+
+BB2:                                              ; preds = %BB0
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  unreachable
+}
+
+; Function Attrs: uwtable
+define monocc void @"Pointers:Volatile (Pointers/Flag)"(ptr %arg_flag) #0 {
+BB0:
+  %t1 = icmp eq ptr %arg_flag, null
+  br i1 %t1, label %BB2, label %BB1
+
+BB1:                                              ; preds = %BB0
+  %t2 = getelementptr inbounds nuw i8, ptr %arg_flag, i64 8
+  %t3 = load atomic volatile i32, ptr %t2 acquire, align 4
+  %t4 = add i32 %t3, 1
+  store atomic volatile i32 %t4, ptr %t2 release, align 4
+  ret void
+
+BB2:                                              ; preds = %BB0
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  unreachable
+}
+
+attributes #0 = { uwtable "probe-stack"="inline-asm" }
+attributes #1 = { noreturn }
+attributes #2 = { mustprogress nofree norecurse nosync nounwind willreturn memory(none) uwtable "probe-stack"="inline-asm" }
+attributes #3 = { nomerge noreturn }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 8, !"PIC Level", i32 2}
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"number", !4, i64 0}
+!4 = !{!"any", !5, i64 0}
+!5 = !{!"monocc"}
+!6 = !{!4, !4, i64 0}

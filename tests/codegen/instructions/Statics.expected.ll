@@ -1,0 +1,49 @@
+@"static Statics:shared" = external hidden local_unnamed_addr global [4 x i8], align 8
+@"static Statics:root" = external hidden local_unnamed_addr global [8 x i8], align 8
+@"threadstatic Statics:own" = external hidden global [8 x i8], align 8
+
+; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define monocc i32 @"Statics:Increment ()"() #0 {
+BB0:
+  %t1 = load i32, ptr @"static Statics:shared", align 8, !tbaa !2
+  %t2 = add i32 %t1, 1
+  store i32 %t2, ptr @"static Statics:shared", align 8, !tbaa !2
+  ret i32 %t2
+}
+
+; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(write, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define monocc void @"Statics:Keep (Node)"(ptr %arg_node) #1 {
+BB0:
+  store ptr %arg_node, ptr @"static Statics:root", align 8, !tbaa !7
+  ret void
+}
+
+; Function Attrs: mustprogress nofree nosync nounwind willreturn memory(read, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+define monocc i32 @"Statics:OfThread ()"() #2 {
+BB0:
+  %t1 = call ptr @monocc_thread_static(ptr nonnull @"threadstatic Statics:own")
+  %t2 = load i32, ptr %t1, align 4, !tbaa !10
+  ret i32 %t2
+}
+
+; Function Attrs: mustprogress nofree nosync nounwind willreturn memory(none)
+declare nonnull ptr @monocc_thread_static(ptr) #3
+
+attributes #0 = { mustprogress nofree norecurse nosync nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #1 = { mustprogress nofree norecurse nosync nounwind willreturn memory(write, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #2 = { mustprogress nofree nosync nounwind willreturn memory(read, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #3 = { mustprogress nofree nosync nounwind willreturn memory(none) }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 8, !"PIC Level", i32 2}
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"number static", !4, i64 0}
+!4 = !{!"number", !5, i64 0}
+!5 = !{!"any", !6, i64 0}
+!6 = !{!"monocc"}
+!7 = !{!8, !8, i64 0}
+!8 = !{!"reference static", !9, i64 0}
+!9 = !{!"reference", !5, i64 0}
+!10 = !{!4, !4, i64 0}

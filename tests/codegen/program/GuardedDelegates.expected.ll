@@ -1,0 +1,53 @@
+; Function Attrs: uwtable
+define monocc i32 @"GuardedDelegates:Call (GuardedDelegates/Step)"(ptr readonly captures(address_is_null) %arg_step) #0 {
+BB0:
+  %t1 = icmp eq ptr %arg_step, null
+  br i1 %t1, label %BB2, label %BB1
+
+BB1:                                              ; preds = %BB0
+  %t2 = getelementptr inbounds nuw i8, ptr %arg_step, i64 24
+  %t3 = load ptr, ptr %t2, align 8, !tbaa !2
+  %t4 = icmp eq ptr %t3, @"GuardedDelegates/Setup:Next (int)"
+  br i1 %t4, label %BB3, label %BB4, !prof !8
+
+BB2:                                              ; preds = %BB0
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  unreachable
+
+BB3:                                              ; preds = %BB1, %BB4
+  %t5 = phi i32 [ %t8, %BB4 ], [ 2, %BB1 ]
+  ret i32 %t5
+
+BB4:                                              ; preds = %BB1
+  %t6 = getelementptr inbounds nuw i8, ptr %arg_step, i64 8
+  %t7 = load ptr, ptr %t6, align 8, !tbaa !9
+  %t8 = call monocc i32 %t3(ptr %t7, i32 1)
+  br label %BB3
+}
+
+; Function Attrs: alwaysinline uwtable
+declare monocc i32 @"GuardedDelegates/Setup:Next (int)"(ptr, i32) #1
+
+; Function Attrs: noreturn
+declare monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #2
+
+attributes #0 = { uwtable "probe-stack"="inline-asm" }
+attributes #1 = { alwaysinline uwtable "probe-stack"="inline-asm" }
+attributes #2 = { noreturn }
+attributes #3 = { nomerge noreturn }
+
+!llvm.module.flags = !{!0, !1}
+
+!0 = !{i32 8, !"PIC Level", i32 2}
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = !{!3, !3, i64 0}
+!3 = !{!"number field in word 3", !4, i64 0}
+!4 = !{!"number field", !5, i64 0}
+!5 = !{!"number", !6, i64 0}
+!6 = !{!"any", !7, i64 0}
+!7 = !{!"monocc"}
+!8 = !{!"branch_weights", i32 2, i32 1}
+!9 = !{!10, !10, i64 0}
+!10 = !{!"reference field in word 1", !11, i64 0}
+!11 = !{!"reference field", !12, i64 0}
+!12 = !{!"reference", !6, i64 0}

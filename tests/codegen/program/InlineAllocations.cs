@@ -1,0 +1,7 @@
+// An executable takes a small object from its thread's free list. One that does not escape is not made.
+// options: -O2
+static class InlineAllocations
+{
+    static Node Escapes() => new();
+    static int Stays(int count) => new Node { Count = count }.Count;
+}
