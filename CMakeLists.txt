@@ -25,6 +25,7 @@ include_directories("${PROJECT_SOURCE_DIR}")
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(frontend)
+add_subdirectory(image)
 add_subdirectory(runtime)
 add_subdirectory(reflection)
 add_subdirectory(monocc)
@@ -36,7 +37,7 @@ add_subdirectory(sdk/package)
 add_subdirectory(examples)
 
 # The cache must not outlive the compiler that filled it. The command and the library share one identity, and one cache.
-set(compiler monocc_frontend monocc_codegen monocc_jit)
+set(compiler monocc_frontend monocc_image monocc_codegen monocc_jit)
 list(TRANSFORM compiler REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
 list(JOIN archives "|" archives)
 add_custom_command(

@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(monocc_aot STATIC ${sources})
 target_link_libraries(monocc_aot PUBLIC monocc_codegen Threads::Threads)
 target_precompile_headers(monocc_aot REUSE_FROM monocc_codegen)
-set_property(SOURCE linker.cpp PROPERTY COMPILE_DEFINITIONS "MONOCC_BUILD_LLD=\"${MONOCC_LLD}\"")
+set_property(SOURCE link/linker.cpp PROPERTY COMPILE_DEFINITIONS "MONOCC_BUILD_LLD=\"${MONOCC_LLD}\"")

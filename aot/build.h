@@ -1,7 +1,7 @@
 #pragma once
 
-#include "aot/code_options.h"
-#include "aot/time_report.h"
+#include "aot/compile/code_options.h"
+#include "aot/reports/time_report.h"
 #include "frontend/support/error.h"
 #include "monocc/installation.h"
 #include "monocc/listing.h"
@@ -54,5 +54,8 @@ struct BuildFailure : std::exception {
 
 /// Gives the bytes of the product, and writes no file but those of the cache.
 std::string build(const BuildOptions &options, const BuildObserver &observer);
+
+/// The header, for C and C++, of the library that the options build. Empty for any other product.
+std::string cHeaderFor(const BuildOptions &options);
 
 } // namespace monocc

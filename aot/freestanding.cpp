@@ -1,9 +1,9 @@
 // A build with no runtime. It is small enough to be one LLVM module, and so uses neither threads nor the cache.
 #include "aot/freestanding.h"
 
-#include "aot/c_names.h"
-#include "aot/exports.h"
-#include "aot/linker.h"
+#include "aot/library/c_names.h"
+#include "aot/library/exports.h"
+#include "aot/link/linker.h"
 #include "frontend/types/entry_point.h"
 #include "monocc/freestanding/gpu.h"
 #include "monocc/freestanding/module_builder.h"
@@ -66,10 +66,12 @@ public:
     if ((triple.isNVPTX() || triple.isSPIRV()) && options.product != Product::Object &&
         options.product != Product::Listing)
       throw Error("{} has no libraries", triple.getArchName().str()).note("its driver loads what --emit obj gives");
+
     std::vector<EntryPoint> entries = findEntryPoints();
     analyse(entries);
     if (options.product == Product::Listing && options.listing == ListingFormat::Ir)
       return listBodies();
+
     // Even -O0 needs the constants that lowering for optimisation finds in static constructors.
     std::unique_ptr<llvm::Module> module =
         lowerFreestanding(entries, closure, provider, compiler.machine(options.level),
@@ -77,6 +79,7 @@ public:
     optimize(*module);
     if (options.product == Product::Listing)
       return options.listing == ListingFormat::Assembly ? emit(*module, true) : listModule(*module, options.listing);
+
     std::string object = emit(*module, triple.isNVPTX());
     if (options.product == Product::SharedLibrary)
       return linkBareSharedObject(object);
@@ -133,6 +136,7 @@ private:
       throw Error("{}: it has nothing to compile", assembly.path())
           .note(fmt::format("mark methods with {}, or name them with --method",
                             triple.isGPU() ? "[Kernel]" : "[UnmanagedCallersOnly(EntryPoint = ...)]"));
+
     std::vector<EntryPoint> entries;
     std::ranges::transform(methods, std::back_inserter(entries),
                            [&](Method *method) { return entryPointFor(method, exports); });
@@ -174,6 +178,7 @@ private:
       located.notes = problem.notes;
       throw located;
     }
+
     std::string problems;
     if (llvm::raw_string_ostream stream(problems); llvm::verifyModule(module, &stream))
       throw std::logic_error("bad LLVM IR in a freestanding build: " + problems);
@@ -196,6 +201,7 @@ private:
                                   asText ? llvm::CodeGenFileType::AssemblyFile : llvm::CodeGenFileType::ObjectFile);
       passes.run(module);
     }
+
     if (!backEndError.empty())
       throw Error("{}: LLVM cannot compile it for {}: {}", assembly.path(), triple.str(),
                   llvm::StringRef(backEndError).trim().str());

@@ -1,6 +1,6 @@
 #include "driver/bench_command.h"
 
-#include "aot/subprocess.h"
+#include "aot/link/subprocess.h"
 #include "driver/bench_results.h"
 #include "driver/dotnet_sdk.h"
 #include "frontend/metadata/application.h"

@@ -1,6 +1,6 @@
 #include "driver/build_command.h"
 
-#include "aot/c_header.h"
+#include "aot/build.h"
 #include "driver/dotnet_sdk.h"
 #include "monocc/object_cache.h"
 

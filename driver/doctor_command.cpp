@@ -1,7 +1,7 @@
 #include "driver/doctor_command.h"
 
-#include "aot/linker.h"
-#include "aot/subprocess.h"
+#include "aot/link/linker.h"
+#include "aot/link/subprocess.h"
 #include "driver/console.h"
 #include "frontend/metadata/application.h"
 #include "frontend/support/files.h"

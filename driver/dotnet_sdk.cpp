@@ -1,6 +1,6 @@
 #include "driver/dotnet_sdk.h"
 
-#include "aot/subprocess.h"
+#include "aot/link/subprocess.h"
 #include "frontend/metadata/application.h"
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/c_api\\.cpp$")
 add_library(monocc_jit STATIC ${sources})
 target_link_libraries(monocc_jit PUBLIC monocc_codegen Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "frontend/uses/uses_file.h"
-#include "jit/snapshot.h"
-#include "jit/tool_support.h"
+#include "jit/jit_host.h"
+#include "jit/memory/snapshot.h"
+#include "jit/tiering/tiered_compiler.h"
 #include "monocc/installation.h"
-#include "monocc/unit_cache.h"
-#include "reflection/running_program.h"
-#include "runtime/process.h"
-
-#include <condition_variable>
-#include <thread>
 
 namespace monocc {
 
@@ -25,9 +19,9 @@ struct EngineOptions {
   std::optional<std::filesystem::path> usesFile;
 };
 
-/// Compiles methods as they are first called, and again, optimised, once they are hot. A process has at most one, and
-/// it is never destroyed: managed threads may run until the process ends.
-class Engine final : public runtime::Host, public reflection::RunningProgram {
+/// Connects the parts of the JIT to each other and to the runtime. A process has at most one, and it is never
+/// destroyed: managed threads may run until the process ends.
+class Engine {
 public:
   /// Starts the runtime on the calling thread.
   static Engine &start(EngineOptions options);
@@ -40,64 +34,31 @@ public:
   void *hostFunction(Assembly &assembly, std::string_view pattern);
 
   /// Stops compiling in the background, and saves what a later run can use.
-  void finish() override;
+  void finish();
+
+  reflection::RunningProgram &runningProgram() { return host; }
 
 private:
-  enum class Tier : uint8_t { Quick, Optimized };
-
   explicit Engine(EngineOptions options);
 
-  void describeProgram();
-  bool isTiered() const;
-  void *onCounterExpired(MethodCell *cell);
-  void *onDispatchMiss(runtime::Object *receiver, const runtime::MethodKey *key);
-  /// Runs the work with the lock held and with enough stack for LLVM. A failure ends the process.
-  void *enter(const std::function<void *(std::unique_lock<std::mutex> &)> &work);
-  /// If `mayUnlock`, other threads can use the engine while LLVM works.
-  void compile(Method *method, Tier tier, MethodCompiler &compiler, std::unique_lock<std::mutex> &lock, bool mayUnlock);
-  void optimizeHotMethods();
-
-  // What the runtime asks.
-  bool isManagedCode(uintptr_t address) override { return image.arena.holdsCode(address); }
-  const char *framesAt(const char *returnAddress) override;
-  void *findKeyedTarget(runtime::Object *receiver, const runtime::MethodKey *key) override;
-  runtime::TypeRecord *findArrayType(runtime::TypeRecord *element, uint32_t rank) override;
-  void *openFrameworkLibrary(const char *name) override;
-  const char *pathOf(runtime::AssemblyRecord *assembly) override;
-  void noteUse(runtime::TypeRecord *type) override;
-
-  // What reflection asks.
-  void exclusively(const std::function<void()> &work) override;
-  TypeSystem &typeSystem() override { return types; }
-  void *use(const ir::Symbol &symbol) override;
-  void *describe(const ir::Symbol &symbol) override { return image.addressOf(symbol); }
-  ir::Symbol symbolAt(const void *address) override { return image.symbolAt(address); }
-  bool canCompile() const override { return true; }
-  void recordAssemblies();
+  void startRuntime();
+  void writeProgramRecord();
 
   const EngineOptions options;
-  Target quickTarget, optimizedTarget;
+  const TierTargets targets;
   TypeSystem types;
+  Method *main; ///< Null if the engine is embedded.
   BodyProvider provider;
-  InlinePlanner planner;
   ObjectCache cache;
-  UnitCache quickUnits, optimizedUnits;
-  MethodCompiler quickCompiler, optimizingCompiler;
   LiveImage image;
-  std::optional<ObjectLinker> linker;
-  ToolSupport tools;
+  std::unique_ptr<UsesRecorder> recorder;
+  EngineLock lock;
+  TieredCompiler compiler;
+  JitHost host;
   std::optional<Snapshot> snapshot;
-  std::optional<UsesRecorder> recorder;
-  size_t recordedAssemblies = 0;
-  runtime::ProgramRecord program{};
-  std::vector<const char *> settings;
-  std::string baseDirectory;
 
-  std::mutex mutex;
-  std::condition_variable hasHotMethods;
-  std::deque<Method *> hotMethods;
-  std::thread background;
-  bool isFinishing = false;
+  runtime::ProgramRecord program{};
+  std::vector<char> programData; ///< The lists and texts that `program` points to.
 };
 
 } // namespace monocc

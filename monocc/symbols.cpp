@@ -3,7 +3,6 @@
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
-#include "runtime/records.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>
@@ -37,12 +36,6 @@ Method *faultHelper(TypeSystem &types, Fault fault) {
   return types.helper("Faults", faultNames[static_cast<size_t>(fault)]);
 }
 Method *classInitHelper(TypeSystem &types) { return types.helper("ClassInit", "Run"); }
-
-std::vector<Method *> runtimeHooks(TypeSystem &types) {
-#define MONOCC_FIND_HOOK(member, type, method, result, parameters) types.helper(#type, #method),
-  return {MONOCC_MANAGED_HOOKS(MONOCC_FIND_HOOK)};
-#undef MONOCC_FIND_HOOK
-}
 
 std::vector<Method *> loweringHelpers(TypeSystem &types) {
   std::vector<Method *> helpers{classInitHelper(types)};

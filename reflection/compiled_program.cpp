@@ -1,7 +1,8 @@
-// An executable as reflection sees it: the metadata and the table of symbols that aot/reflection_data.cpp put in it.
+// An executable as reflection sees it: the metadata and the symbols that aot/data/reflection_data.cpp put in it.
 // The record of a type that it lacks is made on demand, to describe the type; no object can have such a type.
 #include "frontend/ir/symbol_codec.h"
-#include "monocc/data/data_builder.h"
+#include "image/data_builder.h"
+#include "image/memory_writer.h"
 #include "reflection/program_record.h"
 #include "reflection/running_program.h"
 #include "runtime/process.h"
@@ -27,12 +28,15 @@ class CompiledProgram final : public RunningProgram {
 public:
   CompiledProgram()
       : types(embeddedImages(), monocc_reflection.vectorSize),
-        builder(types, image, [this](Type *) -> const TypeUse & { return noUse; }) {
+        builder(types, image, [this](Type *) -> const TypeUse & { return noUse; }),
+        writer(image, {.ofLocation = [this](Location location) { return addressOf(location); },
+                       .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); }}) {
     for (const SymbolEntry &entry : std::span(monocc_reflection.symbols, monocc_reflection.symbolCount)) {
       std::string_view code(monocc_reflection.codes + entry.codeOffset, entry.codeSize);
       addressesByCode.emplace(code, entry.address);
       codesByAddress.emplace(entry.address, code);
     }
+
     memory = static_cast<char *>(
         mmap(nullptr, 2 * segmentSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
     if (memory == MAP_FAILED)
@@ -50,7 +54,7 @@ public:
 
   void *describe(const ir::Symbol &symbol) override {
     void *address = find(symbol);
-    publish();
+    writer.publish();
     return address;
   }
 
@@ -75,6 +79,7 @@ private:
       return known->second;
     if (auto compiled = addressesByCode.find(encodeSymbol(symbol)); compiled != addressesByCode.end())
       return addresses[symbol] = compiled->second;
+
     if (symbol.kind() != Kind::Type && symbol.kind() != Kind::Definition && symbol.kind() != Kind::Assembly)
       return nullptr;
     void *address = addressOf(builder.define(symbol));
@@ -82,28 +87,13 @@ private:
     return addresses[symbol] = address;
   }
 
-  void publish() {
-    while (!image.pointers.empty()) {
-      auto [place, target, addend] = image.pointers.back();
-      image.pointers.pop_back();
-      const auto *symbol = std::get_if<ir::Symbol>(&target);
-      char *address = (symbol ? static_cast<char *>(find(*symbol)) : addressOf(std::get<Location>(target))) + addend;
-      image.write(place, {reinterpret_cast<const uint8_t *>(&address), sizeof address});
-    }
-    for (Segment segment : {Segment::Constant, Segment::Mutable}) {
-      const std::string &bytes = image.segments[static_cast<size_t>(segment)].bytes;
-      size_t done = std::exchange(published[static_cast<size_t>(segment)], bytes.size());
-      bytes.copy(addressOf({segment, bytes.size()}) - (bytes.size() - done), std::string::npos, done);
-    }
-  }
-
   std::mutex mutex;
   TypeSystem types;
   DataImage image;
   TypeUse noUse;
   DataBuilder builder;
+  MemoryWriter writer;
   char *memory;
-  std::array<size_t, segmentCount> published{};
   boost::unordered_flat_map<std::string_view, void *> addressesByCode;
   boost::unordered_flat_map<const void *, std::string_view> codesByAddress;
   boost::unordered_flat_map<ir::Symbol, void *> addresses;

@@ -2,6 +2,7 @@
 
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
+#include "image/dispatch_tables.h"
 #include "runtime/records.h"
 
 namespace monocc {

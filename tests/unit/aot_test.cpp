@@ -1,4 +1,4 @@
-#include "aot/reachability.h"
+#include "aot/analysis/reachability.h"
 #include "driver/command_line.h"
 #include "monocc/object_cache.h"
 #include "tests/unit/codegen_fixture.h"

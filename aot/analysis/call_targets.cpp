@@ -1,0 +1,228 @@
+#include "aot/analysis/call_targets.h"
+
+#include "frontend/types/casting.h"
+#include "frontend/types/dispatch.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace monocc {
+namespace {
+
+using ir::Op;
+using Candidate = CallTargets::Guess;
+
+/// More guards than this cost more than the indirect call that they would save.
+constexpr size_t maxGuards = 3;
+
+/// The type that the IR gives a reference. Unsafe code can make it untrue, so it may remove candidates, but never a
+/// guard.
+Type *staticTypeOf(const ir::Function &body, const ir::Instruction &value) {
+  if (value.op == Op::LoadLocal)
+    return body.locals[value.number].type;
+  if (value.op == Op::Load || value.op == Op::Extract)
+    return value.type;
+  return value.signature ? value.signature->result : nullptr;
+}
+
+/// Whether the target takes its arguments exactly as the call passes them, so that a direct call can replace it.
+bool hasSameAbi(Method *target, const Signature &expected) {
+  auto isAlike = [](Type *left, Type *right) { return left == right || (left->isReference() && right->isReference()); };
+  const Signature &own = target->flatSignature();
+  return own.kind == expected.kind && isAlike(own.result, expected.result) &&
+         std::ranges::equal(own.parameters, expected.parameters, isAlike);
+}
+
+void addOnce(std::vector<Candidate> &candidates, Candidate added) {
+  auto isSame = [&](const Candidate &candidate) {
+    return candidate.target == added.target && candidate.receiver == added.receiver;
+  };
+  if (added.target && std::ranges::none_of(candidates, isSame))
+    candidates.push_back(added);
+}
+
+} // namespace
+
+Devirtualizer::Devirtualizer(BodyProvider &provider, const Reachability &reachable,
+                             std::function<uint64_t(Method *)> timesCalled)
+    : reachable(reachable), timesCalled(std::move(timesCalled)),
+      named(reachable.symbols().begin(), reachable.symbols().end()),
+      origins(provider, reachable.methods(), std::bind_front(&Devirtualizer::implementationFor, this)) {
+  for (Type *type : reachable.constructedTypes()) {
+    for (Type *ancestor = type; ancestor; ancestor = ancestor->base())
+      descendants[ancestor].push_back(type);
+    for (auto [declared, target] : reachable.useOf(type).keyed)
+      implementations[declared].push_back({target, type});
+  }
+  for (Method *method : reachable.methods())
+    noteDelegates(provider.bodyOf(method));
+}
+
+void Devirtualizer::noteDelegates(const ir::Function &body) {
+  body.forEachInstruction([&](const ir::Instruction &store) {
+    if (store.op != Op::Store || body[store.operands[0]].op != Op::FieldAddress)
+      return;
+    const ir::Instruction &field = body[store.operands[0]], &object = body[field.operands[0]];
+    const ir::Instruction *code = &body[store.operands[1]];
+    if (code->op == Op::Convert)
+      code = &body[code->operands[0]];
+    if (object.op != Op::NewObject || code->op != Op::Address || code->symbol.kind() != ir::Symbol::Kind::Code ||
+        !object.symbol.type()->isDelegate())
+      return;
+
+    Type *type = object.symbol.type();
+    bool isOpen = field.number == type->field("_methodPtrAux")->offset();
+    if (!isOpen)
+      targetOfNewDelegate[&object] = code->symbol.method();
+    std::vector<Method *> &targets = delegateTargets[{type, isOpen}];
+    if (!llvm::is_contained(targets, code->symbol.method()))
+      targets.push_back(code->symbol.method());
+  });
+}
+
+const Devirtualizer::Candidates &Devirtualizer::implementationsOf(Method *declared) {
+  auto [entry, isNew] = implementations.try_emplace(declared);
+  if (isNew && !isDispatchedByKey(declared))
+    for (Type *type : descendants[declared->owner]) {
+      const std::vector<Method *> &slots = reachable.useOf(type).slots;
+      entry->second.push_back({vtableSlot(declared) < slots.size() ? slots[vtableSlot(declared)] : nullptr, type});
+    }
+  return entry->second;
+}
+
+CallTargets Devirtualizer::choose(Candidates candidates) const {
+  size_t possible = candidates.size();
+  // Only a record that code names can be linked to.
+  std::erase_if(candidates, [&](const Candidate &candidate) {
+    return !candidate.target || (candidate.receiver && !named.contains(ir::Symbol::record(candidate.receiver)));
+  });
+
+  auto timesOf = [&](const Candidate &candidate) { return timesCalled ? timesCalled(candidate.target) : 0; };
+  std::ranges::sort(candidates, std::greater(), [&](const Candidate &candidate) {
+    return std::tuple(timesOf(candidate), std::string_view(candidate.target->symbolName()),
+                      candidate.receiver ? std::string_view(candidate.receiver->name()) : "");
+  });
+  if (candidates.size() == possible && possible <= maxGuards)
+    return {std::move(candidates), true};
+
+  // A profile does not say where the calls came from, so a target is worth a guard only if it has a large share of all.
+  constexpr uint64_t smallestShare = 4;
+  uint64_t total = 0;
+  for (const Candidate &candidate : candidates)
+    total += timesOf(candidate);
+  std::erase_if(candidates, [&](const Candidate &candidate) { return timesOf(candidate) <= total / smallestShare; });
+  return {std::move(candidates), false};
+}
+
+CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
+  const Candidates &all = implementationsOf(declared);
+  auto hasOneTarget = [](const Candidates &some) {
+    return !some.empty() && some[0].target &&
+           std::ranges::all_of(some, [&](const Candidate &candidate) { return candidate.target == some[0].target; });
+  };
+  if (hasOneTarget(all))
+    return {{{all[0].target}}, true};
+
+  Candidates candidates;
+  std::ranges::copy_if(all, std::back_inserter(candidates), [&](const Candidate &candidate) {
+    return !receiver || isAssignable(candidate.receiver, receiver);
+  });
+  bool isNarrowed = candidates.size() < all.size();
+  if (candidates.size() > maxGuards) {
+    // Many types may inherit few methods. Then it is the method's address that is tested.
+    boost::unordered_flat_map<Method *, size_t> inheritors;
+    for (const Candidate &candidate : candidates)
+      ++inheritors[candidate.target];
+    Candidates byMethod;
+    for (const Candidate &candidate : candidates)
+      if (size_t count = std::exchange(inheritors[candidate.target], 0))
+        byMethod.push_back({candidate.target, count == 1 ? candidate.receiver : nullptr});
+    candidates = std::move(byMethod);
+  }
+
+  CallTargets targets = choose(std::move(candidates));
+  // A keyed call's slot may hold the dispatch stub, so a test of the address can miss its own method.
+  bool guardsCanMiss = isDispatchedByKey(declared) && !std::ranges::all_of(targets.guesses, &Candidate::receiver);
+  targets.isComplete &= !isNarrowed && !guardsCanMiss;
+  return targets;
+}
+
+CallTargets Devirtualizer::ofDelegate(Type *type, bool isOpen) {
+  const Signature &expected = isOpen ? type->method("Invoke")->signature() : type->method("Invoke")->flatSignature();
+  Candidates candidates;
+  for (Method *target : delegateTargets[{type, isOpen}])
+    candidates.push_back({hasSameAbi(target, expected) ? target : nullptr});
+  // Combine, variance and reflection make delegates that no method names.
+  return {choose(std::move(candidates)).guesses, false};
+}
+
+Method *Devirtualizer::implementationFor(Type *receiver, Method *declared) const {
+  if (!isAssignable(receiver, declared->owner))
+    return nullptr;
+  const TypeUse &use = reachable.useOf(receiver);
+  if (!isDispatchedByKey(declared))
+    return vtableSlot(declared) < use.slots.size() ? use.slots[vtableSlot(declared)] : nullptr;
+  for (auto [key, target] : use.keyed)
+    if (key == declared)
+      return target;
+  return nullptr;
+}
+
+CallTargets Devirtualizer::byReceiverOrigins(const ir::Function &body, const ir::Instruction &call) {
+  Candidates candidates;
+  for (const ir::Instruction *allocation : origins.allocationsOf(body, call.operands[0]))
+    addOnce(candidates,
+            {implementationFor(allocation->symbol.type(), call.symbol.method()), allocation->symbol.type()});
+  return {choose(std::move(candidates)).guesses, false};
+}
+
+CallTargets Devirtualizer::byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type) {
+  const ir::Instruction &code = body[call.operands[0]];
+  if (code.op != Op::Load || body[code.operands[0]].op != Op::FieldAddress)
+    return {};
+  Candidates candidates;
+  for (const ir::Instruction *allocation : origins.allocationsOf(body, body[code.operands[0]].operands[0]))
+    if (auto made = targetOfNewDelegate.find(allocation); made != targetOfNewDelegate.end() &&
+                                                          allocation->symbol.type() == type &&
+                                                          hasSameAbi(made->second, *call.signature))
+      addOnce(candidates, {made->second});
+  return {choose(std::move(candidates)).guesses, false};
+}
+
+const CallTargets &Devirtualizer::targetsOf(const ir::Function &body, const ir::Instruction &call) {
+  static const CallTargets unknown;
+  auto remembered = [&](Method *method, Type *type, auto find) -> const CallTargets & {
+    auto known = answers.find({method, type});
+    return known != answers.end() ? known->second : answers[{method, type}] = find();
+  };
+  auto refined = [&](Method *method, Type *type, auto findGeneral, auto findForSite) -> const CallTargets & {
+    const CallTargets &general = remembered(method, type, findGeneral);
+    // A profile ranks targets over the whole program, so those that were traced to this call site are better.
+    if (general.isComplete || (!general.guesses.empty() && !timesCalled))
+      return general;
+    auto known = answersBySite.find(&call);
+    const CallTargets &forSite = known != answersBySite.end() ? known->second : answersBySite[&call] = findForSite();
+    return forSite.guesses.empty() ? general : forSite;
+  };
+
+  if (call.op == Op::CallVirtual) {
+    Type *receiver = staticTypeOf(body, body[call.operands[0]]);
+    receiver = receiver && receiver->isReference() ? receiver : nullptr;
+    return refined(
+        call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); },
+        [&] { return byReceiverOrigins(body, call); });
+  }
+
+  if (body.method->role == Method::Role::DelegateOpen)
+    return remembered(body.method, nullptr, [&] { return ofDelegate(body.method->owner, true); });
+  Type *first = call.signature->parameters.empty() ? nullptr : call.signature->parameters[0];
+  if (!first || !delegateTargets.contains({first, false}))
+    return unknown;
+  const Signature &invoke = first->method("Invoke")->flatSignature();
+  if (call.signature->kind != invoke.kind || call.signature->result != invoke.result ||
+      call.signature->parameters != invoke.parameters)
+    return unknown;
+  return refined(
+      nullptr, first, [&] { return ofDelegate(first, false); }, [&] { return byDelegateOrigins(body, call, first); });
+}
+
+} // namespace monocc

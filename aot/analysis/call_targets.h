@@ -1,0 +1,45 @@
+#pragma once
+
+#include "aot/analysis/object_origins.h"
+#include "aot/analysis/reachability.h"
+#include "monocc/unit_options.h"
+
+namespace monocc {
+
+/// Devirtualises a whole program's indirect calls, from the types that it allocates and the delegates that it makes. A
+/// call with one possible target becomes direct. With a few, each gets a guard: a test, then a direct call. With many,
+/// only the likeliest do, as a profile or the allocations that reach the call suggest.
+class Devirtualizer {
+public:
+  /// `timesCalled` gives a method's count in a profile. Without a profile it is empty.
+  Devirtualizer(BodyProvider &provider, const Reachability &reachable, std::function<uint64_t(Method *)> timesCalled);
+
+  const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call);
+
+private:
+  using Candidates = std::vector<CallTargets::Guess>;
+
+  void noteDelegates(const ir::Function &body);
+  const Candidates &implementationsOf(Method *declared);
+  CallTargets ofVirtualCall(Method *declared, Type *receiver);
+  CallTargets ofDelegate(Type *type, bool isOpen);
+  CallTargets byReceiverOrigins(const ir::Function &body, const ir::Instruction &call);
+  CallTargets byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type);
+  Method *implementationFor(Type *receiver, Method *declared) const;
+  /// From the methods that a call can reach, those that are worth a guard.
+  CallTargets choose(Candidates candidates) const;
+
+  const Reachability &reachable;
+  std::function<uint64_t(Method *)> timesCalled;
+  boost::unordered_flat_set<ir::Symbol> named;
+  std::unordered_map<Type *, std::vector<Type *>> descendants; ///< Constructed, and with the class itself.
+  std::unordered_map<Method *, Candidates> implementations;
+  /// By a delegate's type, and whether it is the code that an open delegate's thunk calls.
+  std::map<std::pair<Type *, bool>, std::vector<Method *>> delegateTargets;
+  std::unordered_map<const ir::Instruction *, Method *> targetOfNewDelegate;
+  ObjectOrigins origins;
+  std::map<std::pair<Method *, Type *>, CallTargets> answers;
+  std::unordered_map<const ir::Instruction *, CallTargets> answersBySite;
+};
+
+} // namespace monocc

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "frontend/import/body_provider.h"
+#include "image/data_builder.h"
+
+#include <boost/unordered/unordered_flat_set.hpp>
+
+namespace monocc {
+
+/// Finds the methods that a program can run, by rapid type analysis over instantiated methods: a virtual call reaches
+/// the overrides in the types that reachable code allocates.
+class Reachability {
+public:
+  explicit Reachability(BodyProvider &provider);
+
+  void addRoot(Method *method, const char *reason);
+  /// As if reachable code named the symbol.
+  void addRoot(const ir::Symbol &symbol, const char *reason);
+  /// Objects of the type may be made from its record.
+  void addConstructed(Type *type);
+  void allowActivation(Type *type);
+  void allowMarshalling(Type *type);
+  /// Follows everything from the roots so far. Faults in the input go to `errors`, and the search goes on.
+  void run();
+
+  std::vector<Error> errors, warnings;
+  /// For roots that the program may never use: a method that cannot be compiled just throws when it is called.
+  bool toleratesErrors = false;
+
+  /// Instantiations that the program is known to run, however deep they are.
+  std::unordered_set<Method *> knownToRun;
+
+  bool contains(Method *method) const { return nodes.contains(method); }
+
+  /// In the order in which they were found.
+  const std::vector<Method *> &methods() const { return order; }
+  /// Every symbol that a reachable method names.
+  const std::vector<ir::Symbol> &symbols() const { return named; }
+  const std::vector<Type *> &constructedTypes() const { return constructed; }
+  const TypeUse &useOf(Type *type) const;
+
+  /// The methods that the user's code can reach without passing through a throw, a handler or a static constructor.
+  std::unordered_set<Method *> findWarmMethods();
+  /// "reached from A, by a call -> ...", from the root down to the method.
+  std::string describePath(Method *method) const;
+
+  struct Node {
+    Method *requester; ///< Null for a root.
+    const char *reason;
+  };
+  const Node &causeOf(Method *method) const { return nodes.at(method); }
+
+private:
+  void reach(Method *method, const char *reason);
+  bool exceedsExpansionBudget(Method *method);
+  void scan(Method *method);
+  void scan(const ir::Instruction &instruction);
+  void construct(Type *type);
+  void describeFields(Type *type);
+  void reflect(Type *type);
+  void activate();
+  void callVirtual(Method *declared);
+  void dispatch(Type *receiver, Method *declared, bool isDynamic = false);
+  void initializeClass(Type *type);
+
+  BodyProvider &provider;
+  TypeSystem &types;
+  Method *activator;
+  std::vector<Type *> activatable;
+  Method *current = nullptr;
+  std::vector<Method *> order;
+  size_t scanned = 0;
+  boost::unordered_flat_map<Method *, Node> nodes;
+  std::vector<ir::Symbol> named;
+  boost::unordered_flat_set<ir::Symbol> isNamed;
+  std::vector<Type *> constructed;
+  std::unordered_map<Type *, TypeUse> uses;
+
+  /// By the definition of a class or an interface: the constructed types that have it, and its methods that are called.
+  struct Hierarchy {
+    std::vector<Type *> receivers;
+    std::vector<Method *> calls;
+  };
+  std::unordered_map<const TypeDefinition *, Hierarchy> hierarchies;
+  /// The classes that cast dynamically, and every call of an interface method, since any can arrive at them.
+  Hierarchy dynamicHierarchy;
+  std::unordered_map<Method *, std::vector<Method *>> targetsOfCall;
+  std::unordered_map<const MethodDefinition *, unsigned> recursiveInstantiations;
+  std::unordered_set<const MethodDefinition *> warnedOf;
+  std::unordered_set<Method *> deeplyExpanded;
+};
+
+} // namespace monocc

@@ -1,0 +1,189 @@
+#include "aot/build_steps.h"
+
+#include "aot/analysis/unsupported_calls.h"
+#include "aot/data/data_object.h"
+#include "aot/data/reflection_data.h"
+#include "aot/reports/size_report.h"
+#include "aot/reports/why_report.h"
+#include "frontend/types/entry_point.h"
+#include "image/program_record.h"
+#include "monocc/loop_report.h"
+#include "monocc/symbols.h"
+
+#include <cassert>
+
+namespace monocc {
+
+BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observer)
+    : options(options), target(options.cpu),
+      types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
+      provider(types, target.importOptions()), compiler(target, options.fastMath), observer(observer) {}
+
+void BuildSteps::startPhase(std::string_view name) const {
+  if (observer.times)
+    observer.times->startPhase(name);
+}
+
+void BuildSteps::analyse(ProgramEntries given) {
+  assert(!planner && "a program is analysed once");
+  entries = std::move(given);
+  startPhase("finding what is reachable, and importing it");
+
+  Uses recorded;
+  for (const std::filesystem::path &file : options.usesFiles)
+    recorded.read(file, types, observer.warn);
+  reachable.knownToRun.insert(recorded.methods.begin(), recorded.methods.end());
+  addRoots();
+  reachable.run();
+
+  std::ranges::for_each(reachable.warnings, observer.warn);
+  if (!reachable.errors.empty())
+    throw BuildFailure(reachable.errors);
+  for (const std::string &glob : options.methodGlobs)
+    if (std::ranges::none_of(reachable.methods(), [&](Method *method) { return method->matches(glob); }))
+      throw Error("{}: no method matches '{}'", types.entryAssembly().path(), glob)
+          .note("a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
+
+  if (entries.main || !entries.exports.empty()) {
+    std::ranges::for_each(findUnsupportedCalls(provider, reachable, !options.usesFiles.empty()), observer.warn);
+    reflection.run(std::move(recorded));
+  }
+
+  planner.emplace(provider, reachable, options.level, options.code, entries.isClosed);
+  std::ranges::for_each(planner->warnings, observer.warn);
+  startPhase("generating code");
+}
+
+void BuildSteps::addRoots() {
+  for (const Export &exported : entries.exports)
+    reachable.addRoot(exported.entry(), "the export");
+  if (entries.main)
+    reachable.addRoot(entries.main, "the entry point");
+  if (Method *initializer = types.entryAssembly().moduleType()->staticConstructor())
+    reachable.addRoot(initializer, "the module initialiser");
+
+  if ((!entries.main && entries.exports.empty()) || !options.methodGlobs.empty())
+    for (Method *method : plainMethodsOf(types.entryAssembly()))
+      if (isSelected(method))
+        reachable.addRoot(method, "the selected method");
+
+  for (const std::vector<Method *> &helpers : {runtimeHooks(types), loweringHelpers(types)})
+    for (Method *helper : helpers)
+      reachable.addRoot(helper, "the runtime's");
+}
+
+void BuildSteps::checkVectorization() {
+  if (options.level != OptLevel::Speed && options.level != OptLevel::Full)
+    return;
+
+  std::vector<Error> errors;
+  for (Method *method : reachable.methods()) {
+    if (!method->isUserCode() || method->role != Method::Role::Declared ||
+        !method->definition->hasAttribute({"Monocc", "MustVectorizeAttribute"}))
+      continue;
+    for (const LoopReport &loop : reportLoops(planner->unitFor(method), compiler, provider))
+      if (loop.vectorWidth.empty())
+        errors.push_back(
+            Error("{}: '{}' is marked [MustVectorize]", method->definition->owner.assembly.path(), method->symbolName())
+                .note(loop.describe()));
+  }
+  if (!errors.empty())
+    throw BuildFailure(std::move(errors));
+}
+
+bool BuildSteps::isSelected(Method *method) const {
+  if (options.methodGlobs.empty())
+    return method->role == Method::Role::Declared && &method->definition->owner.assembly == &types.entryAssembly();
+  return std::ranges::any_of(options.methodGlobs, [&](const std::string &glob) { return method->matches(glob); });
+}
+
+std::vector<Method *> BuildSteps::selectedMethods() const {
+  std::vector<Method *> selected;
+  std::ranges::copy_if(reachable.methods(), std::back_inserter(selected),
+                       [&](Method *method) { return isSelected(method); });
+  if (selected.empty())
+    throw Error("{}: it has no methods to compile", types.entryAssembly().path());
+  return selected;
+}
+
+std::vector<Unit> BuildSteps::selectedUnits() {
+  std::vector<Method *> selected = selectedMethods();
+  std::ranges::sort(selected, {}, [](Method *method) {
+    return std::tuple(method->definition->owner.assembly.name, method->definition->token,
+                      std::string_view(method->symbolName()));
+  });
+
+  std::vector<Unit> units;
+  units.reserve(selected.size());
+  for (Method *method : selected)
+    units.push_back(planner->unitFor(method));
+  return units;
+}
+
+ProgramCode BuildSteps::compile(const CodeRoots &roots) {
+  assert(planner && "analysis comes first");
+  auto observe = [&](const UnitPool::Result &unit, size_t compiled, size_t known) {
+    observer.progress(compiled, known);
+    if (observer.times)
+      observer.times->addUnit(unit.method, unit.seconds, unit.wasCached);
+  };
+
+  ObjectCache cache(options.cacheFolder);
+  UnitPool pool(provider, target, options.fastMath, cache, options.installation.id, options.jobs);
+  ProgramCode code = compileProgram(roots, reachable, *planner, pool, observe);
+  cache.trim();
+  return code;
+}
+
+LinkInput BuildSteps::compileSelected() { return {.objects = compile({selectedMethods()}).objects}; }
+
+LinkInput BuildSteps::compileAll() {
+  // The order of this copy of the data depends on the threads, so the product gets another.
+  ProgramData scratch(types, reachable);
+  CodeRoots roots{scratch.requireProgramRecord(entries.main, target), reflection.symbols(), &scratch};
+  std::ranges::transform(entries.exports, std::back_inserter(roots.methods), &Export::entry);
+  if (!options.methodGlobs.empty())
+    std::ranges::copy(selectedMethods(), std::back_inserter(roots.methods));
+  ProgramCode code = compile(roots);
+
+  startPhase("laying out data");
+  ProgramData data(types, reachable);
+  for (const ir::Symbol &symbol : code.data)
+    data.require(symbol);
+  data.requireProgramRecord(entries.main, target);
+  if (reflection.needsMetadata()) {
+    std::vector<ir::Symbol> symbols = std::move(code.methods);
+    std::ranges::copy(data.symbols(), std::back_inserter(symbols));
+    addReflectionRecord(data.image, types, symbols);
+  }
+
+  LinkInput input{.objects = std::move(code.objects)};
+  input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));
+  for (auto &[name, location] : data.image.labels)
+    input.dataNames.push_back(std::move(name));
+  return input;
+}
+
+void BuildSteps::addReflectionCode(LinkInput &input) const {
+  if (!reflection.needsMetadata())
+    return;
+  const std::filesystem::path &support = options.installation.supportFolder;
+  input.objects.push_back(readFile(support / "reflection.o"));
+  input.libraries.insert(input.libraries.end(), {support / "libstdc++.a", support / "libgcc.a"});
+}
+
+void BuildSteps::report(const std::string &product) {
+  if (!options.reportsSize && options.whyGlobs.empty())
+    return;
+  startPhase("writing reports");
+  std::optional<ProductLayout> layout = ProductLayout::of(product, reachable.methods());
+  if (options.reportsSize && !layout)
+    throw Error("--size-report needs an executable, a shared library or an object");
+
+  for (const std::string &glob : options.whyGlobs)
+    observer.report(whyReport(glob, reachable, provider, layout));
+  if (options.reportsSize)
+    observer.report(sizeReport(*layout));
+}
+
+} // namespace monocc

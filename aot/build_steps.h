@@ -1,0 +1,61 @@
+#pragma once
+
+#include "aot/analysis/reflection_roots.h"
+#include "aot/build.h"
+#include "aot/compile/program_code.h"
+#include "aot/library/exports.h"
+#include "aot/link/linker.h"
+
+namespace monocc {
+
+/// How a product is entered. With neither a Main nor exports, by any of the entry assembly's methods.
+struct ProgramEntries {
+  Method *main = nullptr;
+  std::vector<Export> exports = {};
+  /// No other code can hand it an object, so its calls can be devirtualised.
+  bool isClosed = true;
+};
+
+/// One program on its way to a product, and the steps that the products share. build.cpp puts them in order.
+class BuildSteps {
+public:
+  BuildSteps(const BuildOptions &options, const BuildObserver &observer);
+
+  const BuildOptions &options;
+  const Target target;
+  TypeSystem types;
+  BodyProvider provider;
+  MethodCompiler compiler;
+
+  /// The first step: finds what can run, and plans its compilation.
+  void analyse(ProgramEntries given);
+  /// Fails if a loop in a method marked `[MustVectorize]` stays scalar.
+  void checkVectorization();
+
+  /// The methods that `--method` names, or else all of the entry assembly's, in the order of their definitions.
+  std::vector<Unit> selectedUnits();
+  /// Only those methods, with what they refer to left undefined.
+  LinkInput compileSelected();
+  /// All the code and data that the program needs, but for the runtime.
+  LinkInput compileAll();
+  /// Adds the runtime's reader of metadata, if the program uses it.
+  void addReflectionCode(LinkInput &input) const;
+
+  /// Answers `--why` and `--size-report`.
+  void report(const std::string &product);
+  void startPhase(std::string_view name) const;
+
+private:
+  void addRoots();
+  bool isSelected(Method *method) const;
+  std::vector<Method *> selectedMethods() const;
+  ProgramCode compile(const CodeRoots &roots);
+
+  const BuildObserver &observer;
+  ProgramEntries entries;
+  Reachability reachable{provider};
+  ReflectionRoots reflection{provider, reachable};
+  std::optional<UnitPlanner> planner;
+};
+
+} // namespace monocc

@@ -1,0 +1,101 @@
+#include "aot/compile/unit_planner.h"
+
+#include "frontend/support/files.h"
+#include "monocc/symbols.h"
+
+#include <numeric>
+
+namespace monocc {
+namespace {
+
+/// A method is hot if it has 1/hotShare of all the counts in a profile, and no fewer than hotMinimum.
+constexpr double hotShare = 2000, hotMinimum = 10000;
+
+double sumOf(std::span<const uint64_t> counts) { return std::accumulate(counts.begin(), counts.end(), 0.0); }
+
+} // namespace
+
+UnitPlanner::UnitPlanner(BodyProvider &provider, Reachability &reachable, OptLevel level, const CodeOptions &options,
+                         bool isClosed)
+    : provider(provider), level(level), options(options), inliner(provider) {
+  Assembly &entry = provider.types.entryAssembly();
+  if (options.emitsDwarf && !entry.sourceMap())
+    warnings.push_back(
+        Error("{}: no matching portable PDB is beside it, so -g can give no lines or locals", entry.path())
+            .note("build it with <DebugType>portable</DebugType>"));
+  readProfiles(reachable);
+  if (level == OptLevel::None)
+    return;
+
+  warm = reachable.findWarmMethods();
+  warm.insert(hot.begin(), hot.end());
+  std::function<uint64_t(Method *)> timesCalled;
+  if (!counts.empty())
+    timesCalled = [this](Method *method) { return countsOf(method).empty() ? 0 : countsOf(method).front(); };
+  if (isClosed)
+    devirtualizer.emplace(provider, reachable, std::move(timesCalled));
+}
+
+void UnitPlanner::readProfiles(const Reachability &reachable) {
+  if (options.profiles.empty())
+    return;
+  Profile profile;
+  std::vector<std::string> paths;
+  for (const std::filesystem::path &path : options.profiles)
+    profile.add(readFile(path), paths.emplace_back(path));
+
+  std::vector<Method *> changed;
+  double total = 0;
+  for (Method *method : reachable.methods()) {
+    auto [first, last] = profile.entries.equal_range(linkName(ir::Symbol::code(method)));
+    if (first == last)
+      continue;
+    CounterLayout layout(provider.bodyOf(method));
+    auto match = std::find_if(first, last, [&](const auto &entry) {
+      return entry.second.shape == layout.shape && entry.second.counts.size() == layout.size;
+    });
+    if (match != last)
+      total += sumOf(counts[method] = std::move(match->second.counts));
+    else if (method->isUserCode()) // The class library and the runtime change with their versions.
+      changed.push_back(method);
+  }
+
+  for (const auto &[method, own] : counts)
+    if (sumOf(own) >= std::max(total / hotShare, hotMinimum))
+      hot.insert(method);
+
+  constexpr const char *remedy = "make a new one: build with --profile-generate, and run the program";
+  if (!changed.empty())
+    warnings.push_back(Error("{}: the profile is stale: {} of its methods, such as '{}', changed and will not use it",
+                             fmt::join(paths, ", "), changed.size(), changed.front()->symbolName())
+                           .note(remedy));
+  else if (std::ranges::none_of(counts, [](const auto &entry) { return entry.first->isUserCode(); }))
+    warnings.push_back(Error("{}: the profile has none of the methods of '{}'", fmt::join(paths, ", "),
+                             provider.types.entryAssembly().path())
+                           .note(remedy));
+}
+
+Unit UnitPlanner::unitFor(Method *method) {
+  // The class library's own code is shared between programs through the cache, so it knows nothing of this one.
+  bool usesFacts = !method->isFromFramework() || hot.contains(method);
+  OptLevel unitLevel = !warm.contains(method)                  ? OptLevel::None
+                       : level == OptLevel::Full && !usesFacts ? OptLevel::Speed
+                                                               : level;
+  return inliner.unitFor(method, unitLevel,
+                         {.facts = usesFacts ? static_cast<ProgramFacts *>(this) : nullptr,
+                          .freeLists = devirtualizer ? std::optional(FreeListAccess()) : std::nullopt,
+                          .emitsDwarf = options.emitsDwarf && !method->isFromFramework(),
+                          .countsBranches = options.generatesProfile && (usesFacts || unitLevel != OptLevel::None)});
+}
+
+const CallTargets &UnitPlanner::targetsOf(const ir::Function &body, const ir::Instruction &call) {
+  static const CallTargets unknown;
+  return devirtualizer ? devirtualizer->targetsOf(body, call) : unknown;
+}
+
+std::span<const uint64_t> UnitPlanner::countsOf(Method *method) {
+  auto found = counts.find(method);
+  return found == counts.end() ? std::span<const uint64_t>() : found->second;
+}
+
+} // namespace monocc

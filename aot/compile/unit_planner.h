@@ -1,0 +1,38 @@
+#pragma once
+
+#include "aot/analysis/call_targets.h"
+#include "aot/compile/code_options.h"
+#include "monocc/inlining.h"
+#include "monocc/profile.h"
+
+namespace monocc {
+
+/// Decides how each method of a program is compiled: with how much effort, and with what knowledge of the rest.
+class UnitPlanner final : ProgramFacts {
+public:
+  /// `reachable` has been run. With `isClosed`, no code but that program's can hand it an object.
+  UnitPlanner(BodyProvider &provider, Reachability &reachable, OptLevel level, const CodeOptions &options,
+              bool isClosed);
+
+  std::vector<Error> warnings;
+
+  Unit unitFor(Method *method);
+
+private:
+  void readProfiles(const Reachability &reachable);
+
+  const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) override;
+  std::span<const uint64_t> countsOf(Method *method) override;
+  bool isBusy(Method *method) override { return hot.contains(method); }
+
+  BodyProvider &provider;
+  const OptLevel level;
+  const CodeOptions options;
+  InlinePlanner inliner;
+  std::optional<Devirtualizer> devirtualizer;
+  std::unordered_set<Method *> hot;  ///< A profile shows that they do much of the work.
+  std::unordered_set<Method *> warm; ///< Worth optimising: the hot ones, and all that are not cold.
+  std::unordered_map<Method *, std::vector<uint64_t>> counts;
+};
+
+} // namespace monocc

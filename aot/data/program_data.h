@@ -1,0 +1,38 @@
+#pragma once
+
+#include "aot/analysis/reachability.h"
+#include "monocc/target.h"
+
+namespace monocc {
+
+/// The data of an executable, which grows as compiled code turns out to need symbols.
+class ProgramData {
+public:
+  ProgramData(TypeSystem &types, const Reachability &reachable);
+
+  DataImage image;
+
+  /// Defines a data symbol, and all the data that it leads to. Gives the methods that the new data points to.
+  std::vector<Method *> require(const ir::Symbol &symbol);
+
+  /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
+  std::vector<Method *> requireProgramRecord(Method *main, const Target &target);
+
+  /// In the order of their definitions.
+  const std::vector<ir::Symbol> &symbols() const { return defined; }
+
+private:
+  void define(const ir::Symbol &symbol);
+  std::vector<Method *> followPointers();
+  Location embeddedLibraries();
+  Location cpuFeatures(const Target &target);
+
+  TypeSystem &types;
+  const Reachability &reachable;
+  DataBuilder builder;
+  boost::unordered_flat_set<ir::Symbol> isDefined;
+  std::vector<ir::Symbol> defined;
+  size_t followed = 0;
+};
+
+} // namespace monocc

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "frontend/types/type_system.h"
+#include "image/data_image.h"
+
+namespace monocc {
+
+/// Adds what reflection/program_record.h describes: the metadata of the program's assemblies, and a table of the
+/// symbols.
+void addReflectionRecord(DataImage &image, TypeSystem &types, std::span<const ir::Symbol> symbols);
+
+} // namespace monocc

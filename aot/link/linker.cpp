@@ -1,0 +1,156 @@
+#include "aot/link/linker.h"
+
+#include "aot/link/subprocess.h"
+#include "frontend/support/error.h"
+#include "frontend/support/files.h"
+#include "monocc/method_compiler.h"
+
+#include <llvm/ObjCopy/ConfigManager.h>
+#include <llvm/ObjCopy/ObjCopy.h>
+#include <llvm/Object/ArchiveWriter.h>
+#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/Support/Program.h>
+
+namespace monocc {
+namespace fs = std::filesystem;
+
+fs::path findLinker() {
+  if (llvm::sys::fs::can_execute(MONOCC_BUILD_LLD))
+    return MONOCC_BUILD_LLD;
+  for (const char *name : {"ld.lld-22", "ld.lld"})
+    if (llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name))
+      return *path;
+  throw Error("the linker ld.lld was not found").note("install lld-22");
+}
+
+fs::path findCLibraryFolder() {
+  for (const char *folder : {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"})
+    if (fs::exists(fs::path(folder) / "crt1.o"))
+      return folder;
+  throw Error("the C library's start file crt1.o was not found").note("install libc6-dev or glibc-devel");
+}
+
+namespace {
+
+namespace objcopy = llvm::objcopy;
+
+std::string archiveOf(const std::vector<std::string> &objects, llvm::SymtabWritingMode index) {
+  std::vector<llvm::NewArchiveMember> members;
+  members.reserve(objects.size());
+  for (const std::string &object : objects)
+    members.emplace_back(llvm::MemoryBufferRef(object, "unit.o"));
+  auto archive = llvm::cantFail(
+      llvm::writeArchiveToBuffer(members, index, llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false));
+  return archive->getBuffer().str();
+}
+
+/// `before` and `after` are the arguments on either side of the objects.
+std::string link(const LinkInput &input, const fs::path &folder, std::vector<std::string> before,
+                 const std::vector<std::string> &after) {
+  // Thousands of small objects reach the linker as one archive.
+  replaceFile(folder / "program.a", archiveOf(input.objects, llvm::SymtabWritingMode::NoSymtab));
+  before.insert(before.end(), {"-o", folder / "output", "--whole-archive", folder / "program.a", "--no-whole-archive"});
+  before.insert(before.end(), input.libraries.begin(), input.libraries.end());
+  before.insert(before.end(), after.begin(), after.end());
+  if (ToolResult result = runTool(findLinker(), before); !result.succeeded)
+    throw Error("linking failed:\n{}", result.output);
+  return readFile(folder / "output");
+}
+
+void addNames(objcopy::NameMatcher &matcher, const std::vector<std::string> &names) {
+  for (const std::string &name : names)
+    llvm::cantFail(matcher.addMatcher(
+        objcopy::NameOrPattern::create(name, objcopy::MatchStyle::Literal, [](llvm::Error error) { return error; })));
+}
+
+std::string edited(const std::string &binary, const objcopy::ConfigManager &edits) {
+  std::string result;
+  llvm::raw_string_ostream stream(result);
+  llvm::cantFail(
+      objcopy::executeObjcopyOnBinary(edits, *llvm::cantFail(llvm::object::createBinary({binary, ""})), stream));
+  return result;
+}
+
+std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names) {
+  objcopy::ConfigManager edits;
+  addNames(edits.Common.SymbolsToRemove, names);
+  return edited(binary, edits);
+}
+
+/// An export named `read` or `sin` would take the calls that the library's own code makes to the C library.
+void checkExportNames(const LinkInput &input, const fs::path &runtime) {
+  auto check = [&](llvm::StringRef name) {
+    if (llvm::is_contained(input.exports, name))
+      throw Error("the library cannot export '{}': its own code uses a function of that name", name.str())
+          .note("choose another EntryPoint");
+  };
+  for (const std::string &object : input.objects)
+    std::ranges::for_each(undefinedSymbols(object), check);
+
+  MappedFile bytes(runtime);
+  auto file = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({asText(bytes.bytes()), ""}));
+  for (const llvm::object::SymbolRef &symbol : file->symbols())
+    if (llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Global)
+      check(llvm::cantFail(symbol.getName()));
+}
+
+/// The runtime finds its tables by their sections' bounds, which lld's --gc-sections does not count as a use.
+void retainTables(std::string &object) {
+  auto file = llvm::cantFail(llvm::object::ELF64LEFile::create(object));
+  for (const llvm::object::ELF64LE::Shdr &section : llvm::cantFail(file.sections()))
+    if (llvm::cantFail(file.getSectionName(section)).starts_with("monocc_"))
+      const_cast<llvm::object::ELF64LE::Shdr &>(section).sh_flags |= llvm::ELF::SHF_GNU_RETAIN;
+}
+
+} // namespace
+
+std::string linkExecutable(const LinkInput &input, const fs::path &support) {
+  TemporaryFolder folder;
+  fs::path libc = findCLibraryFolder();
+  std::string executable = link(input, folder.path(),
+                                {"--dynamic-linker=/lib64/ld-linux-x86-64.so.2", "--eh-frame-hdr", "--gc-sections",
+                                 "-z", "nostart-stop-gc", "--hash-style=gnu", "--build-id", libc / "crt1.o",
+                                 libc / "crti.o", support / "crtbegin.o", support / "runtime.o"},
+                                {"-L", libc, "--as-needed", "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
+  return withoutSymbols(executable, input.dataNames);
+}
+
+std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {
+  checkExportNames(input, support / "library.o");
+  TemporaryFolder folder;
+  fs::path versions = folder.path() / "exports.map";
+  replaceFile(versions, fmt::format("{{ global: \"{}\"; local: *; }};\n", fmt::join(input.exports, "\"; \"")));
+
+  // The runtime's threads and signal handlers outlive any dlclose.
+  std::string library = link(input, folder.path(),
+                             {"-shared", "--no-undefined", "--version-script", versions, "-z", "nodelete", "-z",
+                              "start-stop-visibility=hidden", "--eh-frame-hdr", "--gc-sections", "-z",
+                              "nostart-stop-gc", "--hash-style=gnu", "--build-id", support / "library.o"},
+                             {"-L", findCLibraryFolder(), "--as-needed", "-lm", "-lc"});
+  return withoutSymbols(library, input.dataNames);
+}
+
+std::string linkStaticLibrary(const LinkInput &input, const fs::path &support) {
+  checkExportNames(input, support / "library.o");
+  // Without section groups, no copy of an inline function is dropped in favour of the program's, which is out of sight.
+  std::string object =
+      link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", support / "library.o"}, {});
+
+  objcopy::ConfigManager edits;
+  addNames(edits.Common.SymbolsToKeepGlobal, input.exports);
+  object = edited(object, edits);
+  retainTables(object);
+  return archiveWithIndex(object);
+}
+
+std::string linkBareSharedObject(const std::string &object) {
+  return link({.objects = {object}}, TemporaryFolder().path(), {"-shared", "--eh-frame-hdr"}, {});
+}
+
+std::string archiveWithIndex(const std::string &object) {
+  return archiveOf({object}, llvm::SymtabWritingMode::NormalSymtab);
+}
+
+std::string linkRelocatable(const LinkInput &input) { return link(input, TemporaryFolder().path(), {"-r"}, {}); }
+
+} // namespace monocc

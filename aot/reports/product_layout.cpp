@@ -1,0 +1,31 @@
+#include "aot/reports/product_layout.h"
+
+#include "monocc/symbols.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Object/ELFObjectFile.h>
+
+namespace monocc {
+
+std::optional<ProductLayout> ProductLayout::of(std::string_view product, std::span<Method *const> methods) {
+  namespace object = llvm::object;
+  auto file = llvm::expectedToOptional(object::ObjectFile::createELFObjectFile({product, "product"}));
+  if (!file)
+    return std::nullopt;
+
+  ProductLayout layout{product.size()};
+  for (object::ELFSectionRef section : (*file)->sections())
+    if (section.getType() != llvm::ELF::SHT_NOBITS)
+      layout.sections.push_back({llvm::cantFail(section.getName()).str(), section.getSize(), section.isText()});
+
+  llvm::StringMap<uint64_t> functions;
+  for (object::ELFSymbolRef symbol : (*file)->symbols())
+    if (symbol.getELFType() == llvm::ELF::STT_FUNC)
+      functions[llvm::cantFail(symbol.getName())] += symbol.getSize();
+  for (Method *method : methods)
+    if (auto found = functions.find(linkName(ir::Symbol::code(method))); found != functions.end())
+      layout.codeSizes.emplace(method, found->second);
+  return layout;
+}
+
+} // namespace monocc

@@ -1,0 +1,40 @@
+// A method's address is that of its stub, which jumps wherever its cell says: at first to the compiler, then to quick
+// code by way of a counter, and in the end straight to optimised code. Each processor implements this header in one
+// file, which has all of the JIT's assembly and machine code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace monocc {
+
+struct MethodCell {
+  void *target; ///< Where the stub jumps.
+  void *body;   ///< The latest code; null until the first call.
+  /// While `target` is the counting part of the stub, each call takes one, and the engine is entered below zero.
+  int64_t callsLeft;
+};
+
+constexpr size_t stubSize = 32;
+
+/// The cell must be within 2 GB, as must `counter`, which leads to `monocc_jit_count`.
+void writeMethodStub(char *stub, const MethodCell *cell, const void *counter);
+void *countingPartOf(char *stub);
+MethodCell *cellOf(const char *stub);
+/// Jumps to the address in the slot, and changes no register.
+void writeImportStub(char *stub, const void *slot);
+
+/// The two ways from generated code into the engine. Each gives the address to go on to, with every argument intact.
+struct EngineCallbacks {
+  void *(*onCounterExpired)(MethodCell *cell);
+  void *(*onDispatchMiss)(void *receiver, const void *key);
+};
+void setEngineCallbacks(EngineCallbacks callbacks);
+
+/// For the runtime's dispatch stub to jump to, with the call's arguments and key still in their registers.
+void *dispatchMissRoutine();
+
+/// Whether a JITLink edge of this kind is a call or a jump, and so does not take its target's address.
+bool isBranchEdge(uint8_t kind);
+
+} // namespace monocc

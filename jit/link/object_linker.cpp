@@ -1,0 +1,133 @@
+#include "jit/link/object_linker.h"
+
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
+#include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
+
+namespace monocc {
+namespace {
+
+namespace orc = llvm::orc;
+namespace jitlink = llvm::jitlink;
+
+/// Packs objects one after another, where ORC's own manager would give each its own pages. Nothing is ever freed.
+class ArenaMemoryManager : public jitlink::JITLinkMemoryManager {
+public:
+  explicit ArenaMemoryManager(Arena &arena) : arena(arena) {}
+
+  std::map<std::string, orc::ExecutorAddrRange> sections; ///< Of the last object.
+
+  void allocate(const jitlink::JITLinkDylib *, jitlink::LinkGraph &graph, OnAllocatedFunction onAllocated) override {
+    jitlink::BasicLayout layout(graph);
+    for (auto &[group, segment] : layout.segments()) {
+      segment.WorkingMem = arena.allocateCode(segment.ContentSize + segment.ZeroFillSize, segment.Alignment.value());
+      segment.Addr = orc::ExecutorAddr::fromPtr(segment.WorkingMem);
+    }
+    llvm::cantFail(layout.apply());
+    sections.clear();
+    for (jitlink::Section &section : graph.sections())
+      sections[section.getName().str()] = jitlink::SectionRange(section).getRange();
+    onAllocated(std::make_unique<Allocation>());
+  }
+
+  void deallocate(std::vector<FinalizedAlloc> allocations, OnDeallocatedFunction onDeallocated) override {
+    for (FinalizedAlloc &allocation : allocations)
+      allocation.release();
+    onDeallocated(llvm::Error::success());
+  }
+
+private:
+  struct Allocation : InFlightAlloc {
+    void abandon(OnAbandonedFunction onAbandoned) override { onAbandoned(llvm::Error::success()); }
+    void finalize(OnFinalizedFunction onFinalized) override { onFinalized(FinalizedAlloc(orc::ExecutorAddr(1))); }
+  };
+
+  Arena &arena;
+};
+
+template <class T> T orInternalError(llvm::Expected<T> result) {
+  if (!result)
+    throw std::logic_error("JIT linking failed: " + llvm::toString(result.takeError()));
+  return std::move(*result);
+}
+
+/// A method is linked once for each tier, and ORC allows a name one definition. So the method is renamed to `version`,
+/// everything else in the object becomes local, and the method's old name stands for its stub.
+void isolate(jitlink::LinkGraph &graph, const std::string &name, const orc::SymbolStringPtr &version,
+             bool countsRecursion) {
+  jitlink::Symbol *method = nullptr;
+  for (jitlink::Symbol *symbol : graph.defined_symbols()) {
+    method = symbol->hasName() && *symbol->getName() == name ? symbol : method;
+    symbol->setLinkage(jitlink::Linkage::Strong);
+    symbol->setScope(symbol == method ? jitlink::Scope::Default : jitlink::Scope::Local);
+    symbol->setLive(true);
+  }
+  assert(method && "the object defines its method");
+  method->setName(version);
+
+  jitlink::Symbol &stub = graph.addExternalSymbol(name, 0, false);
+  for (jitlink::Edge &edge : method->getBlock().edges())
+    if (&edge.getTarget() == method && (countsRecursion || !isBranchEdge(edge.getKind())))
+      edge.setTarget(stub);
+
+  // Nothing refers to the tables for stack traces, so JITLink would drop them.
+  for (const char *table : {runtime::methodSection, runtime::callSection})
+    if (jitlink::Section *section = graph.findSectionByName(table))
+      for (jitlink::Block *block : section->blocks())
+        graph.addAnonymousSymbol(*block, 0, 0, false, true);
+}
+
+} // namespace
+
+struct ObjectLinker::Session {
+  explicit Session(Arena &arena) : memory(arena) {}
+
+  ArenaMemoryManager memory;
+  orc::ExecutionSession execution{orInternalError(orc::SelfExecutorProcessControl::Create())};
+  orc::ObjectLinkingLayer layer{execution, memory};
+  orc::JITDylib &library = execution.createBareJITDylib("monocc");
+  llvm::DenseSet<orc::SymbolStringPtr> defined;
+  uint64_t versions = 0;
+};
+
+ObjectLinker::ObjectLinker(Arena &arena) : session(std::make_unique<Session>(arena)) {}
+ObjectLinker::~ObjectLinker() { llvm::consumeError(session->execution.endSession()); }
+
+LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, bool countsRecursion,
+                              const Resolver &resolve) {
+  auto graph =
+      orInternalError(jitlink::createLinkGraphFromObject({object, name}, session->execution.getSymbolStringPool()));
+  orc::SymbolStringPtr version = session->execution.intern(fmt::format("version {}", session->versions++));
+  isolate(*graph, name, version, countsRecursion);
+
+  // Resolving can throw, so it is done before ORC is on the stack.
+  orc::SymbolMap needed;
+  for (jitlink::Symbol *symbol : graph->external_symbols())
+    if (!session->defined.contains(symbol->getName()) && *symbol->getName() != "_GLOBAL_OFFSET_TABLE_")
+      needed[symbol->getName()] = {orc::ExecutorAddr::fromPtr(resolve(*symbol->getName())),
+                                   llvm::JITSymbolFlags::Exported};
+  for (const auto &entry : needed)
+    session->defined.insert(entry.first);
+  if (!needed.empty())
+    llvm::cantFail(session->library.define(orc::absoluteSymbols(std::move(needed))));
+
+  llvm::cantFail(session->layer.add(session->library, std::move(graph)));
+  char *entry = orInternalError(session->execution.lookup({&session->library}, version)).toPtr<char *>();
+
+  auto &sections = session->memory.sections;
+  auto table = [&]<class Entry>(const char *section, Entry) {
+    return std::span(sections[section].Start.toPtr<const Entry *>(), sections[section].size() / sizeof(Entry));
+  };
+  return {sections[runtime::codeSection].Start.toPtr<char *>(),
+          sections[runtime::codeSection].size(),
+          entry,
+          sections[".eh_frame"].Start.toPtr<const void *>(),
+          table(runtime::methodSection, runtime::MethodEntry{}),
+          table(runtime::callSection, runtime::CallEntry{})};
+}
+
+uint64_t ObjectLinker::sectionAddress(const std::string &name) const {
+  return session->memory.sections[name].Start.getValue();
+}
+
+} // namespace monocc

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "jit/memory/live_image.h"
+
+#include <functional>
+
+namespace monocc {
+
+/// Links objects into the arena with ORC.
+class ObjectLinker {
+public:
+  /// Gives the address of a symbol that an object uses.
+  using Resolver = std::function<void *(std::string_view name)>;
+
+  explicit ObjectLinker(Arena &arena);
+  ObjectLinker(const ObjectLinker &) = delete;
+  ~ObjectLinker();
+
+  /// The object defines one method, `name`. Where it takes that method's address it gets the stub instead, and so do
+  /// its recursive calls if they are to be counted.
+  LinkedCode link(std::string_view object, const std::string &name, bool countsRecursion, const Resolver &resolve);
+
+  /// Where a section of the last object went, for a debugger; 0 if nowhere.
+  uint64_t sectionAddress(const std::string &name) const;
+
+private:
+  struct Session;
+  std::unique_ptr<Session> session;
+};
+
+} // namespace monocc

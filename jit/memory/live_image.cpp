@@ -1,0 +1,273 @@
+#include "jit/memory/live_image.h"
+
+#include "frontend/import/body_provider.h"
+#include "frontend/ir/symbol_codec.h"
+#include "frontend/types/casting.h"
+#include "frontend/types/dispatch.h"
+#include "frontend/types/layout.h"
+#include "frontend/types/native_layout.h"
+#include "image/dispatch_tables.h"
+#include "runtime/code_map.h"
+#include "runtime/heap.h"
+
+#include <cassert>
+#include <dlfcn.h>
+
+// libgcc's unwinder.
+extern "C" void __register_frame(const void *); // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void
+__register_frame_table(const void *); // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace monocc {
+namespace {
+
+using Kind = ir::Symbol::Kind;
+using namespace runtime;
+
+/// Whether every call that can use the method's shortcut slot on this type is a call of that one method.
+bool ownsShortcut(Type *receiver, Method *declared) {
+  if (declared->isGeneric() || receiver->isArray() || receiver->isInterface() || castsDynamically(receiver))
+    return false;
+  unsigned users = 0;
+  for (Type *interface : receiver->interfaces())
+    for (MethodDefinition *method : interface->definition->methods())
+      if (method->isVirtual() && !method->isStatic())
+        users += interfaceSlotOffset(receiver->system.method(interface, *method)) == interfaceSlotOffset(declared);
+  return users == 1;
+}
+
+/// Appends and reads back the saved form, which only this build of monocc ever sees.
+struct Archive {
+  std::string bytes;
+
+  template <class T> void put(const T &value) { bytes.append(reinterpret_cast<const char *>(&value), sizeof value); }
+  void putText(std::string_view text) {
+    put<uint64_t>(text.size());
+    bytes += text;
+  }
+  static std::string_view takeText(ByteReader &reader) { return asText(reader.take(reader.read<uint64_t>())); }
+};
+
+} // namespace
+
+LiveImage::LiveImage(BodyProvider &provider)
+    : provider(provider), builder(provider.types, image, [this](Type *type) -> const TypeUse & { return useOf(type); }),
+      writer(image, {.ofLocation = [this](Location location) { return arena.addressOf(location); },
+                     .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); },
+                     .ofFunction = [this](std::string_view name) { return importOf(name); }}) {}
+
+// The JIT cannot know what the program will do with a type, so it fills in the whole record. Only the dispatch table
+// starts empty: each keyed call is bound when it is first made.
+const TypeUse &LiveImage::useOf(Type *type) {
+  use = {};
+  if (type->isOpen)
+    return use;
+  use.runsStaticConstructor = type->staticConstructor();
+  use.isMarshalled = needsMarshaller(type);
+  use.isConstructed =
+      type->isArray() || (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable());
+  if (isDynamicImplementation(type))
+    use.isConstructed = use.bindsKeysLater = true;
+  if (!use.isConstructed || type->isInterface())
+    return use;
+
+  use.bindsKeysLater = use.canBeActivated = true;
+  use.describesFields = type->code == ElementType::ValueType && !hasComparableBits(type) && repeatCount(*type) == 1;
+  for (MethodDefinition *method : vtableOf(type)) {
+    bool isCallable = !method->isAbstract() && method->metadata().rowsOwnedBy(col::genericOwner, method->token).empty();
+    use.slots.push_back(isCallable ? entryForObjects(provider.types.method(type->ancestor(&method->owner), *method))
+                                   : nullptr);
+  }
+  return use;
+}
+
+void LiveImage::remember(std::string code, void *address) {
+  auto kind = static_cast<Kind>(code.front());
+  const std::string &kept = encoded.emplace(std::move(code), address).first->first;
+  if (kind == Kind::Code || kind == Kind::Type || kind == Kind::Key || kind == Kind::Assembly)
+    codesByAddress[address] = &kept;
+  if (kind == Kind::Code)
+    codesByAddress[cellOf(static_cast<char *>(address))] = &kept;
+}
+
+void *LiveImage::define(const ir::Symbol &symbol) {
+  isChanged = true;
+  if (symbol.kind() != Kind::Code)
+    return arena.addressOf(builder.define(symbol));
+
+  void *counter = importOf("monocc_jit_count");
+  char *stub = arena.allocateCode(stubSize, stubSize);
+  Location cell = image.add(Segment::Mutable, MethodCell{countingPartOf(stub), nullptr, 0});
+  writeMethodStub(stub, reinterpret_cast<MethodCell *>(arena.addressOf(cell)), counter);
+  return stub;
+}
+
+void *LiveImage::find(const ir::Symbol &symbol) {
+  if (auto known = addresses.find(symbol); known != addresses.end())
+    return known->second;
+  std::string code = encodeSymbol(symbol);
+  if (auto saved = encoded.find(code); saved != encoded.end())
+    return addresses[symbol] = saved->second;
+
+  void *address = define(symbol);
+  remember(std::move(code), address);
+  if (symbol.kind() == Kind::String)
+    newLiterals.push_back(address);
+  return addresses[symbol] = address;
+}
+
+/// Makes the new data visible: in the arena, to the collector, and in the runtime's list of literals.
+void LiveImage::publish() {
+  writer.publish();
+
+  uint64_t roots = image.segments[static_cast<size_t>(Segment::Roots)].size;
+  if (std::exchange(registeredRoots, roots) != roots)
+    addRoots(arena.addressOf({Segment::Roots, 0}), arena.addressOf({Segment::Roots, roots}) + pointerSize);
+
+  for (void *literal : std::exchange(newLiterals, {}))
+    std::atomic_ref(arena.scratch()[literalCount++]).store(literal, std::memory_order_release);
+}
+
+void *LiveImage::addressOf(const ir::Symbol &symbol) {
+  void *address = find(symbol);
+  publish();
+  return address;
+}
+
+void LiveImage::bindImport(const std::string &name, const char *stub) {
+  void *function = dlsym(RTLD_DEFAULT, name.c_str());
+  if (!function)
+    throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
+  // The slot follows the stub, so each process overwrites the one that was saved.
+  std::memcpy(const_cast<char *>(stub) + pointerSize, static_cast<const void *>(&function), sizeof function);
+}
+
+void *LiveImage::importOf(std::string_view name) {
+  if (auto known = imports.find(name); known != imports.end())
+    return known->second;
+  char *stub = arena.allocateCode(2 * pointerSize, 2 * pointerSize);
+  writeImportStub(stub, stub + pointerSize);
+  bindImport(std::string(name), stub);
+  return imports.emplace(name, stub).first->second;
+}
+
+ir::Symbol LiveImage::symbolAt(const void *address) {
+  if (auto known = symbolsByAddress.find(address); known != symbolsByAddress.end())
+    return known->second;
+  auto code = codesByAddress.find(address);
+  return code == codesByAddress.end() ? ir::Symbol()
+                                      : symbolsByAddress[address] = decodeSymbol(*code->second, provider.types);
+}
+
+void LiveImage::patch(void *place, const void *value) {
+  isChanged = true;
+  image.set(arena.locationOf(place), value);
+  std::atomic_ref(*static_cast<const void **>(place)).store(value, std::memory_order_release);
+}
+
+void LiveImage::install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount) {
+  assert((linked.empty() || linked.back().start <= code.start) && "framesAt searches by address");
+  linked.push_back(code);
+  if (code.unwindInfo)
+    __register_frame(code.unwindInfo);
+
+  MethodCell *cell = cellOf(static_cast<char *>(addressOf(ir::Symbol::code(method))));
+  patch(static_cast<void *>(&cell->body), code.entry);
+  if (!callsToCount)
+    return patch(static_cast<void *>(&cell->target), code.entry);
+  patch(&cell->callsLeft, reinterpret_cast<void *>(*callsToCount));
+}
+
+void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
+  Type *type = symbolAt(receiver).type();
+  Method *declared = symbolAt(key).method(), *target = resolveVirtual(type, declared);
+  if (!target)
+    return nullptr;
+  void *code = addressOf(ir::Symbol::code(entryForObjects(target)));
+
+  // Other threads may be searching the table, so a new one replaces it.
+  std::vector<DispatchBinding> bindings;
+  auto bind = [&](const DispatchEntry &entry) {
+    uint32_t hash = entry.key->tableOffset / sizeof(DispatchEntry);
+    bindings.push_back({hash, LiveAddress{entry.key}, LiveAddress{entry.code}});
+  };
+  bind({key, code});
+  for (const DispatchEntry &entry : std::span(reinterpret_cast<DispatchEntry *>(receiver->dispatch + 1),
+                                              receiver->dispatch->offsetMask / sizeof(DispatchEntry) + 1))
+    if (entry.key && entry.key != key)
+      bind(entry);
+  Location table = addDispatchTable(image, bindings);
+  publish();
+
+  patch(static_cast<void *>(&receiver->dispatch), arena.addressOf(table));
+  if (ownsShortcut(type, declared))
+    patch(reinterpret_cast<char *>(receiver) + interfaceSlotOffset(declared), code);
+  return code;
+}
+
+const char *LiveImage::framesAt(const char *returnAddress) const {
+  auto after = std::ranges::upper_bound(linked, returnAddress, std::less(), &LinkedCode::start);
+  return after == linked.begin() ? "" : findFrames(after[-1].methods, after[-1].calls, returnAddress);
+}
+
+std::string LiveImage::save() const {
+  Archive out;
+  out.putText(arena.code());
+  for (const DataImage::Contents &contents : image.segments) {
+    out.put(contents.size);
+    out.putText(contents.bytes);
+  }
+
+  out.put<uint64_t>(imports.size());
+  for (const auto &[name, stub] : imports) {
+    out.putText(name);
+    out.put(stub);
+  }
+
+  out.put<uint64_t>(linked.size());
+  for (const LinkedCode &code : linked)
+    out.put(code);
+
+  out.put<uint64_t>(encoded.size());
+  for (const auto &[code, address] : encoded) {
+    out.putText(code);
+    out.put(address);
+  }
+  return std::move(out.bytes);
+}
+
+void LiveImage::restore(std::string_view saved) {
+  assert(arena.code().empty() && "saved code must go back to the addresses that it had");
+  ByteReader in(asBytes(saved), "the JIT's cache", "a saved program");
+  std::string_view code = Archive::takeText(in);
+  code.copy(arena.allocateCode(code.size(), 1), code.size());
+  for (DataImage::Contents &contents : image.segments) {
+    contents.size = in.read<uint64_t>();
+    contents.bytes = Archive::takeText(in);
+  }
+
+  for (auto count = in.read<uint64_t>(); count > 0; --count) {
+    std::string name(Archive::takeText(in));
+    bindImport(name, imports[name] = in.read<char *>());
+  }
+
+  for (auto count = in.read<uint64_t>(); count > 0; --count)
+    if (const void *info = linked.emplace_back(in.read<LinkedCode>()).unwindInfo)
+      restoredUnwindInfo.push_back(info);
+  restoredUnwindInfo.push_back(nullptr);
+  __register_frame_table(static_cast<const void *>(restoredUnwindInfo.data()));
+
+  auto count = in.read<uint64_t>();
+  encoded.reserve(count);
+  codesByAddress.reserve(count);
+  while (count-- > 0) {
+    std::string symbol(Archive::takeText(in));
+    void *address = in.read<void *>();
+    if (static_cast<Kind>(symbol.front()) == Kind::String)
+      newLiterals.push_back(address);
+    remember(std::move(symbol), address);
+  }
+  publish();
+}
+
+} // namespace monocc

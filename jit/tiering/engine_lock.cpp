@@ -1,0 +1,30 @@
+#include "jit/tiering/engine_lock.h"
+
+#include "runtime/process.h"
+#include "runtime/threads.h"
+
+#include <llvm/Support/thread.h>
+
+namespace monocc {
+
+void *EngineLock::enter(const std::function<void *()> &work) {
+  constexpr unsigned smallestUsableStack = 1 << 20;
+  void *result = nullptr;
+  auto run = [&] {
+    try {
+      result = work();
+    } catch (const std::exception &problem) {
+      runtime::fatal(problem.what());
+    }
+  };
+
+  std::scoped_lock held(mutex);
+  // A host's thread is not known to the runtime until its first method has been compiled.
+  if (runtime::currentThread && runtime::currentThread->stackLeft() > smallestUsableStack)
+    run();
+  else
+    llvm::thread(std::optional(compilerStackSize), run).join();
+  return result;
+}
+
+} // namespace monocc

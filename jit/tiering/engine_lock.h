@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+namespace monocc {
+
+/// The one lock over the type system, the live image and the compilers, none of which is safe for concurrent use.
+struct EngineLock {
+  /// For a thread that may run LLVM.
+  static constexpr unsigned compilerStackSize = 16 << 20;
+
+  /// For work that running code asks for. It gets the lock and enough stack for LLVM. A failure ends the process.
+  void *enter(const std::function<void *()> &work);
+
+  std::mutex mutex;
+};
+
+} // namespace monocc

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "frontend/uses/uses_file.h"
+#include "jit/link/tool_support.h"
+#include "jit/tiering/engine_lock.h"
+#include "monocc/unit_cache.h"
+
+#include <condition_variable>
+#include <thread>
+
+namespace monocc {
+
+/// The processors that the two tiers compile for, on this machine.
+struct TierTargets {
+  TierTargets();
+
+  Target quick, optimized;
+};
+
+struct TieringOptions {
+  std::string compilerId;
+  bool fastMath;
+  bool tracesCompilation;
+  UsesRecorder *recorder; ///< May be null.
+};
+
+/// Compiles a method quickly at its first call, counts its calls, and optimises it in the background once it is hot.
+class TieredCompiler {
+public:
+  TieredCompiler(const TierTargets &targets, BodyProvider &provider, const ObjectCache &cache, LiveImage &image,
+                 EngineLock &lock, TieringOptions options);
+
+  /// A method's stub comes here at the first call, and again when the method has become hot. Gives the code to run.
+  void *onCounterExpired(MethodCell *cell);
+  /// Waits for the background thread to end. False if it had been stopped already.
+  bool stop();
+
+  /// Everything but the assemblies that decides what code is generated.
+  std::string context() const { return fmt::format("{} {}", optimizedUnits.context(), options.fastMath); }
+  /// Whether a debugger, a profiler or a recording must be told of each method as it is linked.
+  bool isObserved() const { return tools.isActive() || options.recorder; }
+
+private:
+  enum class Tier : uint8_t { Quick, Optimized };
+
+  bool startsOptimized(Method *method) const;
+  void enqueueHot(Method *method);
+  void optimizeHotMethods();
+  /// The lock is held. If it is also passed, other threads can use the engine while LLVM works.
+  void compile(Method *method, Tier tier, MethodCompiler &compiler, std::unique_lock<std::mutex> *held = nullptr);
+  LinkedCode link(const Unit &unit, const std::string &name, std::string object, Tier tier);
+
+  const TierTargets &targets;
+  BodyProvider &provider;
+  LiveImage &image;
+  EngineLock &lock;
+  const TieringOptions options;
+  InlinePlanner planner;
+  UnitCache quickUnits, optimizedUnits;
+  MethodCompiler quickCompiler, optimizingCompiler;
+  std::optional<ObjectLinker> linker; ///< A run that a snapshot serves in full never needs it.
+  ToolSupport tools;
+
+  std::condition_variable hasHotMethods;
+  std::vector<Method *> hotMethods;
+  std::thread background;
+  bool isStopping = false;
+};
+
+} // namespace monocc
