@@ -24,6 +24,7 @@ include_directories("${PROJECT_SOURCE_DIR}")
 
 include(cmake/Dependencies.cmake)
 
+add_subdirectory(contract)
 add_subdirectory(frontend)
 add_subdirectory(image)
 add_subdirectory(runtime)

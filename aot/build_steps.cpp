@@ -1,5 +1,6 @@
 #include "aot/build_steps.h"
 
+#include "frontend/import/corelib_check.h"
 #include "aot/analysis/unsupported_calls.h"
 #include "aot/data/data_object.h"
 #include "aot/data/reflection_data.h"
@@ -8,7 +9,7 @@
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
 #include "monocc/loop_report.h"
-#include "monocc/symbols.h"
+#include "monocc/lower/implicit_calls.h"
 
 #include <cassert>
 
@@ -17,7 +18,9 @@ namespace monocc {
 BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observer)
     : options(options), target(options.cpu),
       types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-      provider(types, target.importOptions()), compiler(target, options.fastMath), observer(observer) {}
+      provider(types, target.importOptions()), compiler(target, options.fastMath), observer(observer) {
+  checkCoreLib(types, provider.patches);
+}
 
 void BuildSteps::startPhase(std::string_view name) const {
   if (observer.times)
@@ -67,9 +70,10 @@ void BuildSteps::addRoots() {
       if (isSelected(method))
         reachable.addRoot(method, "the selected method");
 
-  for (const std::vector<Method *> &helpers : {runtimeHooks(types), loweringHelpers(types)})
-    for (Method *helper : helpers)
-      reachable.addRoot(helper, "the runtime's");
+  for (Method *hook : runtimeHooks(types))
+    reachable.addRoot(hook, "the runtime's");
+  for (const ManagedHelper &helper : implicitHelpers)
+    reachable.addRoot(types.helper(helper), "the runtime's");
 }
 
 void BuildSteps::checkVectorization() {

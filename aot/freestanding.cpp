@@ -1,6 +1,7 @@
 // A build with no runtime. It is small enough to be one LLVM module, and so uses neither threads nor the cache.
 #include "aot/freestanding.h"
 
+#include "frontend/import/corelib_check.h"
 #include "aot/library/c_names.h"
 #include "aot/library/exports.h"
 #include "aot/link/linker.h"
@@ -59,6 +60,7 @@ public:
         types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
         assembly(types.entryAssembly()), provider(types, importOptionsFor(target)), closure(provider, target, context),
         compiler(target, options.fastMath) {
+    checkCoreLib(types, provider.patches);
     context.setDiagnosticHandler(std::make_unique<ErrorCollector>(backEndError));
   }
 

@@ -5,7 +5,7 @@
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
 #include "image/dispatch_tables.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 

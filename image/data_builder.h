@@ -23,7 +23,7 @@ struct TypeUse {
   std::vector<KeyedTarget> keyed; ///< Its dispatch table.
 };
 
-/// Lays out the data behind symbols, in the forms of runtime/records.h.
+/// Lays out the data behind symbols, in the forms of contract/records.h.
 class DataBuilder {
 public:
   DataBuilder(TypeSystem &types, DataImage &image, std::function<const TypeUse &(Type *)> useOf)

@@ -3,7 +3,7 @@
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/method.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 #include <bit>
 #include <cassert>

@@ -2,15 +2,19 @@
 
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 
-using runtime::ProgramRecord;
+using runtime::ManagedHooks, runtime::ProgramRecord;
 using Kind = ir::Symbol::Kind;
 
+template <class Result, class... Parameters> static constexpr uint8_t parameterCountOf(Result (*)(Parameters...)) {
+  return sizeof...(Parameters);
+}
+
 std::vector<Method *> runtimeHooks(TypeSystem &types) {
-#define MONOCC_FIND_HOOK(member, type, method, result, parameters) types.helper(#type, #method),
+#define MONOCC_FIND_HOOK(member, type, method, result, parameters) types.helper({#type, #method, parameterCountOf(ManagedHooks{}.member)}),
   return {MONOCC_MANAGED_HOOKS(MONOCC_FIND_HOOK)};
 #undef MONOCC_FIND_HOOK
 }

@@ -7,8 +7,7 @@
 #include "frontend/types/native_layout.h"
 #include "frontend/types/type_system.h"
 #include "image/dispatch_tables.h"
-#include "image/object_size.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 #include <bit>
 
@@ -19,8 +18,8 @@ using ir::Symbol;
 
 namespace {
 
-/// CoreLib expects `baseSize` to count CoreCLR's object header, which our objects lack, and to be at least its minimum.
-constexpr uint32_t absentHeaderSize = 8, minimumBaseSize = 24;
+/// CoreLib expects no `baseSize` to be less.
+constexpr uint32_t minimumBaseSize = 24;
 
 /// CoreLib knows these by a TypeDesc, and not by a MethodTable.
 bool isDescriptor(const Type *type) { return type->isPointer() || type->isByRef() || type->isParameter(); }
@@ -87,7 +86,7 @@ TypeRecord scalarsOf(Type *type, const TypeUse &use) {
 
   uint32_t objectSize = objectSizeOf(type);
   record.valueSize = objectSize - objectDataOffset;
-  record.granules = alignUp(objectSize, granuleSize) / granuleSize;
+  record.granules = granulesFor(objectSize);
   record.baseSize = type->code == ElementType::String
                         ? absentHeaderSize + stringDataOffset + sizeof(char16_t)
                         : std::max<uint32_t>(alignUp(absentHeaderSize + objectSize, pointerSize), minimumBaseSize);
@@ -158,8 +157,6 @@ Location DataBuilder::typeRecord(Type *type) {
   image.set(record, scalars);
 
   Type *runtimeType = types.core("System", "RuntimeType");
-  if (runtimeType->layout().size > sizeof scalars.typeObject)
-    throw Error("{}: this build of .NET is not supported: RuntimeType has grown", types.coreLib().path());
   Location typeObject = record + offsetof(TypeRecord, typeObject);
   image.point(typeObject, Symbol::record(runtimeType));
   pointToHandle(typeObject + runtimeType->field("m_handle")->offset(), type);
@@ -172,7 +169,7 @@ Location DataBuilder::typeRecord(Type *type) {
   linkBehaviour(record, type, use);
   for (Location slot = record; Method *target : shortcuts) {
     slot = slot + -int64_t{pointerSize};
-    image.point(slot, target ? Referent(Symbol::code(target)) : "monocc_dispatch");
+    image.point(slot, target ? Referent(Symbol::code(target)) : native::monocc_dispatch.name);
   }
   return record;
 }
@@ -182,9 +179,9 @@ void DataBuilder::linkRelatives(Location record, Type *type) {
     image.point(record + offsetof(TypeRecord, definition),
                 Symbol(Symbol::Kind::Definition, type->isParameter() ? type : type->definition->openType()));
   if (type->element)
-    pointToHandle(record + offsetof(TypeRecord, element), type->element);
+    pointToHandle(record + offsetof(TypeRecord, elementHandle), type->element);
   if (type->isNullable())
-    image.point(record + offsetof(TypeRecord, element), record + offsetof(TypeRecord, arguments));
+    image.point(record + offsetof(TypeRecord, elementHandle), record + offsetof(TypeRecord, arguments));
 
   auto pointToList = [&](int64_t member, const std::vector<Type *> &list) {
     if (list.empty())
@@ -222,14 +219,12 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
   if (Method *constructor = use.canBeActivated ? type->defaultConstructor() : nullptr)
     image.point(record + offsetof(TypeRecord, constructor), Symbol::code(entryForObjects(constructor)));
 
-  // A struct, a delegate and a class each put this one word to their own use.
-  Location byKind = record + offsetof(TypeRecord, special);
   if (use.describesFields)
-    image.point(byKind, fieldRecords(type));
+    image.point(record + offsetof(TypeRecord, fields), fieldRecords(type));
   else if (type->isDelegate())
-    image.point(byKind, Symbol::code(type->method("Invoke")->as(Method::Role::DelegateMulticast)));
+    image.point(record + offsetof(TypeRecord, multicastThunk), Symbol::code(type->method("Invoke")->as(Method::Role::DelegateMulticast)));
   else if (Method *finalizer = finalizerOf(type))
-    image.point(byKind, Symbol::code(finalizer));
+    image.point(record + offsetof(TypeRecord, finalizer), Symbol::code(finalizer));
 }
 
 Location DataBuilder::dispatchTable(const TypeUse &use) {

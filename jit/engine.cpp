@@ -1,5 +1,7 @@
 #include "jit/engine.h"
 
+#include "runtime/start.h"
+#include "frontend/import/corelib_check.h"
 #include "frontend/import/native_calls.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
@@ -48,6 +50,7 @@ void Engine::startRuntime() {
                                                                       static_cast<const runtime::MethodKey *>(key));
                         return target ? target : reinterpret_cast<void *>(runtime::managed().missingDispatch);
                       }});
+  checkCoreLib(types, provider.patches);
   // The record is filled in afterwards: its data needs the collector.
   runtime::start(program, host, {.ownsProcess = !options.isEmbedded, .dispatchMiss = dispatchMissRoutine()});
 

@@ -4,7 +4,7 @@
 #include "jit/memory/live_image.h"
 #include "jit/tiering/engine_lock.h"
 #include "reflection/running_program.h"
-#include "runtime/process.h"
+#include "runtime/host/process.h"
 
 namespace monocc {
 

@@ -2,7 +2,7 @@
 
 #include "frontend/support/error.h"
 #include "frontend/support/text.h"
-#include "runtime/profile.h"
+#include "contract/profile_format.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MathExtras.h>

@@ -1,5 +1,5 @@
 // Profiles count how often each method is entered, and each way out of its branches is taken. They only ever choose
-// among correct translations, so a wrong one costs speed and nothing else. runtime/profile.cpp writes them.
+// among correct translations, so a wrong one costs speed and nothing else. runtime/host/profile.cpp writes them.
 #pragma once
 
 #include "frontend/ir/function.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontend/import/body_provider.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 #include <llvm/Target/TargetMachine.h>
 

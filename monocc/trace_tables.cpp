@@ -1,7 +1,7 @@
 #include "monocc/trace_tables.h"
 
 #include "monocc/lower/source_positions.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 #include <llvm/BinaryFormat/ELF.h>
 #include <llvm/CodeGen/AsmPrinter.h>

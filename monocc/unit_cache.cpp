@@ -1,7 +1,7 @@
 #include "monocc/unit_cache.h"
 
 #include "frontend/import/expansions.h"
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Bitcode/BitcodeWriter.h>

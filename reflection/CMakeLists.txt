@@ -3,6 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(compiled_program|fmt_library)\\.cpp$")
 add_library(monocc_reflection OBJECT ${sources})
 set_target_properties(monocc_reflection PROPERTIES CXX_VISIBILITY_PRESET default)
+target_compile_options(monocc_reflection PRIVATE -Wmissing-prototypes)
 target_link_libraries(monocc_reflection PUBLIC monocc_frontend)
 
 # An executable takes them with the parts of the front end and of the data builder that they call.

@@ -3,9 +3,9 @@
 #include "frontend/ir/symbol_codec.h"
 #include "image/data_builder.h"
 #include "image/memory_writer.h"
-#include "reflection/program_record.h"
+#include "contract/reflection_records.h"
 #include "reflection/running_program.h"
-#include "runtime/process.h"
+#include "runtime/host/process.h"
 
 #include <mutex>
 #include <sys/mman.h>

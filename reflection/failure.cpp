@@ -3,16 +3,13 @@
 namespace monocc::reflection {
 namespace {
 
-/// As in runtime/managed/reflection/Mirror.cs.
-enum class Failure : int32_t { None, NotCompiled, Unsupported, MissingAssembly, Invalid, Corrupt };
-
 void (*raiseManaged)(Failure, const char *);
 thread_local std::string pendingMessage;
 
 void findRaise(RunningProgram &program) {
   if (!raiseManaged)
     raiseManaged = reinterpret_cast<decltype(raiseManaged)>(
-        program.describe(ir::Symbol::code(program.typeSystem().helper("Mirror", "Raise"))));
+        program.describe(ir::Symbol::code(program.typeSystem().helper(managed::ReflectionErrors::Raise))));
 }
 
 Failure kindOf(const Error &error) {

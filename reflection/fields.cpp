@@ -6,7 +6,6 @@
 
 namespace monocc::reflection {
 
-using runtime::TypeRecord;
 using Kind = ir::Symbol::Kind;
 
 FieldHandle *handleOf(RunningProgram &program, Field *field) {
@@ -18,16 +17,10 @@ FieldHandle *handleOf(RunningProgram &program, Field *field) {
   return &(handles[field] = handle);
 }
 
-/// Where a static field is: at an address, or in each thread's storage.
-struct StaticPlace {
-  char *address;
-  void *threadStatic, *classState;
-};
-
 extern "C" {
 
 /// Gives the number of fields that have storage, and as many as fit. Like CoreCLR, it puts the statics last.
-uint32_t monocc_mirror_fields(TypeRecord *owner, FieldHandle **handles, uint32_t capacity) {
+uint32_t monocc_reflect_fields(TypeRecord *owner, void **handles, uint32_t capacity) {
   return ask([&](RunningProgram &program) {
     std::vector<Field *> fields = program.typeOf(owner)->fields();
     std::erase_if(fields, std::mem_fn(&Field::isLiteral));
@@ -40,32 +33,32 @@ uint32_t monocc_mirror_fields(TypeRecord *owner, FieldHandle **handles, uint32_t
   });
 }
 
-FieldHandle *monocc_mirror_resolve_field(runtime::AssemblyRecord *assembly, uint32_t token, RecordList ofType,
+FieldHandle *monocc_reflect_resolve_field(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
                                          RecordList ofMethod) {
   return ask([&](RunningProgram &program) {
     return handleOf(program, program.assemblyOf(assembly).resolveField(
-                                 Token(token), {ofType.types(program), ofMethod.types(program)}));
+                                 Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
   });
 }
 
-FieldHandle *monocc_mirror_field_of_token(runtime::TokenRecord *token) {
+FieldHandle *monocc_reflect_field_of_token(TokenRecord *token) {
   return ask([&](RunningProgram &program) {
     return handleOf(program, decodeSymbol({token->symbol, token->size}, program.typeSystem()).field());
   });
 }
 
-TypeRecord *monocc_mirror_field_type(FieldHandle *field) {
+TypeRecord *monocc_reflect_field_type(FieldHandle *field) {
   return ask([&](RunningProgram &program) { return program.recordOf(field->field->type()); });
 }
 
 /// From the start of the fields.
-uint32_t monocc_mirror_field_offset(FieldHandle *field) {
+uint32_t monocc_reflect_field_offset(FieldHandle *field) {
   return ask([&](RunningProgram &) {
     return field->field->offset() - (field->field->owner->isValueType() ? 0 : objectDataOffset);
   });
 }
 
-void monocc_mirror_static_place(FieldHandle *handle, StaticPlace *place) {
+void monocc_reflect_static_place(FieldHandle *handle, StaticPlace *place) {
   runOrRaise([&](RunningProgram &program) {
     Field *field = handle->field;
     *place = {};

@@ -12,7 +12,6 @@
 namespace monocc::reflection {
 namespace {
 
-using runtime::TypeRecord;
 using Role = Method::Role;
 
 /// With its own generic parameters for arguments, if it has any.
@@ -68,14 +67,14 @@ MethodHandle *handleOf(RunningProgram &program, Method *method) {
   Entry entry{{.method = method, .owner = program.recordOf(method->owner)}};
   describe(method, entry.handle);
   if (method->isGeneric())
-    entry.handle.arguments = RecordList::of(program, method->arguments, entry.arguments);
+    entry.handle.arguments = listOf(program, method->arguments, entry.arguments);
   return &(entries[method] = std::move(entry)).handle;
 }
 
 extern "C" {
 
 /// The methods that a type itself declares. Null past the last.
-MethodHandle *monocc_mirror_method(TypeRecord *owner, uint32_t index) {
+MethodHandle *monocc_reflect_method(TypeRecord *owner, uint32_t index) {
   return ask([&](RunningProgram &program) -> MethodHandle * {
     Type *type = program.typeOf(owner);
     if (type->isArray())
@@ -86,14 +85,14 @@ MethodHandle *monocc_mirror_method(TypeRecord *owner, uint32_t index) {
   });
 }
 
-uint32_t monocc_mirror_slot_count(TypeRecord *owner) {
+uint32_t monocc_reflect_slot_count(TypeRecord *owner) {
   return ask([&](RunningProgram &program) {
     Type *type = program.typeOf(owner);
     return static_cast<uint32_t>(type->isNamed() || type->isArray() ? slotsOf(type).size() : 0);
   });
 }
 
-MethodHandle *monocc_mirror_method_in_slot(TypeRecord *owner, uint32_t slot) {
+MethodHandle *monocc_reflect_method_in_slot(TypeRecord *owner, uint32_t slot) {
   return ask([&](RunningProgram &program) -> MethodHandle * {
     Type *type = program.typeOf(owner);
     if (slot >= slotsOf(type).size())
@@ -103,11 +102,10 @@ MethodHandle *monocc_mirror_method_in_slot(TypeRecord *owner, uint32_t slot) {
   });
 }
 
-/// A pair that lasts: the receiver, and the method that runs for it, which is null if there is no single one.
-const void *monocc_mirror_override(MethodHandle *declared, TypeRecord *receiver) {
-  using Override = std::pair<TypeRecord *, MethodHandle *>;
+/// The answer lasts.
+const Override *monocc_reflect_override(MethodHandle *declared, TypeRecord *receiver) {
   return ask([&](RunningProgram &program) {
-    static auto &known = *new std::map<Override, Override>;
+    static auto &known = *new std::map<std::pair<TypeRecord *, MethodHandle *>, Override>;
     if (auto found = known.find({receiver, declared}); found != known.end())
       return &found->second;
     Method *target = resolveVirtual(program.typeOf(receiver), declared->method);
@@ -119,7 +117,7 @@ const void *monocc_mirror_override(MethodHandle *declared, TypeRecord *receiver)
 
 /// The same definition in another owner, with the arguments, or else with its own parameters. Null, with the argument's
 /// index, if an argument breaks its constraints.
-MethodHandle *monocc_mirror_instantiate_method(MethodHandle *method, TypeRecord *owner, RecordList given,
+MethodHandle *monocc_reflect_instantiate_method(MethodHandle *method, TypeRecord *owner, RecordList given,
                                                int32_t *violation) {
   return ask([&](RunningProgram &program) -> MethodHandle * {
     MethodDefinition *definition = method->method->definition;
@@ -127,7 +125,7 @@ MethodHandle *monocc_mirror_instantiate_method(MethodHandle *method, TypeRecord 
     if (!definition)
       return method;
     Type *type = program.typeOf(owner)->ancestor(&definition->owner);
-    std::vector<Type *> arguments = given.types(program);
+    std::vector<Type *> arguments = typesIn(program, given);
     if (arguments.empty())
       return handleOf(program, uninstantiated(type, *definition));
     *violation = findViolation(definition->genericParameters(), arguments, {type->arguments, arguments}).value_or(-1);
@@ -135,18 +133,18 @@ MethodHandle *monocc_mirror_instantiate_method(MethodHandle *method, TypeRecord 
   });
 }
 
-MethodHandle *monocc_mirror_declaring_method(TypeRecord *parameter) {
+MethodHandle *monocc_reflect_declaring_method(TypeRecord *parameter) {
   return ask([&](RunningProgram &program) {
     MethodDefinition &method = *program.typeOf(parameter)->declaringMethod;
     return handleOf(program, uninstantiated(method.owner.openType(), method));
   });
 }
 
-MethodHandle *monocc_mirror_resolve_method(runtime::AssemblyRecord *assembly, uint32_t token, RecordList ofType,
+MethodHandle *monocc_reflect_resolve_method(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
                                            RecordList ofMethod) {
   return ask([&](RunningProgram &program) {
-    std::vector<Type *> typeArguments = ofType.types(program);
-    Method *method = program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, ofMethod.types(program)});
+    std::vector<Type *> typeArguments = typesIn(program, ofType);
+    Method *method = program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, typesIn(program, ofMethod)});
     // CoreLib passes a type's arguments to get the accessor of a property of that instantiation.
     if (Token(token).table() == Table::MethodDef && method->owner->arguments.size() == typeArguments.size())
       method = method->owner->system.method(method->owner->system.instantiate(method->definition->owner, typeArguments),
@@ -155,14 +153,14 @@ MethodHandle *monocc_mirror_resolve_method(runtime::AssemblyRecord *assembly, ui
   });
 }
 
-MethodHandle *monocc_mirror_method_of_token(runtime::TokenRecord *token) {
+MethodHandle *monocc_reflect_method_of_token(TokenRecord *token) {
   return ask([&](RunningProgram &program) {
     return handleOf(program, completed(decodeSymbol({token->symbol, token->size}, program.typeSystem()).method()));
   });
 }
 
 /// Null if the address is not that of a method.
-MethodHandle *monocc_mirror_method_of_code(const void *code) {
+MethodHandle *monocc_reflect_method_of_code(void *code) {
   return ask([&](RunningProgram &program) -> MethodHandle * {
     ir::Symbol symbol = program.symbolAt(code);
     if (symbol.kind() != ir::Symbol::Kind::Code)
@@ -172,7 +170,7 @@ MethodHandle *monocc_mirror_method_of_code(const void *code) {
 }
 
 /// The method that has the name in stack traces; null if none has.
-MethodHandle *monocc_mirror_method_of_frame(const char *text) {
+MethodHandle *monocc_reflect_method_of_frame(const char *text) {
   return ask([name = std::string_view(text)](RunningProgram &program) -> MethodHandle * {
     for (Assembly &assembly : program.typeSystem().loadedAssemblies()) {
       for (uint32_t row : assembly.metadata.rows(Table::TypeDef)) {
@@ -192,24 +190,24 @@ MethodHandle *monocc_mirror_method_of_frame(const char *text) {
 }
 
 /// The result, and then the parameters.
-void monocc_mirror_signature(MethodHandle *method, RecordList *answer) {
+void monocc_reflect_signature(MethodHandle *method, RecordList *answer) {
   std::vector<TypeRecord *> &storage = answerStorage();
   runOrRaise([&](RunningProgram &program) {
     const Signature &signature = method->method->signature();
     std::vector<Type *> types{signature.result};
     types.insert(types.end(), signature.parameters.begin(), signature.parameters.end());
-    *answer = RecordList::of(program, types, storage);
+    *answer = listOf(program, types, storage);
   });
 }
 
-void *monocc_mirror_code(MethodHandle *method, Entrance entrance) {
+void *monocc_reflect_code(MethodHandle *method, Entrance entrance) {
   return ask([&](RunningProgram &program) {
     return require(program, ir::Symbol::code(entranceOf(method->method, entrance)));
   });
 }
 
 /// Fills in the handle's `code` and `invoker`.
-void monocc_mirror_prepare_call(MethodHandle *method) {
+void monocc_reflect_prepare_call(MethodHandle *method) {
   runOrRaise([&](RunningProgram &program) {
     Method *target = entranceOf(method->method, Entrance::ForObjects);
     method->code = require(program, ir::Symbol::code(target));

@@ -3,7 +3,7 @@
 #include "frontend/ir/symbol.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
-#include "runtime/records.h"
+#include "contract/helpers.h"
 
 #include <functional>
 
@@ -25,16 +25,16 @@ public:
   virtual ir::Symbol symbolAt(const void *address) = 0;
   virtual bool canCompile() const = 0;
 
-  runtime::TypeRecord *recordOf(Type *type) {
+  TypeRecord *recordOf(Type *type) {
     if (Type *element = oversizedElementIn(type))
       throw Error("'{}' is too large to be an array's element", element->name());
-    return static_cast<runtime::TypeRecord *>(describe(ir::Symbol::record(type)));
+    return static_cast<TypeRecord *>(describe(ir::Symbol::record(type)));
   }
-  runtime::AssemblyRecord *recordOf(Assembly &assembly) {
-    return static_cast<runtime::AssemblyRecord *>(describe({ir::Symbol::Kind::Assembly, assembly.moduleType()}));
+  AssemblyRecord *recordOf(Assembly &assembly) {
+    return static_cast<AssemblyRecord *>(describe({ir::Symbol::Kind::Assembly, assembly.moduleType()}));
   }
-  Type *typeOf(const runtime::TypeRecord *record) { return symbolAt(record).type(); }
-  Assembly &assemblyOf(const runtime::AssemblyRecord *record) { return symbolAt(record).type()->definition->assembly; }
+  Type *typeOf(const TypeRecord *record) { return symbolAt(record).type(); }
+  Assembly &assemblyOf(const AssemblyRecord *record) { return symbolAt(record).type()->definition->assembly; }
 
 protected:
   ~RunningProgram() = default;

@@ -6,8 +6,6 @@
 namespace monocc::reflection {
 namespace {
 
-using runtime::AssemblyRecord;
-using runtime::TypeRecord;
 
 void requireCompiler(RunningProgram &program, std::string_view what) {
   if (!program.canCompile())
@@ -18,16 +16,16 @@ void requireCompiler(RunningProgram &program, std::string_view what) {
 
 extern "C" {
 
-TypeRecord *monocc_mirror_resolve_type(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
+TypeRecord *monocc_reflect_resolve_type(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
                                        RecordList ofMethod) {
   return ask([&](RunningProgram &program) {
     return program.recordOf(
-        program.assemblyOf(assembly).resolveType(Token(token), {ofType.types(program), ofMethod.types(program)}));
+        program.assemblyOf(assembly).resolveType(Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
   });
 }
 
 /// A type that is not nested; null if there is none.
-TypeRecord *monocc_mirror_find_type(AssemblyRecord *assembly, const char *space, const char *name) {
+TypeRecord *monocc_reflect_find_type(AssemblyRecord *assembly, const char *space, const char *name) {
   return ask([&](RunningProgram &program) {
     TypeDefinition *found = program.assemblyOf(assembly).findType({space, name});
     return found ? program.recordOf(found->openType()) : nullptr;
@@ -35,16 +33,16 @@ TypeRecord *monocc_mirror_find_type(AssemblyRecord *assembly, const char *space,
 }
 
 /// Null, with the argument's index, if an argument breaks its constraints.
-TypeRecord *monocc_mirror_instantiate(TypeRecord *generic, RecordList given, int32_t *violation) {
+TypeRecord *monocc_reflect_instantiate(TypeRecord *generic, RecordList given, int32_t *violation) {
   return ask([&](RunningProgram &program) {
     Type *open = program.typeOf(generic);
-    std::vector<Type *> arguments = given.types(program);
+    std::vector<Type *> arguments = typesIn(program, given);
     *violation = findViolation(open->arguments, arguments, {arguments, {}}).value_or(-1);
     return *violation < 0 ? program.recordOf(open->system.instantiate(*open->definition, arguments)) : nullptr;
   });
 }
 
-TypeRecord *monocc_mirror_derive(TypeRecord *element, ElementType code, uint32_t rank) {
+TypeRecord *monocc_reflect_derive(TypeRecord *element, ElementType code, uint32_t rank) {
   return ask([&](RunningProgram &program) {
     TypeSystem &types = program.typeSystem();
     Type *type = program.typeOf(element);
@@ -55,21 +53,21 @@ TypeRecord *monocc_mirror_derive(TypeRecord *element, ElementType code, uint32_t
   });
 }
 
-void monocc_mirror_constraints(TypeRecord *parameter, RecordList *answer) {
+void monocc_reflect_constraints(TypeRecord *parameter, RecordList *answer) {
   std::vector<TypeRecord *> &storage = answerStorage();
   runOrRaise([&](RunningProgram &program) {
-    *answer = RecordList::of(program, constraintsOf(program.typeOf(parameter)), storage);
+    *answer = listOf(program, constraintsOf(program.typeOf(parameter)), storage);
   });
 }
 
 /// The type of a property and then its parameters, or the type of a field.
-void monocc_mirror_member_signature(TypeRecord *owner, const char *blob, int32_t size, RecordList *answer) {
+void monocc_reflect_member_signature(TypeRecord *owner, const void *blob, int32_t size, RecordList *answer) {
   std::vector<TypeRecord *> &storage = answerStorage();
   runOrRaise([&](RunningProgram &program) {
     constexpr char fieldHeader = 6;
     Type *type = program.typeOf(owner);
     Assembly &assembly = type->definition->assembly;
-    std::string bytes(blob, size);
+    std::string bytes(static_cast<const char *>(blob), size);
     bool isField = bytes[0] == fieldHeader;
     if (!isField)
       bytes[0] = 0; // Past its first byte, a property's signature is a method's.
@@ -77,26 +75,26 @@ void monocc_mirror_member_signature(TypeRecord *owner, const char *blob, int32_t
     Signature signature =
         isField ? Signature{assembly.fieldType(reader, type->context())} : assembly.signature(reader, type->context());
     signature.parameters.insert(signature.parameters.begin(), signature.result);
-    *answer = RecordList::of(program, signature.parameters, storage);
+    *answer = listOf(program, signature.parameters, storage);
   });
 }
 
 /// Null if there is none.
-AssemblyRecord *monocc_mirror_find_assembly(const char *name) {
+AssemblyRecord *monocc_reflect_find_assembly(const char *name) {
   return ask([&](RunningProgram &program) {
     Assembly *found = program.typeSystem().findAssembly(name);
     return found ? program.recordOf(*found) : nullptr;
   });
 }
 
-AssemblyRecord *monocc_mirror_load_path(const char *path) {
+AssemblyRecord *monocc_reflect_load_path(const char *path) {
   return ask([&](RunningProgram &program) {
     requireCompiler(program, fmt::format("'{}'", path));
     return program.recordOf(program.typeSystem().loadFromPath(path));
   });
 }
 
-AssemblyRecord *monocc_mirror_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize) {
+AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize) {
   return ask([&](RunningProgram &program) {
     requireCompiler(program, "an assembly from memory");
     Assembly &assembly = program.typeSystem().loadFromBytes({bytes, static_cast<size_t>(size)});
@@ -106,7 +104,7 @@ AssemblyRecord *monocc_mirror_load_bytes(const uint8_t *bytes, int32_t size, con
 }
 
 /// Null past the last one. monocc's own runtime library is not among them.
-AssemblyRecord *monocc_mirror_loaded_assembly(uint32_t index) {
+AssemblyRecord *monocc_reflect_loaded_assembly(uint32_t index) {
   return ask([&](RunningProgram &program) -> AssemblyRecord * {
     TypeSystem &types = program.typeSystem();
     for (Assembly &assembly : types.loadedAssemblies())

@@ -1,10 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+file(GLOB sources CONFIGURE_DEPENDS *.cpp arch/${CMAKE_SYSTEM_PROCESSOR}.cpp gc/*.cpp host/*.cpp threads/*.cpp unwind/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(main|library_start)\\.cpp$")
 add_library(monocc_runtime OBJECT ${sources})
 add_library(monocc_runtime_main OBJECT main.cpp)
-add_library(monocc_runtime_library OBJECT library/start.cpp library/global_free_lists.cpp)
+add_library(monocc_runtime_library OBJECT library_start.cpp gc/library/global_free_lists.cpp
+            gc/library/other_collectors.cpp)
 set_target_properties(monocc_runtime PROPERTIES CXX_VISIBILITY_PRESET default)
-target_compile_options(monocc_runtime PRIVATE -ffunction-sections -fdata-sections)
+# A helper that has no row in contract/helpers.def has no prototype.
+target_compile_options(monocc_runtime PRIVATE -ffunction-sections -fdata-sections -Wmissing-prototypes)
 
 # One relocatable object with the collector and the C++ support code in it, so that users need neither to link.
 foreach(archive libstdc++.a libgcc.a libgcc_eh.a)
@@ -40,7 +42,11 @@ add_custom_command(
   DEPENDS "${MONOCC_CORELIB}" tools/expose_corelib.cpp
   VERBATIM)
 
+set(native "${CMAKE_CURRENT_BINARY_DIR}/Native.cs")
+add_custom_command(OUTPUT "${native}" COMMAND declare-helpers "${native}" DEPENDS declare-helpers VERBATIM)
+
 file(GLOB_RECURSE managed CONFIGURE_DEPENDS managed/*.cs)
+list(APPEND managed "${native}")
 add_custom_command(
   OUTPUT "${MONOCC_SUPPORT_DIR}/Monocc.Runtime.dll"
   COMMAND "${MONOCC_DOTNET}" "${MONOCC_CSC}" -nologo -noconfig -nostdlib -target:library -optimize -unsafe -deterministic

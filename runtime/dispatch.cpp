@@ -1,14 +1,9 @@
 // Interface and generic virtual calls that the receiver's shortcut slots do not settle.
-#include "runtime/process.h"
+#include "runtime/host/process.h"
 
 namespace monocc::runtime {
 
-static_assert(offsetof(TypeRecord, dispatch) == 40 && sizeof(DispatchTable) == 16 && sizeof(DispatchEntry) == 16,
-              "monocc_dispatch has these numbers in it");
-
 extern "C" {
-
-[[gnu::used, gnu::visibility("hidden")]] void *monocc_dispatch_miss; // NOLINT(readability-identifier-naming)
 
 /// Null if the type has no single implementation.
 void *monocc_dispatch_find(TypeRecord *type, const MethodKey *key) {
@@ -32,24 +27,6 @@ void *monocc_dispatch_lookup(Object *receiver, const MethodKey *key) {
   if (!target)
     managed().missingDispatch(receiver);
   return target;
-}
-
-/// Stands in for the method: the receiver is in rdi and the key in r10. It may change only rax and r11.
-[[gnu::naked]] void monocc_dispatch() {
-  asm(R"(
-    mov (%rdi), %rax
-    mov 40(%rax), %rax
-    mov (%r10), %r11d
-1:  and (%rax), %r11
-    cmp %r10, 16(%rax,%r11)
-    jne 2f
-    jmp *24(%rax,%r11)
-2:  cmpq $0, 16(%rax,%r11)
-    je 3f
-    add $16, %r11
-    jmp 1b
-3:  jmp *monocc_dispatch_miss(%rip)
-  )");
 }
 }
 

@@ -1,10 +1,9 @@
 // Starts a program that was compiled ahead of time. A library has a start of its own, which then comes here.
-#include "runtime/code_map.h"
-#include "runtime/embedded_libraries.h"
-#include "runtime/heap.h"
-#include "runtime/linked_program.h"
-
-#include <cpuid.h>
+#include "runtime/arch/processor.h"
+#include "runtime/unwind/code_map.h"
+#include "runtime/host/embedded_libraries.h"
+#include "runtime/gc/heap.h"
+#include "runtime/start.h"
 
 using namespace monocc::runtime;
 
@@ -17,38 +16,6 @@ extern "C" const CallEntry __start_monocc_calls[], __stop_monocc_calls[];
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace {
-
-uint32_t enabledProcessorState() {
-  constexpr unsigned osUsesXsave = 1U << 27;
-  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
-  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & osUsesXsave))
-    return 0;
-  asm("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
-  return eax;
-}
-
-bool processorHasAll(const CpuFeature *features, std::string_view self) {
-  // `cpuid` traps under a hypervisor, so each leaf is read once.
-  unsigned registers[4] = {};
-  uint32_t state = features->name ? enabledProcessorState() : 0;
-  bool hasAll = true;
-  for (const CpuFeature *feature = features; feature->name; ++feature) {
-    bool isNewLeaf =
-        feature == features || feature->leaf != feature[-1].leaf || feature->subleaf != feature[-1].subleaf;
-    if (isNewLeaf &&
-        !__get_cpuid_count(feature->leaf, feature->subleaf, &registers[0], &registers[1], &registers[2], &registers[3]))
-      registers[0] = registers[1] = registers[2] = registers[3] = 0;
-    if ((registers[feature->registerIndex] >> feature->bit & 1) && (state & feature->savedState) == feature->savedState)
-      continue;
-    if (hasAll)
-      report({self, ": this processor lacks features that the program was compiled to use:"});
-    report({" ", feature->name});
-    hasAll = false;
-  }
-  if (!hasAll)
-    report({"\nBuild it again with `monocc build --cpu x86-64`.\n"});
-  return hasAll;
-}
 
 class Executable final : public Host {
   bool isManagedCode(uintptr_t address) override {
@@ -63,7 +30,7 @@ class Executable final : public Host {
 
   TypeRecord *findArrayType(TypeRecord *element, uint32_t rank) override {
     for (TypeRecord **type = monocc_program.multiDimensionalArrays; *type; ++type)
-      if ((*type)->element == element && (*type)->number == rank)
+      if ((*type)->elementHandle == element && (*type)->number == rank)
         return *type;
     return rank == 0 ? element->vectorType : nullptr;
   }

@@ -1,22 +1,23 @@
 // Questions that most programs can reach but never ask. They must not be what brings metadata into an executable, so
 // they are answered only if something else has.
-#include "runtime/records.h"
+#include "contract/helpers.h"
 
-using monocc::runtime::TypeRecord;
-
+namespace monocc::reflection {
 extern "C" {
 
-[[gnu::weak]] TypeRecord *monocc_mirror_derive(TypeRecord *element, uint8_t code, uint32_t rank);
-[[gnu::weak]] void monocc_mirror_constraints(TypeRecord *parameter, void *answer);
+[[gnu::weak]] decltype(monocc_reflect_derive) monocc_reflect_derive;
+[[gnu::weak]] decltype(monocc_reflect_constraints) monocc_reflect_constraints;
 
-TypeRecord *monocc_try_derive(TypeRecord *element, uint8_t code, uint32_t rank) {
-  return monocc_mirror_derive ? monocc_mirror_derive(element, code, rank) : nullptr;
+TypeRecord *monocc_try_derive(TypeRecord *element, ElementType code, uint32_t rank) {
+  return monocc_reflect_derive ? monocc_reflect_derive(element, code, rank) : nullptr;
 }
 
-bool monocc_try_constraints(TypeRecord *parameter, void *answer) {
-  if (!monocc_mirror_constraints)
+bool monocc_try_constraints(TypeRecord *parameter, RecordList *answer) {
+  if (!monocc_reflect_constraints)
     return false;
-  monocc_mirror_constraints(parameter, answer);
+  monocc_reflect_constraints(parameter, answer);
   return true;
 }
 }
+
+} // namespace monocc::reflection

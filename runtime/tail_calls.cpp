@@ -1,4 +1,6 @@
-// The two things that runtime/managed/TailCalls.cs cannot say in C#.
+// What runtime/managed/TailCalls.cs cannot say in C#. `monocc_tail_jump` is in arch/.
+#include "contract/helpers.h"
+
 
 namespace {
 
@@ -10,14 +12,6 @@ thread_local void *probedSite;
 } // namespace
 
 extern "C" {
-
-/// Jumps to its first argument, with its own return address in place of the second.
-[[gnu::naked]] void monocc_tail_jump() {
-  asm(R"(
-    mov (%rsp), %rsi
-    jmp *%rdi
-  )");
-}
 
 void *monocc_tail_probe() { return reinterpret_cast<void *>(probe); }
 void *monocc_tail_site() { return probedSite; }

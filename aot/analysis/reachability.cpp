@@ -37,7 +37,7 @@ bool isWorthBoxing(Type *type) {
 
 Reachability::Reachability(BodyProvider &provider)
     : provider(provider), types(provider.types),
-      activator(types.helper("RuntimeTypePatches", "CreateInstanceDefaultCtor")) {}
+      activator(types.helper(managed::RuntimeTypePatches::CreateInstanceDefaultCtor)) {}
 
 void Reachability::addRoot(Method *method, const char *reason) {
   current = nullptr;

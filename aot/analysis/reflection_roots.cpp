@@ -6,7 +6,6 @@
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/native_layout.h"
-#include "reflection/program_record.h"
 
 namespace monocc {
 namespace {
@@ -34,18 +33,16 @@ ReflectionRoots::ReflectionRoots(BodyProvider &provider, Reachability &reachable
     : provider(provider), types(provider.types), reachable(reachable) {}
 
 ReflectionRoots::Capabilities ReflectionRoots::findCapabilities() const {
-  auto reaches = [&](std::string_view type, std::string_view method) {
-    return reachable.contains(types.helper(type, method));
-  };
+  auto reaches = [&](const ManagedHelper &helper) { return reachable.contains(types.helper(helper)); };
   auto isMetadataQuery = [](const ir::Symbol &symbol) {
-    return symbol.kind() == Kind::Runtime && symbol.method()->name().starts_with(reflection::mirrorPrefix);
+    return symbol.kind() == Kind::Runtime && nativeHelperNamed(symbol.method()->name()).needsMetadata;
   };
   return {.readsMetadata = !recorded.assemblies.empty() || std::ranges::any_of(reachable.symbols(), isMetadataQuery),
-          .invokes = reaches("Invocation", "Invoke") || reaches("DelegateBinding", "TryBind"),
-          .makesDelegates = reaches("DelegateBinding", "InvokeOf"),
-          .interprets = reaches("DelegateHelpersPatches", "CreateObjectArrayDelegate"),
-          .readsAttributes = reaches("CustomAttributePatches", "CreateCustomAttributeInstance"),
-          .marshals = reaches("Marshalling", "MarshallerOf")};
+          .invokes = reaches(managed::Invocation::Invoke) || reaches(managed::DelegateBinding::TryBind),
+          .makesDelegates = reaches(managed::DelegateBinding::InvokeOf),
+          .interprets = reaches(managed::DelegateHelpersPatches::CreateObjectArrayDelegate),
+          .readsAttributes = reaches(managed::CustomAttributePatches::CreateCustomAttributeInstance),
+          .marshals = reaches(managed::Marshalling::MarshallerOf)};
 }
 
 void ReflectionRoots::run(Uses uses) {
@@ -104,7 +101,7 @@ void ReflectionRoots::addRecorded() {
 }
 
 void ReflectionRoots::addEntryAssembly() {
-  keep(ir::Symbol::code(types.helper("Mirror", "Raise")));
+  keep(ir::Symbol::code(types.helper(managed::ReflectionErrors::Raise)));
   Assembly &assembly = types.entryAssembly();
   for (uint32_t row : assembly.metadata.rows(Table::TypeDef))
     ignoringLoadErrors([&] { addAllMembers(assembly.typeDefinition(row).openType()); });

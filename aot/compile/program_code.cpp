@@ -1,6 +1,6 @@
 #include "aot/compile/program_code.h"
 
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 namespace monocc {
 namespace {

@@ -1,7 +1,7 @@
 #include "aot/compile/unit_planner.h"
 
 #include "frontend/support/files.h"
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 #include <numeric>
 

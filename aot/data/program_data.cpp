@@ -2,7 +2,7 @@
 
 #include "frontend/types/layout.h"
 #include "image/program_record.h"
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 #include <set>
 

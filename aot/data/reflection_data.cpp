@@ -1,7 +1,7 @@
 #include "aot/data/reflection_data.h"
 
 #include "frontend/ir/symbol_codec.h"
-#include "reflection/program_record.h"
+#include "contract/reflection_records.h"
 
 #include <llvm/Object/COFF.h>
 

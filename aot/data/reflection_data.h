@@ -5,7 +5,7 @@
 
 namespace monocc {
 
-/// Adds what reflection/program_record.h describes: the metadata of the program's assemblies, and a table of the
+/// Adds what contract/reflection_records.h describes: the metadata of the program's assemblies, and a table of the
 /// symbols.
 void addReflectionRecord(DataImage &image, TypeSystem &types, std::span<const ir::Symbol> symbols);
 

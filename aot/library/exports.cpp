@@ -3,7 +3,7 @@
 #include "aot/library/c_names.h"
 #include "frontend/support/text.h"
 #include "monocc/abi/convention.h"
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -82,7 +82,7 @@ std::string emitExportStubs(std::span<const Export> exports, MethodCompiler &com
   module.setDataLayout(compiler.machine(OptLevel::Less).createDataLayout());
 
   llvm::IRBuilder<> builder(context);
-  llvm::FunctionCallee start = module.getOrInsertFunction("monocc_library_start", builder.getVoidTy());
+  llvm::FunctionCallee start = module.getOrInsertFunction(native::monocc_library_start.name, builder.getVoidTy());
   for (const Export &exported : exports) {
     abi::FunctionAbi abi = abi::functionAbi(exported.entry()->flatSignature(), module);
     auto *stub = llvm::Function::Create(abi.type, llvm::GlobalValue::ExternalLinkage, exported.name, module);

@@ -1,6 +1,6 @@
 #include "aot/reports/product_layout.h"
 
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Object/ELFObjectFile.h>

@@ -3,7 +3,7 @@
 #include "aot/reports/ranking.h"
 #include "frontend/support/text.h"
 #include "frontend/types/assembly.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 namespace {

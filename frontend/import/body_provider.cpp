@@ -33,7 +33,7 @@ ir::Function checkArrayTypes(BodyProvider &provider, ir::Function body) {
     return body;
 
   Emitter emit(provider, body.method);
-  emit.callHelper("Arrays", "RefuseElement", {emit.address(ir::Symbol::record(element))});
+  emit.callHelper(managed::Arrays::RefuseElement, {emit.address(ir::Symbol::record(element))});
   emit.emit({ir::Op::Unreachable});
   return std::move(emit.function);
 }
@@ -51,7 +51,7 @@ ir::Function BodyProvider::build(Method *method) {
       throw;
     ++deferredErrors;
     bool isMissing = dynamic_cast<const MissingAssembly *>(&problem);
-    return throwingBody(*this, method, problem.what(), isMissing ? "MissingAssembly" : "InvalidProgram");
+    return throwingBody(*this, method, problem.what(), isMissing ? managed::Faults::MissingAssembly : managed::Faults::InvalidProgram);
   }
 }
 

@@ -63,9 +63,9 @@ Value Emitter::call(Method *callee, Values arguments, uint16_t flags) {
   return emitCall({.op = Op::Call, .symbol = Symbol::code(callee), .flags = flags, .signature = &signature}, arguments);
 }
 
-Value Emitter::callHelper(std::string_view type, std::string_view name, std::initializer_list<Value> arguments,
+Value Emitter::callHelper(const ManagedHelper &helper, std::initializer_list<Value> arguments,
                           std::initializer_list<Type *> typeArguments) {
-  return call(types.helper(type, name, typeArguments), arguments);
+  return call(types.helper(helper, typeArguments), arguments);
 }
 
 Method *Emitter::devirtualize(Value receiver, Method *declared) {
@@ -126,7 +126,7 @@ Value Emitter::construct(Method *constructor, Values arguments) {
       throw Unsupported("the constructor of '{}' with {} arguments is not supported", type->name(), arguments.size());
     for (int64_t index = 0; Value argument : arguments)
       store(typeFor(ElementType::I4), offset(sizes, integer(index++), 4, InBounds), argument);
-    Value array = callHelper("Arrays", "Construct",
+    Value array = callHelper(managed::Arrays::Construct,
                              {address(Symbol::record(type), Constructs), sizes, integer(std::ssize(arguments))});
     array.type = type;
     return array;
@@ -152,14 +152,14 @@ Value Emitter::newDelegate(Type *type, Value target, Value code) {
   Value thunk = codeAddress(invoke->as(Method::Role::DelegateOpen));
   Value object = newObject(type);
   if (!known && definitionOf(code).op != Op::VirtualAddress) {
-    callHelper("Delegates", "Bind", {object, target, code, thunk});
+    callHelper(managed::Delegates::Bind, {object, target, code, thunk});
   } else if (known && known->flatSignature().parameters.size() == invoke->signature().parameters.size()) {
     storeField(object, type->field("_target"), object);
     storeField(object, type->field("_methodPtr"), thunk);
     storeField(object, type->field("_methodPtrAux"), code);
   } else {
     if (known && !known->isStatic() && !target.isNonNull)
-      callHelper("Delegates", "CheckTarget", {target});
+      callHelper(managed::Delegates::CheckTarget, {target});
     storeField(object, type->field("_target"), target);
     storeField(object, type->field("_methodPtr"), known ? codeAddress(entryForObjects(known)) : code);
   }

@@ -45,14 +45,18 @@ uint16_t alignmentFlagOf(Field *field) {
 Type *boxedForm(Type *type) { return type->isNullable() ? type->arguments[0] : type; }
 
 /// The method of the runtime's `Casts` that tests for the type at least cost.
-std::string_view castHelperFor(Type *type) {
+ManagedHelper castHelperFor(Type *type, bool asksObject) {
+  using namespace managed::Casts;
   if (hasNoSubtypes(type))
-    return "AsExact";
-  if (!type->isNamed() || type->definition->hasVariance())
-    return "AsAny";
-  if (type->isInterface())
-    return type->arguments.size() == 1 && type->definition->assembly.isCoreLib() ? "AsAny" : "AsInterface";
-  return "AsClass";
+    return AsExact;
+
+  bool isVariant = !type->isNamed() || type->definition->hasVariance();
+  if (!type->isInterface())
+    return isVariant ? AsAny : AsClass;
+  bool arraysMayHaveIt = type->arguments.size() == 1 && type->definition->assembly.isCoreLib();
+  if (isVariant || arraysMayHaveIt)
+    return asksObject ? AsAnyOrAsk : AsAny;
+  return asksObject ? AsInterfaceOrAsk : AsInterface;
 }
 
 } // namespace
@@ -199,7 +203,7 @@ Value Emitter::newObject(Type *type) {
     throw InvalidIl(fmt::format("'{}' cannot be instantiated", type->name()));
   Value object = knownObject(emit({.op = Op::NewObject, .kind = Kind::Object, .symbol = Symbol::record(type)}), type);
   if (finalizerOf(type))
-    callHelper("Finalization", "Register", {object});
+    callHelper(managed::Finalization::Register, {object});
   return object;
 }
 
@@ -219,7 +223,7 @@ Value Emitter::box(Value value, Type *type) {
   if (!type->isValueType())
     return value;
   if (type->isNullable()) {
-    Value object = callHelper("Boxing", "BoxNullable", {value}, {boxedForm(type)});
+    Value object = callHelper(managed::Boxing::BoxNullable, {value}, {boxedForm(type)});
     object.type = boxedForm(type);
     object.isExact = true;
     return object;
@@ -237,7 +241,7 @@ Value Emitter::unboxAddress(Value object, Type *type) {
     return spill(unboxValue(object, type), type);
   object = nonNull(object);
   if (!object.isExact || object.type != type)
-    callHelper("Boxing", "CheckUnbox", {recordOf(object), address(Symbol::record(type))});
+    callHelper(managed::Boxing::CheckUnbox, {recordOf(object), address(Symbol::record(type))});
   return offset(object, integer(objectDataOffset), 1, InBounds);
 }
 
@@ -249,7 +253,7 @@ Value Emitter::unboxValue(Value object, Type *type) {
     return type->layout().size < 4 && contents.kind == Kind::I32 ? convertKind(contents, type) : contents;
   }
   if (type->isNullable())
-    return callHelper("Boxing", "UnboxNullable", {object}, {boxedForm(type)});
+    return callHelper(managed::Boxing::UnboxNullable, {object}, {boxedForm(type)});
   return load(type, unboxAddress(object, type));
 }
 
@@ -262,8 +266,7 @@ Value Emitter::tryCast(Value object, Type *type, bool asksObject) {
     return object;
   if (object.isExact && !(type->isInterface() && castsDynamically(object.type)))
     return zero(typeFor(ElementType::Object));
-  std::string helper = fmt::format("{}{}", castHelperFor(type), asksObject && type->isInterface() ? "OrAsk" : "");
-  Value result = callHelper("Casts", helper, {object, address(Symbol::record(type))});
+  Value result = callHelper(castHelperFor(type, asksObject), {object, address(Symbol::record(type))});
   result.type = type;
   result.isExact = type->isValueType();
   return result;
@@ -273,7 +276,7 @@ Value Emitter::cast(Value object, Type *type) {
   Value result = tryCast(object, type, /*asksObject=*/false);
   if (result.id == object.id)
     return object;
-  callHelper("Casts", type->isInterface() ? "CheckInterfaceCast" : "CheckCast",
+  callHelper(type->isInterface() ? managed::Casts::CheckInterfaceCast : managed::Casts::CheckCast,
              {object, result, address(Symbol::record(boxedForm(type)))});
   // The original reference goes on, so that the optimiser need not prove the two equal.
   object.type = boxedForm(type);

@@ -110,7 +110,7 @@ public:
 
   // Calls: emit_calls.cpp.
   Value call(Method *callee, Values arguments, uint16_t flags = 0);
-  Value callHelper(std::string_view type, std::string_view name, std::initializer_list<Value> arguments,
+  Value callHelper(const ManagedHelper &helper, std::initializer_list<Value> arguments,
                    std::initializer_list<Type *> typeArguments = {});
   Value callVirtual(Method *callee, Values arguments, uint16_t flags = 0);
   Value callIndirect(Value code, Signature signature, Values arguments, uint16_t flags = 0);

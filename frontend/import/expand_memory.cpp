@@ -116,7 +116,7 @@ Expanded initializeArray(const CallSite &call) {
   Field *field = dataFieldOf(call.arguments[1]);
   if (!field)
     return std::nullopt;
-  emit.callHelper("Arrays", "Fill",
+  emit.callHelper(managed::Arrays::Fill,
                   {call[0], emit.address({Symbol::Kind::Static, field}), emit.integer(sizeOf(field->type()))});
   return Value{};
 }

@@ -132,8 +132,7 @@ Expanded constructDefault(Call call) {
 // The stock methods walk the stack to find their caller.
 
 Value ownAssembly(Emitter &emit) {
-  return emit.callHelper(
-      "Assemblies", "ObjectOf",
+  return emit.callHelper(managed::Assemblies::ObjectOf,
       {emit.address({Symbol::Kind::Assembly, emit.method->definition->owner.assembly.moduleType()})});
 }
 
@@ -145,7 +144,7 @@ Expanded findType(Call call) {
   if (!call.callee->isStatic() || call.emit.method == call.callee)
     return std::nullopt;
   bool hasResolvers = call.arguments.size() > 1 && call.parameter(1)->isDelegate();
-  Method *lookup = call.emit.types.helper("TypeLookup", hasResolvers ? "FindWith" : "Find");
+  Method *lookup = call.emit.types.helper(hasResolvers ? managed::TypeLookup::FindWith : managed::TypeLookup::Find);
   std::vector<Value> arguments{ownAssembly(call.emit)};
   arguments.insert(arguments.end(), call.arguments.begin(), call.arguments.end());
   arguments.resize(lookup->signature().parameters.size(), call.emit.integer(0));
@@ -156,7 +155,7 @@ Expanded currentMethod(Call call) {
   Emitter &emit = call.emit;
   if (!call.arguments.empty() || emit.method == call.callee)
     return std::nullopt;
-  return emit.callHelper("MemberHandles", "Current", {emit.address({Symbol::Kind::MethodToken, emit.method})});
+  return emit.callHelper(managed::MemberHandles::Current, {emit.address({Symbol::Kind::MethodToken, emit.method})});
 }
 
 Expanded callWithShape(Call call) {

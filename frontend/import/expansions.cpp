@@ -113,7 +113,7 @@ Value callRuntime(const CallSite &call) {
 Value hardwareIntrinsic(const CallSite &call) {
   if (call.callee->name() == "get_IsSupported")
     return call.emit.integer(call.emit.provider.options.hasInstructionSet(call.callee->definition->owner));
-  call.emit.callHelper("Faults", "PlatformNotSupported", {});
+  call.emit.callHelper(managed::Faults::PlatformNotSupported, {});
   return call.result()->isVoid() ? Value{} : call.emit.zero(call.result());
 }
 

@@ -38,8 +38,7 @@ void openDelegateThunk(Emitter &emit) {
 void dynamicThunk(Emitter &emit) {
   std::vector<Value> arguments = emit.parameters();
   Method *declared = emit.method->as(Role::Declared);
-  Value code = emit.callHelper(
-      "DynamicCasts", "FindTarget",
+  Value code = emit.callHelper(managed::DynamicCasts::FindTarget,
       {arguments[0], emit.address(Symbol::record(declared->owner)), emit.address({Symbol::Kind::Key, declared})});
   code.isNonNull = true;
   emit.returnValue(emit.callIndirect(code, declared->flatSignature(), arguments, Tail));
@@ -84,7 +83,7 @@ void packingThunk(Emitter &emit) {
     Value value = type->isByRef() ? emit.load(passed, emit.nonNull(arguments[index + 1])) : arguments[index + 1];
     emit.store(object, slot(index++), emit.box(value, passed));
   }
-  Value result = emit.callHelper("DelegateHelpersPatches", "Run", {arguments[0], packed});
+  Value result = emit.callHelper(managed::DelegateHelpersPatches::Run, {arguments[0], packed});
   for (size_t index = 0; index < signature.parameters.size(); ++index)
     if (Type *type = signature.parameters[index]; type->isByRef())
       emit.store(boxable(type->element), arguments[index + 1],
@@ -122,10 +121,10 @@ void arrayAccessor(Emitter &emit) {
   bool isCovariant = element->isReference() && !hasNoSubtypes(element);
   if (emit.method->role == Role::ArraySet) {
     if (isCovariant)
-      emit.callHelper("Casts", storeCheckFor(element), {array, arguments.back()});
+      emit.callHelper(storeCheckFor(element), {array, arguments.back()});
     emit.store(element, address, arguments.back());
   } else if (emit.method->role == Role::ArrayAddress && isCovariant) {
-    emit.callHelper("Casts", "CheckElementType", {array, emit.address(Symbol::record(element))});
+    emit.callHelper(managed::Casts::CheckElementType, {array, emit.address(Symbol::record(element))});
   }
   emit.returnValue(emit.method->role == Role::ArrayGet ? emit.load(element, address) : address);
 }
@@ -185,9 +184,9 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   return std::move(emit.function);
 }
 
-Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason, std::string_view fault) {
+Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason, ManagedHelper fault) {
   Emitter emit(provider, method);
-  emit.callHelper("Faults", fault,
+  emit.callHelper(fault,
                   {emit.string(toUtf16(fmt::format("monocc cannot run '{}': {}.", method->symbolName(), reason)))});
   emit.emit({Op::Unreachable});
   emit.function.unsupported = reason;

@@ -9,6 +9,6 @@ std::optional<ir::Function> generateBody(BodyProvider &provider, Method *method)
 
 /// A body that calls a method of the runtime's `Faults` with the method's name and the reason.
 ir::Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason,
-                          std::string_view fault = "Unsupported");
+                          ManagedHelper fault = managed::Faults::Unsupported);
 
 } // namespace monocc

@@ -254,8 +254,8 @@ private:
       return push(emit.construct(emit.typeFor(ElementType::TypedByRef)->method(".ctor", 2),
                                  std::array{pop(), emit.typeObject(typeOf(instruction))}));
     case Opcode::Refanyval:
-      return push(emit.callHelper("TypedReferences", "Value", {pop(), emit.typeObject(typeOf(instruction))}));
-    case Opcode::Refanytype: return push(emit.callHelper("TypedReferences", "Type", {pop()}));
+      return push(emit.callHelper(managed::TypedReferences::Value, {pop(), emit.typeObject(typeOf(instruction))}));
+    case Opcode::Refanytype: return push(emit.callHelper(managed::TypedReferences::Type, {pop()}));
     default: throw std::logic_error(fmt::format("no rule for '{}'", infoOf(instruction.opcode).spelling));
     }
   }
@@ -303,7 +303,7 @@ private:
     Value member = emit.address(field ? Symbol(Symbol::Kind::FieldToken, field)
                                       : Symbol(Symbol::Kind::MethodToken, methodOf(instruction)));
     push(
-        emit.call(emit.types.helper("MemberHandles", field ? "ForField" : "ForMethod"), std::array{member}, Removable));
+        emit.call(emit.types.helper(field ? managed::MemberHandles::ForField : managed::MemberHandles::ForMethod), std::array{member}, Removable));
     stack.back().token = field;
   }
 
@@ -440,7 +440,7 @@ private:
     bool isSafe =
         declared && value.type && isAssignable(value.type, declared) && (array.isExact || hasNoSubtypes(declared));
     if (type->isReference() && !isSafe && emit.constantOf(value) != 0)
-      emit.callHelper("Casts", storeCheckFor(declared), {array, value});
+      emit.callHelper(storeCheckFor(declared), {array, value});
     emit.store(type, address, value);
   }
 
@@ -449,7 +449,7 @@ private:
     push(emit.elementAddress(operands[0], operands[1], type));
     bool isSafe = declaredElementOf(operands[0]) == type && hasNoSubtypes(type);
     if (type->isReference() && !prefixes.isReadOnly && !isSafe)
-      emit.callHelper("Casts", "CheckElementType", {operands[0], emit.address(Symbol::record(type))});
+      emit.callHelper(managed::Casts::CheckElementType, {operands[0], emit.address(Symbol::record(type))});
   }
 
   void blockOperation(Op op) {

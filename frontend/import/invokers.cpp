@@ -50,7 +50,7 @@ Type *shapeOf(Signature signature) {
 }
 
 Method *invokerOf(Method *method) {
-  return method->owner->system.helper("Invocation", "CallWithShape", {shapeOf(method->flatSignature())});
+  return method->owner->system.helper(managed::Invocation::CallWithShape, {shapeOf(method->flatSignature())});
 }
 
 } // namespace monocc

@@ -4,7 +4,7 @@
 
 namespace monocc {
 
-/// The ways in which reflection enters a method. runtime/managed/reflection/Mirror.cs has the same list.
+/// The ways in which reflection enters a method. runtime/managed/reflection/Handles.cs has the same list.
 enum class Entrance : uint8_t {
   Direct,
   ForObjects,      ///< A value type's receiver is boxed, and a string's constructor returns the string.

@@ -18,7 +18,7 @@ Expanded nativeOffset(const CallSite &call) {
   Emitter &emit = call.emit;
   Value offset = emit.integer(-1);
   for (const NativeField &field : nativeLayoutOf(call.generic()).fields)
-    offset = emit.callHelper("Marshalling", "OffsetIfNamed",
+    offset = emit.callHelper(managed::Marshalling::OffsetIfNamed,
                              {call[0], emit.string(toUtf16(field.field->name)), emit.integer(field.offset), offset});
   return offset;
 }
@@ -27,10 +27,10 @@ Expanded convertFields(const CallSite &call) {
   Emitter &emit = call.emit;
   NativeLayout layout = nativeLayoutOf(call.generic());
   if (layout.isBlittable)
-    return emit.callHelper("Marshalling", "Copy", {call[0], call[1], call[2], emit.integer(layout.size)});
+    return emit.callHelper(managed::Marshalling::Copy, {call[0], call[1], call[2], emit.integer(layout.size)});
   if (uint32_t count = repeatCount(*call.generic()); count > 1) {
     const NativeField &element = layout.fields.front();
-    return emit.callHelper("Marshalling", "ConvertElements",
+    return emit.callHelper(managed::Marshalling::ConvertElements,
                            {call[0], call[1], call[2], emit.integer(count), emit.integer(element.form.size)},
                            {element.field->type(), element.form.marshaller});
   }
@@ -38,7 +38,7 @@ Expanded convertFields(const CallSite &call) {
     uint32_t managedOffset = field->offset() - (field->owner->isValueType() ? 0 : objectDataOffset);
     std::array arguments{emit.offset(call[0], emit.integer(managedOffset), 1),
                          emit.offset(call[1], emit.integer(offset), 1), call[2], emit.integer(form.size)};
-    emit.call(form.marshaller ? form.marshaller->method("Convert") : emit.types.helper("Marshalling", "Copy"),
+    emit.call(form.marshaller ? form.marshaller->method("Convert") : emit.types.helper(managed::Marshalling::Copy),
               arguments);
   }
   return Value{};

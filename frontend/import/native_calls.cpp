@@ -37,17 +37,17 @@ public:
 
     code.isNonNull = true;
     if (call.setsLastError)
-      emit.callHelper("Marshalling", "ClearSystemError", {});
+      emit.callHelper(managed::Marshalling::ClearSystemError, {});
     Value value = emit.callIndirect(code, call.signature(), arguments);
     if (call.setsLastError)
-      emit.callHelper("Marshalling", "SaveSystemError", {});
+      emit.callHelper(managed::Marshalling::SaveSystemError, {});
     if (hasResult && !call.returnsStatus)
       emit.storeLocal(result, value);
 
     for (uint32_t index = 0; index < call.parameters.size(); ++index)
       finish(index);
     if (call.returnsStatus)
-      emit.callHelper("Marshalling", "CheckStatus", {value});
+      emit.callHelper(managed::Marshalling::CheckStatus, {value});
     return hasResult ? take(result) : Value{};
   }
 
@@ -75,7 +75,7 @@ private:
     if (!parameter.form.marshaller)
       return emit.loadLocal(firstLocal + index);
     if (parameter.canBePinned)
-      return emit.callHelper("Marshalling", parameter.managed->isArray() ? "ElementsOf" : "FieldsOf",
+      return emit.callHelper(parameter.managed->isArray() ? managed::Marshalling::ElementsOf : managed::Marshalling::FieldsOf,
                              {emit.loadLocal(firstLocal + index)});
     uint32_t native = temporaries.back() = newZero(parameter.carrier);
     if (parameter.isIn)
@@ -126,7 +126,7 @@ Value callDelegateFromNative(Emitter &emit) {
     emitConversion(emit, call.parameters[index].form, step, emit.localAddress(locals[index]), nativeAt(index), count);
   };
 
-  std::vector<Value> arguments{emit.callHelper("Callbacks", "Current", {})};
+  std::vector<Value> arguments{emit.callHelper(managed::Callbacks::Current, {})};
   for (uint32_t index = 0; index < locals.size(); ++index) {
     const NativeParameter &parameter = call.parameters[index];
     if (!parameter.form.marshaller) {
@@ -156,7 +156,7 @@ void emitPInvoke(Emitter &emit) {
   CallToNative call(emit, NativeCall(emit.method), emit.method->signature().hasThis ? 1 : 0);
   emit.initializeOwnClass();
   emit.returnValue(call.build(
-      emit.callHelper("NativeLibraries", "Resolve", {emit.address({Symbol::Kind::NativeImport, emit.method})})));
+      emit.callHelper(managed::NativeLibraries::Resolve, {emit.address({Symbol::Kind::NativeImport, emit.method})})));
 }
 
 void emitDelegateToNative(Emitter &emit) {
@@ -190,7 +190,7 @@ void emitNativeEntry(Emitter &emit) {
   // An exception must not unwind through C frames, so it stops here.
   BlockId guarded = emit.newBlock(0), handler = emit.newBlock();
   emit.function.clauses.push_back({Clause::Catch, noClause, emit.typeFor(ElementType::Object), handler});
-  emit.callHelper("Native", "monocc_thread_attach", {});
+  emit.call(emit.types.helper(native::monocc_thread_attach), {});
   emit.jump(guarded);
   emit.current = guarded;
   emit.returnValue(emit.method->role == Method::Role::DelegateFromNative
@@ -198,7 +198,7 @@ void emitNativeEntry(Emitter &emit) {
                        : emit.call(emit.method->as(Method::Role::Declared), emit.parameters()));
   emit.current = handler;
   bool isForHost = emit.method->role == Method::Role::HostEntry;
-  emit.callHelper("Exceptions", isForHost ? "ReportToHost" : "Unhandled", {emit.emit({Op::Caught, Kind::Object})});
+  emit.callHelper(isForHost ? managed::Exceptions::ReportToHost : managed::Exceptions::Unhandled, {emit.emit({Op::Caught, Kind::Object})});
   Type *result = emit.method->signature().result;
   emit.returnValue(result->isVoid() ? Value{} : emit.zero(result));
 }

@@ -12,9 +12,10 @@ Patches::Patches(TypeSystem &types) : types(types) {
     if (!target && !type.hasAttribute({"Monocc.Runtime", "QCallsAttribute"}))
       continue;
     std::string_view targetName = target ? asText(target->take(target->compressed())) : "";
+    bool isForCoreLib = !target || target->read<uint8_t>();
     for (MethodDefinition *method : type.methods()) {
       if (method->isPublic() && target)
-        byMethodName.emplace(method->name, Patch{targetName, method});
+        byMethodName.emplace(method->name, Patch{targetName, method, isForCoreLib});
       else if (method->isPublic())
         byEntryPoint.emplace(method->name, method);
     }
@@ -30,7 +31,7 @@ Method *Patches::replacementFor(Method *method) const {
         return types.method(found->second->owner.openType(), *found->second);
 
   for (auto [at, end] = byMethodName.equal_range(method->name()); at != end; ++at) {
-    auto [typeName, body] = at->second;
+    auto [typeName, body, isForCoreLib] = at->second;
     if (!typeName.ends_with(method->owner->definition->name.name) ||
         typeName != method->owner->definition->fullName() ||
         body->formalSignature().genericCount != method->arguments.size())
@@ -40,6 +41,36 @@ Method *Patches::replacementFor(Method *method) const {
       return patch;
   }
   return nullptr;
+}
+
+bool Patches::hasTarget(const Patch &patch) const {
+  TypeDefinition *owner = types.findCore(patch.type);
+  auto isReplaced = [&](MethodDefinition *candidate) {
+    if (candidate->name != patch.body->name)
+      return false;
+    // Any arguments will do, to compare two generic signatures.
+    Type *argument = types.primitive(ElementType::I4);
+    Type *type = types.instantiate(*owner, std::vector(owner->genericParameters.size(), argument));
+    Method *replacement =
+        replacementFor(types.method(type, *candidate, std::vector(candidate->formalSignature().genericCount, argument)));
+    return replacement && replacement->definition == patch.body;
+  };
+  return owner && std::ranges::any_of(owner->methods(), isReplaced);
+}
+
+std::vector<std::string> Patches::missingFromCoreLib() const {
+  std::vector<std::string> names;
+  for (const auto &[name, patch] : byMethodName)
+    if (patch.isForCoreLib && !hasTarget(patch))
+      names.push_back(fmt::format("{}.{}", patch.type, name));
+
+  const Metadata &metadata = types.coreLib().metadata;
+  auto unimported = byEntryPoint;
+  for (uint32_t row : metadata.rows(Table::ImplMap))
+    unimported.erase(metadata.string(col::importName, row));
+  for (const auto &[name, body] : unimported)
+    names.emplace_back(name);
+  return names;
 }
 
 std::vector<MethodDefinition *> Patches::all() const {

@@ -15,14 +15,19 @@ public:
   /// The static method to call in place of the given one, or null.
   Method *replacementFor(Method *method) const;
 
-  /// Every patch, for the test that each still has something to replace.
+  /// The names of the methods that patches are for, and that CoreLib does not have.
+  std::vector<std::string> missingFromCoreLib() const;
+  /// Every patch, for the test that those for other assemblies also have something to replace.
   std::vector<MethodDefinition *> all() const;
 
 private:
   struct Patch {
     std::string_view type; ///< Its full name.
     MethodDefinition *body;
+    bool isForCoreLib;
   };
+
+  bool hasTarget(const Patch &patch) const;
 
   TypeSystem &types;
   std::multimap<std::string_view, Patch> byMethodName;

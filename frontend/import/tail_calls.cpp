@@ -61,16 +61,16 @@ Value emitTrampolinedCall(Emitter &emit, const Instruction &call, Values argumen
   }
   Type *shape = shapeOf(signature), *address = emit.types.pointer(emit.typeFor(ElementType::Void));
   auto constant = [&](uint64_t number) { return emit.integer(static_cast<int64_t>(number)); };
-  Value runner = emit.codeAddress(emit.types.helper("TailCalls", "Run", {shape}));
-  Value buffer = emit.callHelper("TailCalls", "Prepare", {code, runner, constant(size)});
+  Value runner = emit.codeAddress(emit.types.helper(managed::TailCalls::Run, {shape}));
+  Value buffer = emit.callHelper(managed::TailCalls::Prepare, {code, runner, constant(size)});
   for (size_t index = 0; index < arguments.size(); ++index) {
     Value place = emit.offset(buffer, constant(offsets[index]), 1, InBounds);
     emit.store(signature.parameters[index], place, arguments[index]);
     emit.store(address, emit.offset(buffer, constant(index), pointerSize, InBounds), place);
   }
   Type *result = signature.result->isVoid() ? emit.typeFor(ElementType::I4) : shape->arguments[0];
-  Value next = emit.codeAddress(emit.types.helper("TailCalls", "Continue", {result}));
-  return emit.callIndirect(emit.address({Symbol::Kind::Runtime, emit.types.helper("Native", "monocc_tail_jump")}),
+  Value next = emit.codeAddress(emit.types.helper(managed::TailCalls::Continue, {result}));
+  return emit.callIndirect(emit.address({Symbol::Kind::Runtime, emit.types.helper(native::monocc_tail_jump)}),
                            {signature.result, {address, address}}, std::array{next, next}, Tail);
 }
 

@@ -22,13 +22,13 @@ enum class AccessorKind : int32_t {
 
 /// Why an accessor throws when it is called.
 struct Refusal {
-  std::string_view fault; ///< A method of the runtime's `Faults`.
+  ManagedHelper fault;
   std::string message;
 };
 
 void requireWellFormed(bool condition) {
   if (!condition)
-    throw Refusal{"BadImage", "Invalid usage of UnsafeAccessorAttribute."};
+    throw Refusal{managed::Faults::BadImage, "Invalid usage of UnsafeAccessorAttribute."};
 }
 
 /// A null string reads as an empty one.
@@ -59,7 +59,7 @@ public:
   }
 
 private:
-  [[noreturn]] void fail() const { throw Refusal{"TypeLoad", fmt::format("Could not resolve type '{}'.", whole)}; }
+  [[noreturn]] void fail() const { throw Refusal{managed::Faults::TypeLoad, fmt::format("Could not resolve type '{}'.", whole)}; }
 
   bool take(std::string_view mark) {
     bool isThere = rest.starts_with(mark);
@@ -97,7 +97,7 @@ private:
     QualifiedName name{text.substr(0, dot == std::string_view::npos ? 0 : dot), text.substr(dot + 1)};
     Assembly *home = assembly.empty() ? &user->definition->owner.assembly : types.findAssembly(assembly);
     if (!home)
-      throw Refusal{"MissingAssembly", fmt::format("Could not load file or assembly '{}'.", assembly)};
+      throw Refusal{managed::Faults::MissingAssembly, fmt::format("Could not load file or assembly '{}'.", assembly)};
     TypeDefinition *definition = home->findType(name);
     if (!definition && assembly.empty())
       definition = types.coreLib().findType(name);
@@ -163,7 +163,7 @@ private:
       requireWellFormed(withoutByRef(declared)->code == ElementType::Object || withoutByRef(declared)->isPointer());
       bool isIgnored = sequence == 1 && isStatic();
       if ((withoutByRef(named)->isValueType() && !isIgnored) || (!sequence && declared->isByRef()))
-        throw Refusal{"NotSupported", fmt::format("An [UnsafeAccessorType] cannot be '{}' here.", named->name())};
+        throw Refusal{managed::Faults::NotSupported, fmt::format("An [UnsafeAccessorType] cannot be '{}' here.", named->name())};
 
       if (Type *object = withoutByRef(declared);
           sequence && !isIgnored && object->isReference() && withoutByRef(named)->isReference()) {
@@ -210,7 +210,7 @@ private:
       if ((hasTypeNames ? method->signature() : candidate->signatureIn(comparedArguments(owner))) != wanted)
         continue;
       if (!hasTypeNames && !owner->arguments.empty() && owner->arguments.size() != emit.method->owner->arguments.size())
-        throw Refusal{"InvalidProgram", "Generic type constraints do not match."};
+        throw Refusal{managed::Faults::InvalidProgram, "Generic type constraints do not match."};
       return method;
     }
     return nullptr;
@@ -223,9 +223,9 @@ private:
     name = ".ctor";
     Method *constructor = findMethod(type, {emit.typeFor(ElementType::Void), compared().parameters, true});
     if (!constructor)
-      return missing("MissingMethod", type);
+      return missing(managed::Faults::MissingMethod, type);
     if (type->isAbstract())
-      throw Refusal{"InvalidOperation", "Instances of abstract classes cannot be created."};
+      throw Refusal{managed::Faults::InvalidOperation, "Instances of abstract classes cannot be created."};
     emit.returnValue(emit.construct(constructor, values));
   }
 
@@ -233,9 +233,9 @@ private:
     const std::vector<Type *> &parameters = compared().parameters;
     Method *method = findMethod(owner, {compared().result, {parameters.begin() + 1, parameters.end()}, !isStatic()});
     if (!method)
-      return missing("MissingMethod", owner);
+      return missing(managed::Faults::MissingMethod, owner);
     if (method->hasFlag(MethodFlags::abstract) && isStatic())
-      throw Refusal{"BadImage", "Bad IL format."};
+      throw Refusal{managed::Faults::BadImage, "Bad IL format."};
     emit.returnValue(isStatic()             ? emit.call(method, Values(values).subspan(1))
                      : owner->isValueType() ? emit.call(method, values)
                                             : emit.callVirtual(method, values));
@@ -251,11 +251,11 @@ private:
           emit.types.substitute(declared, comparedArguments(owner)) == compared().result->element)
         return emit.returnValue(emit.fieldAddress(values[0], field));
     }
-    missing("MissingField", owner);
+    missing(managed::Faults::MissingField, owner);
   }
 
-  void missing(std::string_view fault, Type *owner) {
-    emit.callHelper("Faults", fault, {emit.typeObject(owner), emit.string(toUtf16(name))});
+  void missing(ManagedHelper fault, Type *owner) {
+    emit.callHelper(fault, {emit.typeObject(owner), emit.string(toUtf16(name))});
     emit.emit({Op::Unreachable});
   }
 
@@ -278,7 +278,7 @@ bool emitUnsafeAccessor(Emitter &emit) {
   try {
     Accessor(emit, *arguments).build();
   } catch (const Refusal &refusal) {
-    emit.callHelper("Faults", refusal.fault, {emit.string(toUtf16(refusal.message))});
+    emit.callHelper(refusal.fault, {emit.string(toUtf16(refusal.message))});
     emit.emit({Op::Unreachable});
   }
   return true;

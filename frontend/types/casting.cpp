@@ -87,9 +87,9 @@ bool isDynamicImplementation(Type *type) {
          type->definition->hasAttribute({interopServices, "DynamicInterfaceCastableImplementationAttribute"});
 }
 
-std::string_view storeCheckFor(Type *element) {
+ManagedHelper storeCheckFor(Type *element) {
   bool mayBeInterface = !element || element->isInterface() || element->code == ElementType::Object;
-  return mayBeInterface ? "CheckInterfaceStore" : "CheckStore";
+  return mayBeInterface ? managed::Casts::CheckInterfaceStore : managed::Casts::CheckStore;
 }
 
 } // namespace monocc

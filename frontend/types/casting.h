@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/helper_table.h"
 #include "frontend/types/type.h"
 
 namespace monocc {
@@ -19,7 +20,7 @@ bool castsDynamically(Type *type);
 /// Whether it is an interface that such an object may name, to have its default methods called.
 bool isDynamicImplementation(Type *type);
 
-/// The method of the runtime's `Casts` that checks a store in an array whose element type is declared so, if known.
-std::string_view storeCheckFor(Type *element);
+/// The helper that checks a store in an array whose element type is declared so, if known.
+ManagedHelper storeCheckFor(Type *element);
 
 } // namespace monocc

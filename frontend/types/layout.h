@@ -1,19 +1,20 @@
 #pragma once
 
+#include "contract/object_layout.h"
 #include "frontend/types/type.h"
 
 namespace monocc {
 
-// The shape of objects, which CoreLib's own code depends on.
-constexpr uint32_t pointerSize = 8;
-constexpr uint32_t objectDataOffset = 8;  ///< After the type pointer.
-constexpr uint32_t arrayLengthOffset = 8; ///< A string's too.
-constexpr uint32_t stringDataOffset = 12;
-constexpr uint32_t arrayBoundsOffset = 16; ///< A multi-dimensional array's lengths, then its lower bounds.
-
 /// Where an array's elements start.
 inline uint32_t arrayDataOffset(const Type &array) {
   return arrayBoundsOffset + (array.isVector() ? 0 : 8 * array.number);
+}
+
+/// The bytes of an object on the heap, type pointer included: a struct's box, or an array without its elements.
+inline uint32_t objectSizeOf(Type *type) {
+  if (type->isArray())
+    return arrayDataOffset(*type);
+  return type->layout().size + (type->isValueType() ? objectDataOffset : 0);
 }
 
 /// Places the type's fields as CoreCLR does. Use `Type::layout`, which remembers the answer.

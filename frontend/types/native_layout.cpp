@@ -382,7 +382,7 @@ bool needsMarshaller(Type *type) {
 }
 
 Method *marshallerFor(Type *type) {
-  return type->system.helper("Marshalling", type->isDelegate() ? "DescribeDelegate" : "DescribeLayout", {type});
+  return type->system.helper(type->isDelegate() ? managed::Marshalling::DescribeDelegate : managed::Marshalling::DescribeLayout, {type});
 }
 
 } // namespace monocc

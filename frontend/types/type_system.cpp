@@ -98,22 +98,34 @@ Type *TypeSystem::primitive(ElementType code) {
 }
 
 Type *TypeSystem::core(std::string_view space, std::string_view name, std::initializer_list<Type *> arguments) {
-  size_t slash = name.rfind('/');
-  TypeDefinition *definition =
-      slash == std::string_view::npos
-          ? coreLib().definedType({space, name})
-          : coreLib().findNested(*core(space, name.substr(0, slash))->definition, {"", name.substr(slash + 1)});
+  TypeDefinition *definition = coreLib().definedType({space, name});
   if (!definition)
     throw Error("{}: this build of .NET is not supported: it lacks '{}.{}'", coreLib().path(), space, name);
   return arguments.size() == 0 ? definition->openType() : instantiate(*definition, arguments);
 }
 
-Method *TypeSystem::helper(std::string_view type, std::string_view name, std::initializer_list<Type *> arguments) {
-  TypeDefinition *definition = runtimeLibrary().definedType({"Monocc.Runtime", type});
-  if (!definition)
-    throw Error("{}: it belongs to another monocc: it lacks '{}'", runtimeLibrary().path(), type);
-  return method(definition->openType(), *definition->openType()->method(name)->definition, arguments);
+TypeDefinition *TypeSystem::findCore(std::string_view fullName) const {
+  if (size_t slash = fullName.rfind('/'); slash != std::string_view::npos) {
+    TypeDefinition *outer = findCore(fullName.substr(0, slash));
+    return outer ? coreLib().findNested(*outer, {"", fullName.substr(slash + 1)}) : nullptr;
+  }
+  size_t dot = fullName.rfind('.');
+  return coreLib().definedType({fullName.substr(0, dot), fullName.substr(dot + 1)});
 }
+
+Type *TypeSystem::runtimeClass(std::string_view name) const {
+  TypeDefinition *definition = runtimeLibrary().definedType({"Monocc.Runtime", name});
+  if (!definition)
+    throw Error("{}: it belongs to another monocc: it lacks '{}'", runtimeLibrary().path(), name);
+  return definition->openType();
+}
+
+Method *TypeSystem::helper(const ManagedHelper &helper, std::initializer_list<Type *> arguments) {
+  Type *owner = runtimeClass(helper.type);
+  return method(owner, *owner->method(helper.name, helper.parameterCount)->definition, arguments);
+}
+
+Method *TypeSystem::helper(const NativeHelper &helper) { return runtimeClass("Native")->method(helper.name); }
 
 ElementType TypeSystem::classify(TypeDefinition &definition) const {
   if (definition.assembly.isCoreLib() && definition.name.space == "System") {

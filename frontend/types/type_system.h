@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/helper_table.h"
 #include "frontend/metadata/application.h"
 #include "frontend/types/assembly.h"
 
@@ -40,10 +41,14 @@ public:
   std::deque<Assembly> &loadedAssemblies() { return assemblies; }
 
   Type *primitive(ElementType code);
-  /// A type of CoreLib, where `/` separates nested names. Fails if there is none.
+  /// A top-level type of CoreLib. Fails if there is none.
   Type *core(std::string_view space, std::string_view name, std::initializer_list<Type *> arguments = {});
+  /// By its full name, where `/` separates nested names. Null if CoreLib has no such type.
+  TypeDefinition *findCore(std::string_view fullName) const;
   /// A method of a class in the namespace Monocc.Runtime.
-  Method *helper(std::string_view type, std::string_view method, std::initializer_list<Type *> arguments = {});
+  Method *helper(const ManagedHelper &helper, std::initializer_list<Type *> arguments = {});
+  /// The `extern` method that stands for the C function, and has its signature.
+  Method *helper(const NativeHelper &helper);
 
   Type *instantiate(TypeDefinition &definition, TypeList arguments);
   Type *vector(Type *element) { return intern(ElementType::Vector, nullptr, element, 1); }
@@ -94,6 +99,7 @@ private:
     }
   };
 
+  Type *runtimeClass(std::string_view name) const;
   Assembly &load(const std::filesystem::path &path, bool inFramework);
   Assembly &load(const Image &image);
   Assembly &remember(Assembly &assembly);

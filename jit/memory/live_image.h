@@ -4,7 +4,7 @@
 #include "image/memory_writer.h"
 #include "jit/arch/entry_points.h"
 #include "jit/memory/arena.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 #include <map>
 

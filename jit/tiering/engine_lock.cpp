@@ -1,7 +1,7 @@
 #include "jit/tiering/engine_lock.h"
 
-#include "runtime/process.h"
-#include "runtime/threads.h"
+#include "runtime/host/process.h"
+#include "runtime/threads/threads.h"
 
 #include <llvm/Support/thread.h>
 
@@ -20,7 +20,7 @@ void *EngineLock::enter(const std::function<void *()> &work) {
 
   std::scoped_lock held(mutex);
   // A host's thread is not known to the runtime until its first method has been compiled.
-  if (runtime::currentThread && runtime::currentThread->stackLeft() > smallestUsableStack)
+  if (runtime::currentThread() && runtime::currentThread()->stackLeft() > smallestUsableStack)
     run();
   else
     llvm::thread(std::optional(compilerStackSize), run).join();

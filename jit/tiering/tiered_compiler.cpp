@@ -1,8 +1,8 @@
 #include "jit/tiering/tiered_compiler.h"
 
-#include "monocc/symbols.h"
-#include "runtime/process.h"
-#include "runtime/threads.h"
+#include "monocc/abi/link_names.h"
+#include "runtime/host/process.h"
+#include "runtime/threads/threads.h"
 
 #include <llvm/Support/thread.h>
 
@@ -109,7 +109,7 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isFromFramework() ? OptLevel::Speed : OptLevel::Full;
-  Unit unit = planner.unitFor(method, level, {.freeLists = FreeListAccess{runtime::currentThreadOffset()}});
+  Unit unit = planner.unitFor(method, level, {.freeLists = FreeListAccess{runtime::threadHeapOffset()}});
   if (options.recorder) {
     options.recorder->addIfDeep(method);
     for (const Inlinee &inlinee : unit.inlinees)

@@ -3,7 +3,7 @@
 // other block that thing is an error. All this is decided on the method IR, so it does not depend on optimisation.
 #include "monocc/freestanding/closure.h"
 
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 
 namespace monocc {
 namespace {
@@ -30,7 +30,7 @@ Method *calleeOf(const ir::Instruction &instruction) {
 bool attachesThread(const ir::Function &body, const ir::Instruction &instruction) {
   const ir::Symbol &symbol =
       instruction.op == Op::CallIndirect ? body[instruction.operands[0]].symbol : instruction.symbol;
-  return symbol.kind() == Kind::Runtime && symbol.name() == "monocc_thread_attach";
+  return symbol.kind() == Kind::Runtime && symbol.name() == native::monocc_thread_attach.name;
 }
 
 bool endsInFailure(Op op) { return op == Op::Throw || op == Op::ResumeUnwind || op == Op::Unreachable; }
@@ -178,7 +178,7 @@ ir::Function Closure::withTraps(Method *method) {
     copy.instructions.push_back(std::move(instruction));
     return static_cast<ir::ValueId>(copy.instructions.size() - 1);
   };
-  Method *fault = faultHelper(provider.types, Fault::Overflow);
+  Method *fault = provider.types.helper(managed::Faults::Overflow);
   ir::ValueId trap = append({.op = Op::Call, .symbol = ir::Symbol::code(fault), .signature = &fault->flatSignature()});
   ir::ValueId end = append({Op::Unreachable});
   copy.blocks.assign(body.blocks.size(), {{end}});
@@ -206,7 +206,7 @@ void Closure::add(Method *root) {
 void Closure::visit(Method *method) {
   if (triple.isGPU() && std::ranges::find(path, method, &Step::method) != path.end())
     fail(fmt::format("calls '{}' recursively, which GPU code cannot", method->symbolName()));
-  if (method == faultHelper(provider.types, Fault::Overflow) || !visited.insert(method).second)
+  if (method == provider.types.helper(managed::Faults::Overflow) || !visited.insert(method).second)
     return;
   path.push_back({method});
   if (std::string obstacle = obstacleOf(method); !obstacle.empty())

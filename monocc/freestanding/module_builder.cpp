@@ -1,5 +1,6 @@
 #include "monocc/freestanding/module_builder.h"
 
+#include "monocc/lower/implicit_calls.h"
 #include "monocc/freestanding/kernel_entry.h"
 #include "monocc/lower/function_context.h"
 
@@ -101,8 +102,8 @@ std::unique_ptr<llvm::Module> lowerFreestanding(std::span<const EntryPoint> entr
         lowering.function(body.method)->addFnAttr(llvm::Attribute::InlineHint);
       body.forEachInstruction([&](const ir::Instruction &instruction) { defineData(lowering, instruction.symbol); });
     }
-    for (Method *helper : loweringHelpers(provider.types))
-      if (llvm::Function *fault = lowering.function(helper); fault->isDeclaration())
+    for (const ManagedHelper &helper : implicitHelpers)
+      if (llvm::Function *fault = lowering.function(provider.types.helper(helper)); fault->isDeclaration())
         trapInsteadOf(*fault);
     for (llvm::Function &function : *module)
       if (!function.isDeclaration())

@@ -16,7 +16,7 @@ bool onWord(Method *method) {
 }
 
 Value *location(IntrinsicCall &call) {
-  call.fn.throwIf(call.builder.CreateIsNull(call.arguments[0]), Fault::NullReference);
+  call.fn.throwIf(call.builder.CreateIsNull(call.arguments[0]), managed::Faults::NullReference);
   return call.arguments[0];
 }
 

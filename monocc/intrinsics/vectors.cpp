@@ -100,9 +100,9 @@ Value *divideIntegers(IntrinsicCall &call) {
       overflowsFirst = builder.CreateOr(
           builder.CreateExtractElement(isTooLarge, lane),
           builder.CreateAnd(overflowsFirst, builder.CreateNot(builder.CreateExtractElement(isZero, lane))));
-    call.fn.throwIf(overflowsFirst, Fault::Overflow);
+    call.fn.throwIf(overflowsFirst, managed::Faults::Overflow);
   }
-  call.fn.throwIf(builder.CreateOrReduce(isZero), Fault::DivideByZero);
+  call.fn.throwIf(builder.CreateOrReduce(isZero), managed::Faults::DivideByZero);
   if (!isSigned(call))
     return builder.CreateUDiv(dividend, divisor);
   return builder.CreateSDiv(

@@ -92,7 +92,7 @@ Value *compareByConstantMode(IntrinsicCall &call) { return maskOf(call, modes[im
 
 Value *compareByMode(IntrinsicCall &call) {
   call.fn.throwIf(call.builder.CreateICmpUGE(call.arguments[2], call.builder.getInt8(2 * std::size(modes))),
-                  Fault::ArgumentOutOfRange);
+                  managed::Faults::ArgumentOutOfRange);
   return withImmediate<compareByConstantMode, std::size(modes) - 1>(call);
 }
 

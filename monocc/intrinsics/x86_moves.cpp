@@ -118,7 +118,7 @@ bool insertsScalar(Method *method) { return method->signature().parameters[1]->i
 bool onIntegers(Method *method) { return !onReals(method); }
 
 Value *checked(IntrinsicCall &call, Value *address) {
-  call.fn.throwIf(call.builder.CreateIsNull(address), Fault::NullReference);
+  call.fn.throwIf(call.builder.CreateIsNull(address), managed::Faults::NullReference);
   return address;
 }
 
@@ -200,7 +200,7 @@ Value *gather(IntrinsicCall &call) {
   Value *logarithm =
       builder.CreateAnd(builder.CreateSub(builder.CreateLShr(scale, 1), builder.CreateLShr(scale, 3)), 3);
   call.fn.throwIf(builder.CreateICmpNE(builder.CreateShl(builder.getInt8(1), logarithm), scale),
-                  Fault::ArgumentOutOfRange);
+                  managed::Faults::ArgumentOutOfRange);
   if (call.arguments.size() == 3)
     call.arguments = {llvm::Constant::getNullValue(call.resultType()), call.arguments[0], call.arguments[1],
                       llvm::Constant::getAllOnesValue(call.resultType()), scale};

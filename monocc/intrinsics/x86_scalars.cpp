@@ -46,7 +46,7 @@ Value *highProduct(IntrinsicCall &call) {
   Value *product =
       builder.CreateMul(builder.CreateZExt(call.arguments[0], wide), builder.CreateZExt(call.arguments[1], wide));
   if (call.arguments.size() == 3) {
-    call.fn.throwIf(builder.CreateIsNull(call.arguments[2]), Fault::NullReference);
+    call.fn.throwIf(builder.CreateIsNull(call.arguments[2]), managed::Faults::NullReference);
     builder.CreateAlignedStore(builder.CreateTrunc(product, type), call.arguments[2], llvm::Align(1));
   }
   return builder.CreateTrunc(builder.CreateLShr(product, type->getIntegerBitWidth()), type);
@@ -82,8 +82,8 @@ Value *divideTwoWords(IntrinsicCall &call) {
                                      builder.CreateZExt(call.arguments[0], wide));
   Value *magnitude = negateIf(isNegative(dividend), dividend), *step = negateIf(isNegative(divisor), divisor);
   Value *upper = builder.CreateTrunc(builder.CreateLShr(magnitude, width), word);
-  call.fn.throwIf(builder.CreateIsNull(divisor), Fault::DivideByZero);
-  call.fn.throwIf(builder.CreateICmpUGE(upper, step), Fault::Overflow);
+  call.fn.throwIf(builder.CreateIsNull(divisor), managed::Faults::DivideByZero);
+  call.fn.throwIf(builder.CreateICmpUGE(upper, step), managed::Faults::Overflow);
   Value *pair =
       assemble(call, "div $4", "={ax},={dx},0,1,r,~{flags}", 2, {builder.CreateTrunc(magnitude, word), upper, step});
   if (!isSigned)
@@ -92,7 +92,7 @@ Value *divideTwoWords(IntrinsicCall &call) {
         *quotient = builder.CreateExtractValue(pair, 0);
   Value *largest =
       builder.CreateAdd(builder.getInt(llvm::APInt::getSignedMaxValue(width)), builder.CreateZExt(signsDiffer, word));
-  call.fn.throwIf(builder.CreateICmpUGT(quotient, largest), Fault::Overflow);
+  call.fn.throwIf(builder.CreateICmpUGT(quotient, largest), managed::Faults::Overflow);
   pair = builder.CreateInsertValue(pair, negateIf(signsDiffer, quotient), 0);
   return builder.CreateInsertValue(pair, negateIf(isNegative(dividend), builder.CreateExtractValue(pair, 1)), 1);
 }

@@ -3,7 +3,7 @@
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
 #include "monocc/intrinsics/intrinsics.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 
@@ -67,7 +67,7 @@ void FunctionContext::lowerMethod(ModuleContext &module, const ir::Function &bod
     // The runtime finds a filter's locals by the position of this function's own stack frame.
     function.addFnAttr(llvm::Attribute::NoInline);
     fn.filterFrame = fn.temporary(llvm::ArrayType::get(fn.builder.getInt8Ty(), fn.frameLayout.size), pointerSize);
-    fn.callRuntime("monocc_filter_frame_push", fn.builder.getVoidTy(), {fn.filterFrame});
+    fn.callRuntime(native::monocc_filter_frame_push, {fn.filterFrame});
   }
   fn.allocateLocals(fn.filterFrame);
   fn.receiveParameters();
@@ -178,7 +178,7 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
   case Op::Zero: return lowerZero(*this, op.type);
   case Op::Address: return {at(module.address(op.symbol), op.number)};
   case Op::ThreadStaticAddress:
-    return {callRuntime("monocc_thread_static", module.pointerType, {module.address(op.symbol)})};
+    return {callRuntime(native::monocc_thread_static, {module.address(op.symbol)})};
   case Op::TypeObject: return {at(module.address(op.symbol), typeObjectOffset)};
 
   case Op::LocalAddress: return {local(op.number)};

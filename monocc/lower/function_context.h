@@ -58,13 +58,13 @@ public:
   // Calls: lower_calls.cpp.
   /// A call, or an invoke if the current block is in a `try`.
   llvm::CallBase *call(llvm::FunctionCallee callee, llvm::ArrayRef<llvm::Value *> arguments);
-  llvm::CallBase *callRuntime(llvm::StringRef name, llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments);
+  llvm::CallBase *callRuntime(const NativeHelper &helper, llvm::ArrayRef<llvm::Value *> arguments);
   Parts lowerCall(const ir::Instruction &call);
   void lowerReturn(const ir::Instruction &instruction);
   llvm::Value *virtualTarget(llvm::Value *receiver, Method *declared);
 
   // Exceptions: lower_exceptions.cpp.
-  void throwIf(llvm::Value *condition, Fault fault);
+  void throwIf(llvm::Value *condition, const ManagedHelper &fault);
   void initializeClass(const ir::Symbol &state);
   void lowerThrow(const ir::Instruction &instruction);
   void resumeUnwind(ir::ClauseId clause);
@@ -126,7 +126,7 @@ private:
   std::map<ir::ClauseId, llvm::Constant *> filterRecords;
   /// The exception in flight, under `noClause`, and the one that each cleanup has interrupted.
   std::map<ir::ClauseId, llvm::Value *> exceptionSlots;
-  std::map<std::tuple<ir::ClauseId, Fault, llvm::DILocation *>, llvm::BasicBlock *> faultBlocks;
+  std::map<std::tuple<ir::ClauseId, std::string_view, llvm::DILocation *>, llvm::BasicBlock *> faultBlocks;
 };
 
 /// Sets what every function with managed code needs, wherever it was made.

@@ -19,20 +19,20 @@ Value *checkedArithmetic(FunctionContext &fn, const ir::Instruction &op, Value *
           : op.op == Op::Subtract ? (isUnsigned ? usub_with_overflow : ssub_with_overflow)
                                   : (isUnsigned ? umul_with_overflow : smul_with_overflow);
   Value *pair = fn.builder.CreateBinaryIntrinsic(id, left, right);
-  fn.throwIf(fn.builder.CreateExtractValue(pair, 1), Fault::Overflow);
+  fn.throwIf(fn.builder.CreateExtractValue(pair, 1), managed::Faults::Overflow);
   return fn.builder.CreateExtractValue(pair, 0);
 }
 
 void checkDivision(FunctionContext &fn, Value *dividend, Value *divisor, bool isUnsigned) {
   auto &builder = fn.builder;
   auto *constant = llvm::dyn_cast<llvm::ConstantInt>(divisor);
-  fn.throwIf(builder.CreateIsNull(divisor), Fault::DivideByZero);
+  fn.throwIf(builder.CreateIsNull(divisor), managed::Faults::DivideByZero);
   if (isUnsigned || (constant && !constant->isMinusOne()))
     return;
   unsigned width = dividend->getType()->getIntegerBitWidth();
   fn.throwIf(builder.CreateAnd(builder.CreateICmpEQ(divisor, builder.getInt(llvm::APInt::getAllOnes(width))),
                                builder.CreateICmpEQ(dividend, builder.getInt(llvm::APInt::getSignedMinValue(width)))),
-             Fault::Overflow);
+             managed::Faults::Overflow);
 }
 
 llvm::Instruction::BinaryOps opcodeOf(const ir::Instruction &op) {
@@ -58,11 +58,11 @@ void checkIntegerRange(FunctionContext &fn, Value *value, bool isSourceSigned, u
   if (width < sourceWidth) {
     Value *kept =
         builder.CreateIntCast(builder.CreateTrunc(value, builder.getIntNTy(width)), value->getType(), isSigned);
-    fn.throwIf(builder.CreateICmpNE(kept, value), Fault::Overflow);
+    fn.throwIf(builder.CreateICmpNE(kept, value), managed::Faults::Overflow);
   }
   // The top bit means a negative number to one side and a large one to the other.
   if (isSourceSigned ? !isSigned && width >= sourceWidth : isSigned && width <= sourceWidth)
-    fn.throwIf(builder.CreateIsNeg(value), Fault::Overflow);
+    fn.throwIf(builder.CreateIsNeg(value), managed::Faults::Overflow);
 }
 
 Value *realToInteger(FunctionContext &fn, Value *value, unsigned width, bool isSigned, bool isChecked) {
@@ -72,7 +72,7 @@ Value *realToInteger(FunctionContext &fn, Value *value, unsigned width, bool isS
     double limit = std::ldexp(1, static_cast<int>(width) - isSigned);
     Value *below = builder.CreateFCmpULT(whole, llvm::ConstantFP::get(value->getType(), isSigned ? -limit : 0));
     fn.throwIf(builder.CreateOr(below, builder.CreateFCmpOGE(whole, llvm::ConstantFP::get(value->getType(), limit))),
-               Fault::Overflow);
+               managed::Faults::Overflow);
   }
   // To a small type, .NET 10 saturates to int and then drops the upper bits.
   auto id = isSigned || width < 32 ? llvm::Intrinsic::fptosi_sat : llvm::Intrinsic::fptoui_sat;
@@ -157,12 +157,12 @@ void lowerCheck(FunctionContext &fn, const ir::Instruction &op) {
   Value *value = fn.operand(op, 0);
   if (op.op == Op::CheckNull)
     return fn.throwIf(fn.staticValue(fn.source(op, 0)).isObject ? builder.getFalse() : builder.CreateIsNull(value),
-                      Fault::NullReference);
+                      managed::Faults::NullReference);
   if (op.op == Op::CheckFinite)
-    return fn.throwIf(builder.createIsFPClass(value, llvm::fcNan | llvm::fcInf), Fault::NotFinite);
+    return fn.throwIf(builder.createIsFPClass(value, llvm::fcNan | llvm::fcInf), managed::Faults::NotFinite);
   // Compared unsigned, a negative index is too large, so one test covers both ends.
   Value *length = builder.CreateZExt(fn.operand(op, 1), value->getType());
-  fn.throwIf(builder.CreateICmpUGE(value, length, "outside"), Fault::IndexOutOfRange);
+  fn.throwIf(builder.CreateICmpUGE(value, length, "outside"), managed::Faults::IndexOutOfRange);
 }
 
 } // namespace monocc

@@ -3,7 +3,7 @@
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "image/dispatch_tables.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 
@@ -58,12 +58,8 @@ llvm::CallBase *FunctionContext::call(llvm::FunctionCallee callee, llvm::ArrayRe
   return result;
 }
 
-llvm::CallBase *FunctionContext::callRuntime(llvm::StringRef name, llvm::Type *result,
-                                             llvm::ArrayRef<Value *> arguments) {
-  llvm::SmallVector<llvm::Type *, 2> parameters;
-  for (Value *argument : arguments)
-    parameters.push_back(argument->getType());
-  return call(module.runtimeFunction(name, result, parameters), arguments);
+llvm::CallBase *FunctionContext::callRuntime(const NativeHelper &helper, llvm::ArrayRef<Value *> arguments) {
+  return call(module.function(helper), arguments);
 }
 
 void FunctionContext::appendArgument(llvm::SmallVectorImpl<Value *> &arguments, const Passing &passing, Type *type,
@@ -194,7 +190,7 @@ void FunctionContext::lowerReturn(const ir::Instruction &op) {
   else if (!type->isVoid())
     appendArgument(registers, ownAbi.result, type, parts(op, 0));
   if (filterFrame)
-    builder.CreateCall(module.runtimeFunction("monocc_filter_frame_pop", builder.getVoidTy(), {module.pointerType}),
+    builder.CreateCall(module.function(native::monocc_filter_frame_pop),
                        filterFrame);
   if (registers.size() > 1)
     builder.CreateAggregateRet(registers.data(), registers.size());
@@ -204,8 +200,7 @@ void FunctionContext::lowerReturn(const ir::Instruction &op) {
 
 Value *FunctionContext::virtualTarget(Value *receiver, Method *declared) {
   if (isDispatchedByKey(declared))
-    return callRuntime("monocc_dispatch_lookup", module.pointerType,
-                       {receiver, module.address({ir::Symbol::Kind::Key, declared})});
+    return callRuntime(native::monocc_dispatch_lookup, {receiver, module.address({ir::Symbol::Kind::Key, declared})});
   return loadRuntime(module.pointerType, dispatchSlot(*this, receiver, declared));
 }
 

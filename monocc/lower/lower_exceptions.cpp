@@ -1,9 +1,10 @@
 // A landing pad lists every clause that could stop an exception at its calls, innermost first; the runtime chooses one
 // while it searches, and passes its selector. From the pad a chain of dispatch blocks, one for each clause, either
 // enters the chosen handler or runs a cleanup and goes on outward. A filter is a function of its own.
+#include "monocc/lower/implicit_calls.h"
 #include "monocc/lower/function_context.h"
 
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 
@@ -19,19 +20,20 @@ llvm::StructType *padType(llvm::IRBuilder<> &builder) {
 llvm::MDNode *rarely(FunctionContext &fn) { return llvm::MDBuilder(fn.module.context).createUnlikelyBranchWeights(); }
 
 void usePersonality(FunctionContext &fn) {
-  llvm::FunctionCallee routine = fn.module.runtimeFunction("monocc_personality", fn.builder.getInt32Ty(), {});
+  llvm::FunctionCallee routine = fn.module.module.getOrInsertFunction(native::monocc_personality.name, fn.builder.getInt32Ty());
   fn.function.setPersonalityFn(llvm::cast<llvm::Constant>(routine.getCallee()));
 }
 
 } // namespace
 
-void FunctionContext::throwIf(Value *condition, Fault fault) {
+void FunctionContext::throwIf(Value *condition, const ManagedHelper &fault) {
+  assert(llvm::is_contained(implicitHelpers, fault) && "every program has the helper");
   if (auto *known = llvm::dyn_cast<llvm::ConstantInt>(condition); known && known->isZero())
     return;
-  BasicBlock *&raise = faultBlocks[{guard, fault, builder.getCurrentDebugLocation()}];
+  BasicBlock *&raise = faultBlocks[{guard, fault.name, builder.getCurrentDebugLocation()}];
   if (!raise) {
     llvm::IRBuilderBase::InsertPointGuard restore(builder);
-    Method *helper = faultHelper(module.provider.types, fault);
+    Method *helper = module.provider.types.helper(fault);
     builder.SetInsertPoint(raise = newBlock(helper->name()));
     call(module.function(helper), {})->setDoesNotReturn();
     builder.CreateUnreachable();
@@ -48,13 +50,13 @@ void FunctionContext::initializeClass(const ir::Symbol &state) {
   Value *address = module.address(state);
   builder.CreateCondBr(builder.CreateIsNull(loadRuntime(builder.getInt32Ty(), address)), run, next, rarely(*this));
   builder.SetInsertPoint(run);
-  call(module.function(classInitHelper(module.provider.types)), {address})->addFnAttr(llvm::Attribute::Cold);
+  call(module.function(module.provider.types.helper(managed::ClassInit::Run)), {address})->addFnAttr(llvm::Attribute::Cold);
   builder.CreateBr(next);
   builder.SetInsertPoint(next);
 }
 
 void FunctionContext::lowerThrow(const ir::Instruction &op) {
-  callRuntime("monocc_throw", builder.getVoidTy(), {operand(op, 0), builder.getInt32(op.number)});
+  callRuntime(native::monocc_throw, {operand(op, 0), builder.getInt32(op.number)});
   builder.CreateUnreachable();
 }
 

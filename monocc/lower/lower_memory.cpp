@@ -3,7 +3,7 @@
 #include "frontend/types/layout.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/provenance.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 namespace monocc {
 
@@ -252,8 +252,8 @@ Value *lowerStackAlloc(FunctionContext &fn, Value *size) {
 Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {
   Value *record = fn.module.address(op.symbol);
   llvm::CallBase *object = op.op == Op::NewArray
-                               ? fn.callRuntime("monocc_new_array", fn.module.pointerType, {record, fn.operand(op, 0)})
-                               : fn.callRuntime("monocc_new", fn.module.pointerType, {record});
+                               ? fn.callRuntime(native::monocc_new_array, {record, fn.operand(op, 0)})
+                               : fn.callRuntime(native::monocc_new, {record});
   // The allocator has written the type already. Writing it again, untagged, tells the optimiser what it is.
   if (fn.module.options.isOptimized) {
     Allocation::describe(*object, op.symbol.type());

@@ -1,7 +1,7 @@
 // Counting branches for a profile, and weighing them by one.
 #include "monocc/lower/function_context.h"
 
-#include "runtime/profile.h"
+#include "contract/profile_format.h"
 
 #include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>

@@ -2,7 +2,7 @@
 
 #include "frontend/types/layout.h"
 #include "monocc/lower/function_context.h"
-#include "runtime/records.h"
+#include "contract/records.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/Support/ModRef.h>
@@ -12,36 +12,39 @@ namespace {
 
 using llvm::Attribute;
 
-void describeRuntimeFunction(llvm::Function &function) {
-  llvm::StringRef name = function.getName();
+void describeEffects(llvm::Function &function, NativeHelper::Effects effects) {
   llvm::LLVMContext &context = function.getContext();
-  if (name == "monocc_new" || name == "monocc_new_array") {
-    function.setReturnDoesNotAlias();
-    function.addRetAttr(Attribute::NonNull);
-    function.addRetAttr(Attribute::getWithAlignment(context, llvm::Align(runtime::granuleSize)));
-    function.addRetAttr(Attribute::getWithDereferenceableBytes(context, runtime::granuleSize));
-  }
-  if (name == "monocc_new") {
+  switch (effects) {
+  case NativeHelper::Any: break;
+  case NativeHelper::NoReturn: function.setDoesNotReturn(); break;
+  case NativeHelper::NewObject:
     // An object that is never read need not be made. An array must be: its length may be at fault.
     function.setMemoryEffects(llvm::MemoryEffects::inaccessibleMemOnly() |
                               llvm::MemoryEffects::argMemOnly(llvm::ModRefInfo::Ref));
     function.addFnAttr(Attribute::getWithAllocKind(context, llvm::AllocFnKind::Alloc | llvm::AllocFnKind::Zeroed));
     function.addFnAttr("alloc-family", "monocc");
-  } else if (name == "monocc_throw") {
-    function.setDoesNotReturn();
-  } else if (name == "monocc_thread_static" || name == "__errno_location") {
+    [[fallthrough]];
+  case NativeHelper::NewArray:
+    function.setReturnDoesNotAlias();
+    function.addRetAttr(Attribute::NonNull);
+    function.addRetAttr(Attribute::getWithAlignment(context, llvm::Align(granuleSize)));
+    function.addRetAttr(Attribute::getWithDereferenceableBytes(context, granuleSize));
+    break;
+  case NativeHelper::ThreadAddress:
     function.setDoesNotAccessMemory();
     function.setDoesNotThrow();
     function.setWillReturn();
     function.addRetAttr(Attribute::NonNull);
+    break;
   }
 }
 
 /// The out-of-line parts of a cast, which must not make the optimiser forget what it knows of memory.
 bool isTypeTest(Method *method) {
-  return method->owner->isNamed() && &method->owner->definition->assembly == &method->owner->system.runtimeLibrary() &&
-         method->owner->definition->name.name == "Casts" &&
-         (method->name() == "IsAssignable" || method->name() == "AsInterface");
+  auto is = [&](const ManagedHelper &helper) {
+    return method->name() == helper.name && method == method->owner->system.helper(helper);
+  };
+  return is(managed::Casts::IsAssignable) || is(managed::Casts::AsInterface);
 }
 
 /// The contents of a short literal, so that comparisons with it fold.
@@ -96,6 +99,21 @@ llvm::Function *ModuleContext::function(Method *method) {
   return function;
 }
 
+llvm::Function *ModuleContext::function(const NativeHelper &helper) {
+  if (llvm::Function *known = module.getFunction(helper.name))
+    return known;
+
+  Signature signature = provider.types.helper(helper)->flatSignature();
+  signature.kind = CallKind::Unmanaged;
+  auto *function = llvm::Function::Create(abi::functionAbi(signature, module).type, llvm::GlobalValue::ExternalLinkage,
+                                          helper.name, module);
+  describeEffects(*function, helper.effects);
+  // LLVM would fold `cbrtf` and its kin in double precision.
+  if (function->getReturnType()->isFloatTy())
+    function->addFnAttr(Attribute::NoBuiltin);
+  return function;
+}
+
 llvm::GlobalVariable *ModuleContext::declareData(const ir::Symbol &symbol) {
   using Kind = ir::Symbol::Kind;
   Layout layout{pointerSize, pointerSize};
@@ -120,30 +138,12 @@ llvm::GlobalVariable *ModuleContext::declareData(const ir::Symbol &symbol) {
 llvm::Constant *ModuleContext::address(const ir::Symbol &symbol) {
   if (symbol.kind() == ir::Symbol::Kind::Code)
     return function(symbol.method());
-  if (symbol.kind() == ir::Symbol::Kind::Runtime) {
-    Signature signature = symbol.method()->flatSignature();
-    signature.kind = CallKind::Unmanaged;
-    llvm::FunctionType *type = abi::functionAbi(signature, module).type;
-    auto *native =
-        llvm::cast<llvm::Function>(runtimeFunction(symbol.name(), type->getReturnType(), type->params()).getCallee());
-    // LLVM would fold `cbrtf` and its kin in double precision.
-    if (type->getReturnType()->isFloatTy())
-      native->addFnAttr(Attribute::NoBuiltin);
-    return native;
-  }
+  if (symbol.kind() == ir::Symbol::Kind::Runtime)
+    return function(nativeHelperNamed(symbol.method()->name()));
   if (auto known = symbols.find(symbol); known != symbols.end())
     return known->second;
   llvm::GlobalVariable *global = declareData(symbol);
   return symbols[symbol] = global;
-}
-
-llvm::FunctionCallee ModuleContext::runtimeFunction(llvm::StringRef name, llvm::Type *result,
-                                                    llvm::ArrayRef<llvm::Type *> parameters) {
-  bool isNew = !module.getFunction(name);
-  llvm::FunctionCallee callee = module.getOrInsertFunction(name, llvm::FunctionType::get(result, parameters, false));
-  if (isNew)
-    describeRuntimeFunction(*llvm::cast<llvm::Function>(callee.getCallee()));
-  return callee;
 }
 
 llvm::Function *ModuleContext::define(Method *method) {

@@ -5,7 +5,7 @@
 #include "monocc/lower/aliasing.h"
 #include "monocc/lower/debug_types.h"
 #include "monocc/lower/static_values.h"
-#include "monocc/symbols.h"
+#include "monocc/abi/link_names.h"
 #include "monocc/unit_options.h"
 
 #include <llvm/IR/DIBuilder.h>
@@ -39,11 +39,9 @@ public:
 
   const abi::Shape &shapeOf(Type *type);
   llvm::Function *function(Method *method);
+  llvm::Function *function(const NativeHelper &helper);
   /// The address of any symbol.
   llvm::Constant *address(const ir::Symbol &symbol);
-  /// A function of the C++ runtime or the C library.
-  llvm::FunctionCallee runtimeFunction(llvm::StringRef name, llvm::Type *result,
-                                       llvm::ArrayRef<llvm::Type *> parameters);
 
   /// Gives the method's function its body.
   llvm::Function *define(Method *method);

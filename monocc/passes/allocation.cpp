@@ -2,7 +2,7 @@
 
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
-#include "runtime/heap.h"
+#include "runtime/gc/heap.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
@@ -21,7 +21,6 @@ namespace {
 using llvm::BasicBlock;
 using llvm::Value;
 using runtime::AllocationCache;
-using runtime::granuleSize;
 
 constexpr const char *fixedSizeAttribute = "monocc-size", *elementSizeAttribute = "monocc-element-size";
 /// The value is the offset of the runtime's `currentThread`, or 0 to leave that to the linker.
@@ -121,7 +120,7 @@ Value *freeLists(llvm::IRBuilder<> &builder, int64_t threadOffset) {
   return builder.CreateLoad(builder.getPtrTy(), builder.CreateThreadLocalAddress(thread));
 }
 
-/// Does what `allocate` in runtime/heap.cpp does first. The call remains, for a list that is empty.
+/// Does what `allocate` in runtime/gc/heap.cpp does first. The call remains, for a list that is empty.
 void takeFromFreeList(const Allocation &allocation, int64_t threadOffset) {
   llvm::CallBase *call = allocation.call;
   BasicBlock *start = call->getParent(), *slow = llvm::SplitBlock(start, call), *done = nullptr;

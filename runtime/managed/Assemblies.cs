@@ -92,7 +92,7 @@ static unsafe class AssemblyPatches
             string[] lines = Utf8.Decode(Native.monocc_frames_at(address)).Split('\n');
             // A line for the innermost frame's assembly, and one for each frame: inlined ones count as that assembly's.
             if (lines[0] is not ("" or "System.Private.CoreLib" or "Monocc.Runtime") && (skipped -= lines.Length - 1) < 0)
-                return Assemblies.ObjectOf(Native.monocc_mirror_find_assembly(ref Utf8.Encode(lines[0])[0]));
+                return Assemblies.ObjectOf(Native.monocc_reflect_find_assembly(ref Utf8.Encode(lines[0])[0]));
         }
         return GetEntryAssemblyInternal();
     }

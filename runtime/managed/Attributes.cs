@@ -7,9 +7,10 @@ namespace Monocc.Runtime;
 /// parameters. A receiver is the first parameter. A generic type's patches have its type parameters.
 /// </summary>
 [AttributeUsage(AttributeTargets.Class)]
-sealed class PatchesAttribute(string fullName) : Attribute
+sealed class PatchesAttribute(string fullName, bool isInCoreLib = true) : Attribute
 {
     internal string FullName => fullName;
+    internal bool IsInCoreLib => isInCoreLib;
 }
 
 /// <summary>Each public method of the class implements the QCall whose entry point has its name.</summary>

@@ -55,9 +55,9 @@ static unsafe class ValueTypePatches
     {
         if (type->IsInlineArray)
             throw new NotSupportedException("Calling built-in Equals() or GetHashCode() on type marked as InlineArray is invalid.");
-        if (type->Special == null)
+        if (type->Fields == null)
             Faults.Unsupported("monocc does not support the default Equals and GetHashCode of '" + TypeNames.Format(type) + "'.");
-        return (FieldRecord*)type->Special;
+        return type->Fields;
     }
 
     static object? Read(object owner, FieldRecord* field)

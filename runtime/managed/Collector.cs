@@ -15,7 +15,7 @@ static unsafe class Finalization
     {
         try
         {
-            ((delegate*<object, void>)TypeRecord.Of(value)->Special)(value);
+            TypeRecord.Of(value)->Finalizer(value);
         }
         catch (Exception failure) when (ExceptionHandling.IsHandledByGlobalHandler(failure))
         {

@@ -24,10 +24,10 @@ static class Delegates
 [Patches("System.Delegate")]
 static unsafe partial class DelegatePatches
 {
-    public static nint GetMulticastInvoke(Delegate self) => (nint)TypeRecord.Of(self)->Special;
+    public static nint GetMulticastInvoke(Delegate self) => (nint)TypeRecord.Of(self)->MulticastThunk;
 
     /// <summary>CoreLib never calls this address; it only has to differ from zero.</summary>
-    public static nint GetInvokeMethod(Delegate self) => (nint)TypeRecord.Of(self)->Special;
+    public static nint GetInvokeMethod(Delegate self) => (nint)TypeRecord.Of(self)->MulticastThunk;
 
     /// <summary>A method has one address, and Equals has compared those already.</summary>
     public static bool InternalEqualMethodHandles(Delegate left, Delegate right) => false;

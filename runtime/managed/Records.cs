@@ -1,4 +1,4 @@
-// The layouts of runtime/records.h, which explains them.
+// The layouts of contract/records.h, which explains them. A unit test compares the two.
 #pragma warning disable CS0649 // The compiler writes these fields.
 using System;
 using System.Reflection;
@@ -10,8 +10,8 @@ namespace Monocc.Runtime;
 [StructLayout(LayoutKind.Explicit)]
 unsafe struct TypeRecord
 {
-    const nuint DescriptorTag = 2;
-    const uint InlineArrayFlag = 0x2000, DynamicImplementationFlag = 0x4000, CastsDynamicallyFlag = 0x10000000;
+    const uint DescriptorTag = 2, PublicDefaultFlag = 1, StaticFlag = 2;
+    const uint IsInlineArrayFlag = 0x2000, IsDynamicImplementationFlag = 0x4000, CastsDynamicallyFlag = 0x10000000;
 
     [FieldOffset(0)] internal MethodTable Table;
     [FieldOffset(12)] internal bool IsBlittable;
@@ -30,12 +30,14 @@ unsafe struct TypeRecord
     [FieldOffset(78)] internal ushort ArgumentCount;
     [FieldOffset(80)] internal nint TypeObjectAddress;
     [FieldOffset(120)] internal nint* Arguments;
-    [FieldOffset(128)] internal void* Special;
+    [FieldOffset(128)] internal delegate*<object, void> Finalizer;
+    [FieldOffset(128)] internal void* MulticastThunk;
+    [FieldOffset(128)] internal FieldRecord* Fields;
     [FieldOffset(144)] internal ClassState* ClassState;
     [FieldOffset(152)] internal delegate*<object, void> Constructor;
     [FieldOffset(160)] internal void* Marshaller;
 
-    internal static TypeRecord* FromHandle(nint handle) => (TypeRecord*)((nuint)handle & ~DescriptorTag);
+    internal static TypeRecord* FromHandle(nint handle) => (TypeRecord*)((nuint)handle & ~(nuint)DescriptorTag);
     internal static TypeRecord* From(RuntimeType type) => FromHandle(type.m_handle);
     internal static TypeRecord* From(QCallTypeHandle type) => FromHandle(type._handle);
     internal static TypeRecord* Of(object value) => (TypeRecord*)RuntimeHelpers.GetMethodTable(value);
@@ -44,11 +46,11 @@ unsafe struct TypeRecord
     internal readonly TypeRecord* Element => FromHandle(ElementHandle);
     internal readonly TypeRecord* Argument(int index) => FromHandle(Arguments[index]);
 
-    internal readonly bool HasPublicConstructor => (constructors & 1) != 0;
-    internal readonly bool HasStaticConstructor => (constructors & 2) != 0;
+    internal readonly bool HasPublicConstructor => (constructors & PublicDefaultFlag) != 0;
+    internal readonly bool HasStaticConstructor => (constructors & StaticFlag) != 0;
     internal readonly bool CastsDynamically => (Table.Flags & CastsDynamicallyFlag) != 0;
-    internal readonly bool IsDynamicImplementation => (Table.Flags & DynamicImplementationFlag) != 0;
-    internal readonly bool IsInlineArray => (Table.Flags & InlineArrayFlag) != 0;
+    internal readonly bool IsDynamicImplementation => (Table.Flags & IsDynamicImplementationFlag) != 0;
+    internal readonly bool IsInlineArray => (Table.Flags & IsInlineArrayFlag) != 0;
     internal bool IsValueType => Table.IsValueType;
     internal readonly bool IsVector => ElementType == CorElementType.ELEMENT_TYPE_SZARRAY;
     internal readonly bool IsArray => IsVector || ElementType == CorElementType.ELEMENT_TYPE_ARRAY;

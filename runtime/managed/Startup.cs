@@ -61,7 +61,7 @@ static unsafe class Startup
         byte* path = stackalloc byte[maxPath];
         long length;
         fixed (byte* self = "/proc/self/exe"u8)
-            length = Math.Max(Native.readlink(self, path, maxPath - 1), 0);
+            length = Math.Max(Native.readlink(self, path, (nuint)maxPath - 1), 0);
         while (length > 0 && path[length - 1] != '/')
             length--;
         path[length] = 0;

@@ -1,4 +1,4 @@
-#include "runtime/memory_limit.h"
+#include "runtime/host/memory_limit.h"
 
 #include "frontend/support/files.h"
 

@@ -15,7 +15,7 @@ static unsafe partial class RuntimeAssemblyPatches
     public static Type[] GetExportedTypes(RuntimeAssembly self) => Array.FindAll(self.GetTypes(), type => type.IsVisible);
 
     public static MethodInfo? get_EntryPoint(RuntimeAssembly self) =>
-        Native.monocc_mirror_entry_point(TablesOf(self).Handle) is var token and not 0 ? (MethodInfo?)self.ManifestModule.ResolveMethod(token) : null;
+        Native.monocc_reflect_entry_point(TablesOf(self).Handle) is var token and not 0 ? (MethodInfo?)self.ManifestModule.ResolveMethod(token) : null;
 
     public static Type? GetTypeCore(RuntimeAssembly self, string fullName, ReadOnlySpan<string> nestedNames, bool throwsIfMissing, bool ignoresCase)
     {
@@ -36,7 +36,7 @@ static unsafe partial class RuntimeAssemblyPatches
     static Type? FindType(RuntimeAssembly self, string fullName)
     {
         int dot = fullName.LastIndexOf('.');
-        TypeRecord* type = Native.monocc_mirror_find_type(RecordOf(self), ref Utf8.Encode(dot < 0 ? "" : fullName[..dot])[0], ref Utf8.Encode(fullName[(dot + 1)..])[0]);
+        TypeRecord* type = Native.monocc_reflect_find_type(RecordOf(self), ref Utf8.Encode(dot < 0 ? "" : fullName[..dot])[0], ref Utf8.Encode(fullName[(dot + 1)..])[0]);
         return type == null ? null : type->Type;
     }
 
@@ -100,7 +100,7 @@ static unsafe partial class RuntimeAssemblyPatches
     {
         int size = 0;
         byte* start = FindResource(Assemblies.ObjectOf((AssemblyRecord*)assembly._assembly), name, out int row) is { } owner
-            ? Native.monocc_mirror_resource(TablesOf(owner).Handle, TablesOf(owner).Number(Column.ResourceOffset, row), out size)
+            ? Native.monocc_reflect_resource(TablesOf(owner).Handle, TablesOf(owner).Number(Column.ResourceOffset, row), out size)
             : null;
         length = (uint)size;
         return start;

@@ -73,7 +73,7 @@ static unsafe class AssemblyBinder
         return name;
     }
 
-    static AssemblyRecord* Named(string name) => Native.monocc_mirror_find_assembly(ref Utf8.Encode(name)[0]);
+    static AssemblyRecord* Named(string name) => Native.monocc_reflect_find_assembly(ref Utf8.Encode(name)[0]);
 
     /// <summary>The program's or the framework's assembly, unless it is older than the name asks for.</summary>
     static RuntimeAssembly? Find(AssemblyName name)
@@ -98,7 +98,7 @@ static unsafe class AssemblyBinder
     static RuntimeAssembly? FindIn(AssemblyLoadContext context, AssemblyName name)
     {
         AssemblyRecord* record;
-        for (int index = 0; (record = Native.monocc_mirror_loaded_assembly(index)) != null; index++)
+        for (int index = 0; (record = Native.monocc_reflect_loaded_assembly(index)) != null; index++)
             if (record->LoadContext != 0 && Native.monocc_handle_get(record->LoadContext) == context &&
                 Utf8.Decode(record->Name).Equals(name.Name, StringComparison.OrdinalIgnoreCase))
                 return Find(name);
@@ -172,7 +172,7 @@ static unsafe class LoadContextPatches
     public static Assembly[] GetLoadedAssemblies()
     {
         var assemblies = new List<Assembly>();
-        for (AssemblyRecord* next; (next = Native.monocc_mirror_loaded_assembly(assemblies.Count)) != null;)
+        for (AssemblyRecord* next; (next = Native.monocc_reflect_loaded_assembly(assemblies.Count)) != null;)
             assemblies.Add(Assemblies.ObjectOf(next));
         return assemblies.ToArray();
     }
@@ -181,7 +181,7 @@ static unsafe class LoadContextPatches
     {
         if (!File.Exists(path))
             throw AssemblyBinder.NotFound(path);
-        return Load(self, () => (nint)Native.monocc_mirror_load_path(ref Utf8.Encode(path)[0]));
+        return Load(self, () => (nint)Native.monocc_reflect_load_path(ref Utf8.Encode(path)[0]));
     }
 
     public static Assembly InternalLoad(AssemblyLoadContext self, ReadOnlySpan<byte> image, ReadOnlySpan<byte> symbols)
@@ -189,7 +189,7 @@ static unsafe class LoadContextPatches
         fixed (byte* start = image, pdbStart = symbols)
         {
             (nint address, int size, nint pdb, int pdbSize) = ((nint)start, image.Length, (nint)pdbStart, symbols.Length);
-            return Load(self, () => (nint)Native.monocc_mirror_load_bytes((byte*)address, size, (byte*)pdb, pdbSize));
+            return Load(self, () => (nint)Native.monocc_reflect_load_bytes((byte*)address, size, (byte*)pdb, pdbSize));
         }
     }
 

@@ -14,7 +14,7 @@ static unsafe partial class DelegatePatches
     {
         if (self._methodBase is MethodInfo known)
             return known;
-        MethodHandle* method = Native.monocc_mirror_method_of_code(self._methodPtrAux != 0 ? self._methodPtrAux : self._methodPtr);
+        MethodHandle* method = Native.monocc_reflect_method_of_code(self._methodPtrAux != 0 ? self._methodPtrAux : self._methodPtr);
         if (method == null)
             method = DelegateBinding.InvokeOf(TypeRecord.Of(self));
         return (MethodInfo)(self._methodBase = RuntimeType.GetMethodBase(MethodHandle.InfoOf(method))!);
@@ -27,7 +27,7 @@ static unsafe partial class DelegatePatches
     {
         StringComparison comparison = flags.HasFlag(DelegateBindingFlags.CaselessMatching) ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
         for (TypeRecord* type = TypeRecord.From(owner); type != null; type = type->Parent)
-            for (MethodHandle* method = Native.monocc_mirror_method(type, 0); method != null; method = Native.monocc_mirror_method(type, method->Next))
+            for (MethodHandle* method = Native.monocc_reflect_method(type, 0); method != null; method = Native.monocc_reflect_method(type, method->Next))
                 if (method->IsGenericDefinition == 0 && name.Equals(Utf8.Decode(method->Name), comparison) && DelegateBinding.TryBind(self, target, method, flags))
                     return true;
         return false;
@@ -41,7 +41,7 @@ static unsafe class DelegateBinding
     /// <summary>The result, and then the parameters.</summary>
     static RuntimeType[] SignatureOf(MethodHandle* method)
     {
-        Native.monocc_mirror_signature(method, out RecordList types);
+        Native.monocc_reflect_signature(method, out RecordList types);
         return types.ToArray<RuntimeType>();
     }
 
@@ -78,13 +78,13 @@ static unsafe class DelegateBinding
         if (isOpen)
         {
             bool dispatches = method->CanBeOverridden && !method->Owner->IsValueType;
-            self._methodPtrAux = Native.monocc_mirror_code(method, dispatches ? Entrance.Virtual : Entrance.Direct);
-            self._methodPtr = Native.monocc_mirror_code(invoke, Entrance.DelegateOpen);
+            self._methodPtrAux = Native.monocc_reflect_code(method, dispatches ? Entrance.Virtual : Entrance.Direct);
+            self._methodPtr = Native.monocc_reflect_code(invoke, Entrance.DelegateOpen);
             self._target = self;
         }
         else
         {
-            self._methodPtr = Native.monocc_mirror_code(method->IsStatic ? method : Methods.TargetFor(target, method), Entrance.ForObjects);
+            self._methodPtr = Native.monocc_reflect_code(method->IsStatic ? method : Methods.TargetFor(target, method), Entrance.ForObjects);
             self._target = target!;
         }
         return true;
@@ -101,7 +101,7 @@ static unsafe class DelegateBinding
 }
 
 /// <summary>The stock method emits code for most delegate types. Here the compiler writes it.</summary>
-[Patches("System.Dynamic.Utils.DelegateHelpers")]
+[Patches("System.Dynamic.Utils.DelegateHelpers", isInCoreLib: false)]
 static unsafe class DelegateHelpersPatches
 {
     static object? Run(Func<object?[], object?> handler, object?[] arguments) => handler(arguments);
@@ -110,7 +110,7 @@ static unsafe class DelegateHelpersPatches
     {
         TypeRecord* record = TypeRecord.From((RuntimeType)type);
         var result = Unsafe.As<Delegate>(Objects.Allocate(record));
-        result._methodPtr = Native.monocc_mirror_code(DelegateBinding.InvokeOf(record), Entrance.DelegatePacking);
+        result._methodPtr = Native.monocc_reflect_code(DelegateBinding.InvokeOf(record), Entrance.DelegatePacking);
         result._target = handler;
         return result;
     }

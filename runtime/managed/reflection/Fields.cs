@@ -14,7 +14,7 @@ static unsafe class RuntimeFieldHandlePatches
     public static RuntimeFieldHandleInternal GetStaticFieldForGenericType(RuntimeFieldHandleInternal field, MethodTable* owner) => field;
     public static bool AcquiresContextFromThis(RuntimeFieldHandleInternal field) => false;
     public static LoaderAllocator? GetLoaderAllocatorInternal(RuntimeFieldHandleInternal field) => null;
-    public static int GetInstanceFieldOffset(RtFieldInfo field) => Native.monocc_mirror_field_offset(FieldHandle.From(field));
+    public static int GetInstanceFieldOffset(RtFieldInfo field) => Native.monocc_reflect_field_offset(FieldHandle.From(field));
 
     /// <summary>CoreLib's fast path for statics expects a struct to be in a box.</summary>
     public static bool IsFastPathSupported(RtFieldInfo field) => !field.IsStatic;
@@ -63,7 +63,7 @@ static unsafe class RuntimeFieldHandlePatches
     {
         if (!field.IsStatic)
             return ref Unsafe.Add(ref target!.GetRawData(), GetInstanceFieldOffset(field));
-        Native.monocc_mirror_static_place(FieldHandle.From(field), out StaticPlace place);
+        Native.monocc_reflect_static_place(FieldHandle.From(field), out StaticPlace place);
         try
         {
             if (place.ClassState != null)

@@ -20,7 +20,7 @@ static unsafe class Invocation
         if ((method->Attributes & MethodAttributes.Abstract) != 0)
             throw new BadImageFormatException(SR.BadImageFormat_BadILFormat);
         if (method->Invoker == null)
-            Native.monocc_mirror_prepare_call(method);
+            Native.monocc_reflect_prepare_call(method);
 
         bool makesString = declared->IsConstructor && owner == Compiler.RecordOf<string>();
         if (allocates && !makesString)

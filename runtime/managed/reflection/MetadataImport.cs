@@ -88,7 +88,7 @@ static unsafe class MetadataImportPatches
 
     public static int GetUserString(nint scope, int token, out char* text, out int length)
     {
-        text = Native.monocc_mirror_user_string(scope, token, out length);
+        text = Native.monocc_reflect_user_string(scope, token, out length);
         return Success;
     }
 
@@ -161,7 +161,7 @@ static unsafe class MetadataImportPatches
     }
 
     public static int GetFieldDefProps(nint scope, int token, out int attributes) => Succeed(out attributes, new Tables(scope).Number(Column.FieldFlags, token));
-    public static int GetScopeProps(nint scope, out Guid id) => Succeed(out id, *(Guid*)Native.monocc_mirror_guid(scope, Column.ModuleId, 1));
+    public static int GetScopeProps(nint scope, out Guid id) => Succeed(out id, *(Guid*)Native.monocc_reflect_guid(scope, Column.ModuleId, 1));
     public static int GetSigOfMethodDef(nint scope, int token, ref ConstArray blob) => Succeed(out blob, new Tables(scope).Blob(Column.MethodSignature, token));
     public static int GetSigOfFieldDef(nint scope, int token, ref ConstArray blob) => Succeed(out blob, new Tables(scope).Blob(Column.FieldSignature, token));
     public static int GetMemberRefProps(nint scope, int token, out ConstArray blob) => Succeed(out blob, new Tables(scope).Blob(Column.MemberSignature, token));

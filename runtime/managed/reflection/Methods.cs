@@ -10,9 +10,9 @@ static unsafe class Methods
 {
     internal static MethodHandle* Instantiate(MethodHandle* method, TypeRecord* owner, RuntimeType[] arguments)
     {
-        MethodHandle* result = Native.monocc_mirror_instantiate_method(method, owner, RecordList.Of(arguments), out int violation);
+        MethodHandle* result = Native.monocc_reflect_instantiate_method(method, owner, RecordList.Of(arguments), out int violation);
         if (result == null)
-            throw Mirror.Violation(violation, arguments[violation], RuntimeType.GetMethodBase(MethodHandle.InfoOf(method))!,
+            throw ReflectionErrors.Violation(violation, arguments[violation], RuntimeType.GetMethodBase(MethodHandle.InfoOf(method))!,
                                    method->Arguments.Items[violation]->Type);
         return result;
     }
@@ -20,9 +20,9 @@ static unsafe class Methods
     /// <summary>The method that runs for a receiver of the type; null if there is no single one.</summary>
     internal static MethodHandle* OverrideIn(TypeRecord* receiver, MethodHandle* declared)
     {
-        MethodHandle.Override* last = declared->LastOverride;
+        Override* last = declared->LastOverride;
         if (last == null || last->Receiver != receiver)
-            declared->LastOverride = last = Native.monocc_mirror_override(declared, receiver);
+            declared->LastOverride = last = Native.monocc_reflect_override(declared, receiver);
         return last->Target;
     }
 
@@ -39,9 +39,9 @@ static unsafe class Methods
     /// <summary>The first one with the name that the type itself declares; null if there is none.</summary>
     internal static MethodHandle* Find(TypeRecord* owner, string name)
     {
-        MethodHandle* method = Native.monocc_mirror_method(owner, 0);
+        MethodHandle* method = Native.monocc_reflect_method(owner, 0);
         while (method != null && Utf8.Decode(method->Name) != name)
-            method = Native.monocc_mirror_method(owner, method->Next);
+            method = Native.monocc_reflect_method(owner, method->Next);
         return method;
     }
 }
@@ -61,7 +61,7 @@ static unsafe class RuntimeMethodHandlePatches
     public static bool IsDynamicMethod(RuntimeMethodHandleInternal method) => false;
     public static Interop.BOOL GetIsCollectible(RuntimeMethodHandleInternal method) => Interop.BOOL.FALSE;
     public static LoaderAllocator? GetLoaderAllocatorInternal(RuntimeMethodHandleInternal method) => null;
-    public static nint GetFunctionPointer(RuntimeMethodHandleInternal method) => Native.monocc_mirror_code(Of(method), Entrance.Pointer);
+    public static nint GetFunctionPointer(RuntimeMethodHandleInternal method) => Native.monocc_reflect_code(Of(method), Entrance.Pointer);
     public static bool HasMethodInstantiation(RuntimeMethodHandleInternal method) => Of(method)->Arguments.Count > 0;
     public static int GetGenericParameterCount(RuntimeMethodHandleInternal method) => (int)Of(method)->Arguments.Count;
     public static bool IsGenericMethodDefinition(RuntimeMethodHandleInternal method) => Of(method)->IsGenericDefinition != 0;
@@ -130,9 +130,9 @@ static unsafe class SignaturePatches
 
         RecordList types;
         if (method != null)
-            Native.monocc_mirror_signature(method, out types);
+            Native.monocc_reflect_signature(method, out types);
         else
-            Native.monocc_mirror_member_signature(field != null ? field->Owner : OwnerOf(self), blob, size, out types);
+            Native.monocc_reflect_member_signature(field != null ? field->Owner : OwnerOf(self), blob, size, out types);
         self._returnTypeORfieldType = types.Items[0]->Type;
         self._arguments = types.ToArray<RuntimeType>(skip: 1);
         int header = blob == null ? HasThis : *(byte*)blob;
@@ -170,7 +170,7 @@ static unsafe class SignaturePatches
             int coded = reader.Compressed();
             int token = Tables.TokenOf((coded & 3) switch { 0 => Table.TypeDef, 1 => Table.TypeRef, _ => Table.TypeSpec }, coded >> 2);
             if (required == (code == CorElementType.ELEMENT_TYPE_CMOD_REQD))
-                modifiers = [Native.monocc_mirror_resolve_type(Assemblies.Of(OwnerOf(self)), token, default, default)->Type, .. modifiers];
+                modifiers = [Native.monocc_reflect_resolve_type(Assemblies.Of(OwnerOf(self)), token, default, default)->Type, .. modifiers];
         }
         return modifiers;
     }

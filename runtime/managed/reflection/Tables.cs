@@ -49,31 +49,31 @@ readonly unsafe struct Tables(nint handle)
     internal nint Handle => handle;
 
     internal static Tables Of(AssemblyRecord* assembly) =>
-        new(assembly->Metadata != 0 ? assembly->Metadata : assembly->Metadata = Native.monocc_mirror_tables(assembly));
+        new(assembly->Metadata != 0 ? assembly->Metadata : assembly->Metadata = Native.monocc_reflect_tables(assembly));
 
     internal static int Row(int token) => token & 0xFFFFFF;
     internal static Table TableOf(int token) => (Table)(token >>> 24);
     internal static int TokenOf(Table table, int row) => (int)table << 24 | row;
 
-    internal int Count(Table table) => Native.monocc_mirror_row_count(handle, table);
-    internal int Number(Column column, int row) => Native.monocc_mirror_number(handle, column, Row(row));
-    internal int Token(Column column, int row) => Native.monocc_mirror_token(handle, column, Row(row));
-    internal byte* Bytes(Column column, int row) => Native.monocc_mirror_string(handle, column, Row(row));
+    internal int Count(Table table) => Native.monocc_reflect_row_count(handle, table);
+    internal int Number(Column column, int row) => Native.monocc_reflect_number(handle, column, Row(row));
+    internal int Token(Column column, int row) => Native.monocc_reflect_token(handle, column, Row(row));
+    internal byte* Bytes(Column column, int row) => Native.monocc_reflect_string(handle, column, Row(row));
     internal string Text(Column column, int row) => Utf8.Decode(Bytes(column, row));
-    internal int ListOwner(Column column, int member) => Native.monocc_mirror_list_owner(handle, column, Row(member));
-    internal (int First, int Count) List(Column column, int row) => (Native.monocc_mirror_list(handle, column, Row(row), out int count), count);
-    internal (int First, int Count) OwnedRows(Column column, int owner) => (Native.monocc_mirror_owned_rows(handle, column, owner, out int count), count);
+    internal int ListOwner(Column column, int member) => Native.monocc_reflect_list_owner(handle, column, Row(member));
+    internal (int First, int Count) List(Column column, int row) => (Native.monocc_reflect_list(handle, column, Row(row), out int count), count);
+    internal (int First, int Count) OwnedRows(Column column, int owner) => (Native.monocc_reflect_owned_rows(handle, column, owner, out int count), count);
 
     /// <summary>0 if there is none.</summary>
     internal int OwnedRow(Column column, int owner) => OwnedRows(column, owner) is { Count: > 0 } rows ? rows.First : 0;
 
-    internal ReadOnlySpan<byte> Span(Column column, int row) => new(Native.monocc_mirror_blob(handle, column, Row(row), out int size), size);
+    internal ReadOnlySpan<byte> Span(Column column, int row) => new(Native.monocc_reflect_blob(handle, column, Row(row), out int size), size);
 
     internal ConstArray Blob(Column column, int row)
     {
         ConstArray blob = default;
         System.Runtime.CompilerServices.Unsafe.AsRef(in blob.m_constArray) =
-            (nint)Native.monocc_mirror_blob(handle, column, Row(row), out System.Runtime.CompilerServices.Unsafe.AsRef(in blob.m_length));
+            (nint)Native.monocc_reflect_blob(handle, column, Row(row), out System.Runtime.CompilerServices.Unsafe.AsRef(in blob.m_length));
         return blob;
     }
 

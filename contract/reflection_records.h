@@ -1,0 +1,82 @@
+// What the compiler adds to an executable that uses reflection, and what reflection/ gives to runtime/managed.
+// runtime/managed/reflection/Handles.cs declares the latter for C#, and a unit test compares the two.
+#pragma once
+
+#include "contract/records.h"
+
+namespace monocc {
+class Field;
+class Method;
+} // namespace monocc
+
+namespace monocc::reflection {
+
+using runtime::AssemblyRecord, runtime::TokenRecord, runtime::TypeRecord;
+
+/// A PE image with the assembly's metadata and resources, and no IL. One that was left out has only its name.
+struct EmbeddedAssembly {
+  const char *name;
+  const uint8_t *bytes;
+  uint64_t size, inFramework;
+};
+
+struct SymbolEntry {
+  void *address;
+  uint32_t codeOffset, codeSize; ///< What `encodeSymbol` makes of it.
+};
+
+struct ReflectionRecord {
+  const EmbeddedAssembly *assemblies; ///< In the order that a TypeSystem takes them. A null name ends the list.
+  const SymbolEntry *symbols;
+  const char *codes;
+  uint32_t symbolCount, vectorSize;
+};
+
+constexpr const char *reflectionSymbol = "monocc_reflection";
+
+struct RecordList {
+  TypeRecord *const *items;
+  int64_t count;
+};
+
+/// What a RuntimeMethodHandle points to.
+struct MethodHandle {
+  Method *method;
+  TypeRecord *owner;
+  const char *name;
+  uint32_t token, attributes, implAttributes;
+  int32_t slot;  ///< In the table that reflection sees, or `noSlot`.
+  uint32_t next; ///< The index of the owner's next method.
+  uint32_t isGenericDefinition;
+  RecordList arguments;
+  /// What `Invoke` calls, and the thunk that it calls it through, once they have been asked for.
+  void *code, *invoker;
+  const struct Override *lastOverride; ///< The managed side's cache of the last virtual call.
+
+  static constexpr int32_t noSlot = INT32_MAX;
+};
+
+/// What a RuntimeFieldHandle points to.
+struct FieldHandle {
+  Field *field;
+  TypeRecord *owner;
+  const char *name;
+  uint32_t token, attributes;
+};
+
+/// The method that a virtual call runs for a type of receiver; null if there is no single one.
+struct Override {
+  TypeRecord *receiver;
+  MethodHandle *target;
+};
+
+/// Where a static field is: at an address, or in each thread's storage.
+struct StaticPlace {
+  char *address;
+  void *threadStatic, *classState;
+};
+
+/// Why a question has no answer, which decides the exception that it throws.
+enum class Failure : int32_t { None, NotCompiled, Unsupported, MissingAssembly, Invalid, Corrupt };
+
+} // namespace monocc::reflection

@@ -1,0 +1,35 @@
+// What differs between processors. Each implements this header in one file, which has all of the runtime's assembly:
+// `monocc_dispatch` and `monocc_tail_jump` too.
+#pragma once
+
+#include "contract/helpers.h"
+
+#include <string_view>
+
+namespace monocc::runtime {
+
+/// If the processor lacks any of the features, it says so in the name of `self`.
+bool processorHasAll(const CpuFeature *features, std::string_view self);
+void pauseInSpinLoop();
+
+/// Where `monocc_dispatch` jumps, with every argument intact, for a key that it lacks.
+void setDispatchMiss(void *routine);
+
+/// A trampoline's data lies this far after its code, which is no larger.
+constexpr size_t trampolinePageSize = 4096;
+
+struct Trampoline {
+  void *handle;
+  void *entry;
+  void (*enter)();
+  Trampoline *next; ///< The next free one; in the first of a page, which is never used, the first of the next page.
+};
+
+/// Writes code that jumps to its Trampoline's `enter`.
+void writeTrampoline(char *code);
+/// For `enter`. It notes the trampoline, and jumps to its `entry` with every argument intact.
+auto trampolineRoutine() -> void (*)();
+/// The last that the calling thread went through.
+const Trampoline &enteredTrampoline();
+
+} // namespace monocc::runtime

@@ -1,0 +1,111 @@
+#include "runtime/arch/processor.h"
+
+#include "runtime/host/process.h"
+
+#include <cpuid.h>
+#include <cstring>
+
+namespace monocc::runtime {
+namespace {
+
+uint32_t enabledProcessorState() {
+  constexpr unsigned osUsesXsave = 1U << 27;
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & osUsesXsave))
+    return 0;
+  asm("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  return eax;
+}
+
+} // namespace
+
+bool processorHasAll(const CpuFeature *features, std::string_view self) {
+  // `cpuid` traps under a hypervisor, so each leaf is read once.
+  unsigned registers[4] = {};
+  uint32_t state = features->name ? enabledProcessorState() : 0;
+  bool hasAll = true;
+  for (const CpuFeature *feature = features; feature->name; ++feature) {
+    bool isNewLeaf =
+        feature == features || feature->leaf != feature[-1].leaf || feature->subleaf != feature[-1].subleaf;
+    if (isNewLeaf &&
+        !__get_cpuid_count(feature->leaf, feature->subleaf, &registers[0], &registers[1], &registers[2], &registers[3]))
+      registers[0] = registers[1] = registers[2] = registers[3] = 0;
+    if ((registers[feature->registerIndex] >> feature->bit & 1) && (state & feature->savedState) == feature->savedState)
+      continue;
+    if (hasAll)
+      report({self, ": this processor lacks features that the program was compiled to use:"});
+    report({" ", feature->name});
+    hasAll = false;
+  }
+  if (!hasAll)
+    report({"\nBuild it again with `monocc build --cpu x86-64`.\n"});
+  return hasAll;
+}
+
+void pauseInSpinLoop() { __builtin_ia32_pause(); }
+
+static_assert(offsetof(TypeRecord, dispatch) == 40 && sizeof(DispatchTable) == 16 && sizeof(DispatchEntry) == 16,
+              "monocc_dispatch has these numbers in it");
+
+static_assert(offsetof(Trampoline, entry) == 8 && offsetof(Trampoline, enter) == 16 && trampolinePageSize == 4096,
+              "trampolines have these numbers in them");
+
+extern "C" {
+
+void monocc_dispatch();
+
+[[gnu::used, gnu::visibility("hidden")]] void *monocc_dispatch_miss; // NOLINT(readability-identifier-naming)
+
+/// Stands in for the method: the receiver is in rdi and the key in r10. It may change only rax and r11.
+[[gnu::naked]] void monocc_dispatch() {
+  asm(R"(
+    mov (%rdi), %rax
+    mov 40(%rax), %rax
+    mov (%r10), %r11d
+1:  and (%rax), %r11
+    cmp %r10, 16(%rax,%r11)
+    jne 2f
+    jmp *24(%rax,%r11)
+2:  cmpq $0, 16(%rax,%r11)
+    je 3f
+    add $16, %r11
+    jmp 1b
+3:  jmp *monocc_dispatch_miss(%rip)
+  )");
+}
+
+// NOLINTBEGIN(readability-identifier-naming): the assembly below names it.
+[[gnu::used, gnu::visibility("hidden"),
+  gnu::tls_model("initial-exec")]] thread_local Trampoline *monocc_entered_callback;
+// NOLINTEND(readability-identifier-naming)
+
+/// With the trampoline's data in r11. It leaves every argument as it is.
+[[gnu::naked]] static void monocc_enter_callback() {
+  asm(R"(
+    mov monocc_entered_callback@gottpoff(%rip), %r10
+    mov %r11, %fs:(%r10)
+    jmp *8(%r11)
+  )");
+}
+
+/// Jumps to its first argument, with its own return address in place of the second.
+[[gnu::naked]] void monocc_tail_jump() {
+  asm(R"(
+    mov (%rsp), %rsi
+    jmp *%rdi
+  )");
+}
+}
+
+void setDispatchMiss(void *routine) { monocc_dispatch_miss = routine; }
+
+void writeTrampoline(char *code) {
+  constexpr uint8_t instructions[] = {0x4C, 0x8D, 0x1D, 0xF9, 0x0F, 0, 0, // lea 4096-7(%rip), %r11
+                                      0x41, 0xFF, 0x63, 0x10};            // jmp *16(%r11)
+  std::memcpy(code, instructions, sizeof instructions);
+}
+
+auto trampolineRoutine() -> void (*)() { return monocc_enter_callback; }
+const Trampoline &enteredTrampoline() { return *monocc_entered_callback; }
+
+} // namespace monocc::runtime

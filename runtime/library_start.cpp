@@ -1,0 +1,30 @@
+// Starts the runtime of a shared or static library.
+#include "runtime/start.h"
+#include "runtime/threads/threads.h"
+
+#include <cerrno>
+#include <cstdlib>
+
+namespace monocc::runtime {
+namespace {
+
+void startLibrary() {
+  startBesideOtherCollectors([] {
+    if (!startLinkedProgram(program_invocation_name, {.ownsProcess = false}))
+      std::abort();
+  });
+  managed().initialize();
+}
+
+} // namespace
+
+/// Every export calls this first.
+extern "C" void monocc_library_start() {
+  if (currentThread()) [[likely]]
+    return;
+  static std::once_flag hasStarted;
+  std::call_once(hasStarted, startLibrary);
+  unblockCollectorSignals();
+}
+
+} // namespace monocc::runtime

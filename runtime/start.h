@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runtime/host/process.h"
+
+namespace monocc::runtime {
+
+struct StartOptions {
+  /// Whether the runtime may set signal handlers.
+  bool ownsProcess = true;
+  /// Where `monocc_dispatch` jumps, with every argument intact, for a key that it lacks. By default the call fails.
+  void *dispatchMiss = nullptr;
+};
+
+/// Starts the runtime for a program, on the calling thread.
+void start(const ProgramRecord &program, Host &host, StartOptions options = {});
+
+/// The same for the program that was linked with the runtime. If the processor cannot run that, it says so in the name
+/// of `self`, and gives false.
+bool startLinkedProgram(std::string_view self, StartOptions options);
+
+} // namespace monocc::runtime
