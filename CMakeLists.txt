@@ -51,6 +51,16 @@ add_custom_target(monocc_identity DEPENDS "${MONOCC_SUPPORT_DIR}/compiler.id")
 add_dependencies(monocc monocc_identity)
 add_dependencies(libmonocc monocc_identity)
 
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS contract/* frontend/* image/* runtime/* reflection/* monocc/* aot/* jit/* driver/*)
+add_custom_command(
+  OUTPUT layers.checked
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake"
+  COMMAND "${CMAKE_COMMAND}" -E touch layers.checked
+  DEPENDS cmake/CheckLayers.cmake ${layered}
+  VERBATIM)
+add_custom_target(monocc_layers DEPENDS layers.checked)
+add_dependencies(monocc_identity monocc_layers)
+
 include(cmake/Install.cmake)
 
 enable_testing()

@@ -5,7 +5,7 @@
 #include "aot/freestanding.h"
 #include "aot/library/c_header.h"
 #include "frontend/types/entry_point.h"
-#include "monocc/loop_report.h"
+#include "monocc/reports/loop_report.h"
 
 namespace monocc {
 namespace {

@@ -3,8 +3,8 @@
 #include "aot/compile/code_options.h"
 #include "aot/reports/time_report.h"
 #include "frontend/support/error.h"
-#include "monocc/installation.h"
-#include "monocc/listing.h"
+#include "monocc/reports/listing.h"
+#include "monocc/units/installation.h"
 
 #include <functional>
 

@@ -1,15 +1,16 @@
 #include "aot/build_steps.h"
 
-#include "frontend/import/corelib_check.h"
 #include "aot/analysis/unsupported_calls.h"
 #include "aot/data/data_object.h"
 #include "aot/data/reflection_data.h"
 #include "aot/reports/size_report.h"
 #include "aot/reports/why_report.h"
+#include "frontend/import/corelib_check.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
-#include "monocc/loop_report.h"
+#include "monocc/intrinsics/intrinsics.h"
 #include "monocc/lower/implicit_calls.h"
+#include "monocc/reports/loop_report.h"
 
 #include <cassert>
 
@@ -18,7 +19,7 @@ namespace monocc {
 BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observer)
     : options(options), target(options.cpu),
       types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-      provider(types, target.importOptions()), compiler(target, options.fastMath), observer(observer) {
+      provider(types, importOptionsFor(target)), compiler(target, options.fastMath), observer(observer) {
   checkCoreLib(types, provider.patches);
 }
 

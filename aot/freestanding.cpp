@@ -1,15 +1,16 @@
 // A build with no runtime. It is small enough to be one LLVM module, and so uses neither threads nor the cache.
 #include "aot/freestanding.h"
 
-#include "frontend/import/corelib_check.h"
 #include "aot/library/c_names.h"
 #include "aot/library/exports.h"
 #include "aot/link/linker.h"
+#include "frontend/import/corelib_check.h"
 #include "frontend/types/entry_point.h"
 #include "monocc/freestanding/gpu.h"
 #include "monocc/freestanding/module_builder.h"
 #include "monocc/freestanding/platforms.h"
 #include "monocc/freestanding/power.h"
+#include "monocc/intrinsics/intrinsics.h"
 #include "monocc/passes/pipeline.h"
 
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
@@ -47,8 +48,8 @@ struct ErrorCollector final : llvm::DiagnosticHandler {
   std::string &text;
 };
 
-ImportOptions importOptionsFor(const Target &target) {
-  ImportOptions options = target.importOptions();
+ImportOptions freestandingImportOptions(const Target &target) {
+  ImportOptions options = importOptionsFor(target);
   options.isFreestanding = true;
   return options;
 }
@@ -58,8 +59,8 @@ public:
   explicit FreestandingBuild(const BuildOptions &options)
       : options(options), target(freestandingTarget(options.triple, options.cpu)), triple(target.triple()),
         types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-        assembly(types.entryAssembly()), provider(types, importOptionsFor(target)), closure(provider, target, context),
-        compiler(target, options.fastMath) {
+        assembly(types.entryAssembly()), provider(types, freestandingImportOptions(target)),
+        closure(provider, target, context), compiler(target, options.fastMath) {
     checkCoreLib(types, provider.patches);
     context.setDiagnosticHandler(std::make_unique<ErrorCollector>(backEndError));
   }
@@ -77,7 +78,11 @@ public:
     // Even -O0 needs the constants that lowering for optimisation finds in static constructors.
     std::unique_ptr<llvm::Module> module =
         lowerFreestanding(entries, closure, provider, compiler.machine(options.level),
-                          {.isOptimized = true, .hasFma = target.has("fma"), .fastMath = options.fastMath}, context);
+                          {.lowerIntrinsic = lowerIntrinsic,
+                           .isOptimized = true,
+                           .hasFma = target.has("fma"),
+                           .fastMath = options.fastMath},
+                          context);
     optimize(*module);
     if (options.product == Product::Listing)
       return options.listing == ListingFormat::Assembly ? emit(*module, true) : listModule(*module, options.listing);

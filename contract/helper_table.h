@@ -1,9 +1,9 @@
 // The runtime's helpers as the compiler names them: `native::monocc_new`, `managed::Casts::CheckCast`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
-#include <algorithm>
 
 namespace monocc {
 

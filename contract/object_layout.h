@@ -1,4 +1,5 @@
-// The shape of objects and of a thread's free lists. Compiled code, the collector and CoreLib's own code all count on it.
+// The shape of objects and of a thread's free lists. Compiled code, the collector and CoreLib's own code all count on
+// it.
 #pragma once
 
 #include <cstdint>

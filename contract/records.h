@@ -116,7 +116,7 @@ struct TypeRecord {
     TypeRecord *type;
     void *fields[3];
   } typeObject;
-  void **arguments;       ///< Handles.
+  void **arguments; ///< Handles.
   union {
     void *finalizer;           ///< Of a class.
     void *multicastThunk;      ///< Of a delegate.

@@ -2,7 +2,7 @@
 
 #include "aot/build.h"
 #include "driver/dotnet_sdk.h"
-#include "monocc/object_cache.h"
+#include "monocc/units/object_cache.h"
 
 #include <csignal>
 #include <cstring>

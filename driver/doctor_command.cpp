@@ -5,8 +5,8 @@
 #include "driver/console.h"
 #include "frontend/metadata/application.h"
 #include "frontend/support/files.h"
-#include "monocc/installation.h"
-#include "monocc/object_cache.h"
+#include "monocc/units/installation.h"
+#include "monocc/units/object_cache.h"
 
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>

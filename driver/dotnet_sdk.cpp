@@ -5,7 +5,7 @@
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
 #include "frontend/support/text.h"
-#include "monocc/installation.h"
+#include "monocc/units/installation.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>

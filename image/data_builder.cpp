@@ -1,11 +1,11 @@
 #include "image/data_builder.h"
 
+#include "contract/records.h"
 #include "frontend/import/patches.h"
 #include "frontend/ir/symbol_codec.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
 #include "image/dispatch_tables.h"
-#include "contract/records.h"
 
 namespace monocc {
 

@@ -1,9 +1,9 @@
 #include "image/dispatch_tables.h"
 
+#include "contract/records.h"
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/method.h"
-#include "contract/records.h"
 
 #include <bit>
 #include <cassert>

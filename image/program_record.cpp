@@ -1,8 +1,8 @@
 #include "image/program_record.h"
 
+#include "contract/records.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
-#include "contract/records.h"
 
 namespace monocc {
 
@@ -14,7 +14,8 @@ template <class Result, class... Parameters> static constexpr uint8_t parameterC
 }
 
 std::vector<Method *> runtimeHooks(TypeSystem &types) {
-#define MONOCC_FIND_HOOK(member, type, method, result, parameters) types.helper({#type, #method, parameterCountOf(ManagedHooks{}.member)}),
+#define MONOCC_FIND_HOOK(member, type, method, result, parameters)                                                     \
+  types.helper({#type, #method, parameterCountOf(ManagedHooks{}.member)}),
   return {MONOCC_MANAGED_HOOKS(MONOCC_FIND_HOOK)};
 #undef MONOCC_FIND_HOOK
 }

@@ -1,5 +1,6 @@
 #include "image/data_builder.h"
 
+#include "contract/records.h"
 #include "frontend/support/text.h"
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
@@ -7,7 +8,6 @@
 #include "frontend/types/native_layout.h"
 #include "frontend/types/type_system.h"
 #include "image/dispatch_tables.h"
-#include "contract/records.h"
 
 #include <bit>
 
@@ -222,7 +222,8 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
   if (use.describesFields)
     image.point(record + offsetof(TypeRecord, fields), fieldRecords(type));
   else if (type->isDelegate())
-    image.point(record + offsetof(TypeRecord, multicastThunk), Symbol::code(type->method("Invoke")->as(Method::Role::DelegateMulticast)));
+    image.point(record + offsetof(TypeRecord, multicastThunk),
+                Symbol::code(type->method("Invoke")->as(Method::Role::DelegateMulticast)));
   else if (Method *finalizer = finalizerOf(type))
     image.point(record + offsetof(TypeRecord, finalizer), Symbol::code(finalizer));
 }

@@ -1,4 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/arch/[^/]*$")
+list(APPEND sources arch/${CMAKE_SYSTEM_PROCESSOR}.cpp)
 list(FILTER sources EXCLUDE REGEX "/c_api\\.cpp$")
 add_library(monocc_jit STATIC ${sources})
 target_link_libraries(monocc_jit PUBLIC monocc_codegen Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,10 +1,11 @@
 #include "jit/engine.h"
 
-#include "runtime/start.h"
 #include "frontend/import/corelib_check.h"
 #include "frontend/import/native_calls.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
+#include "monocc/intrinsics/intrinsics.h"
+#include "runtime/start.h"
 
 #include <dlfcn.h>
 
@@ -14,7 +15,7 @@ namespace {
 Engine *instance;
 
 ImportOptions lazyImportOptions(const Target &target) {
-  ImportOptions options = target.importOptions();
+  ImportOptions options = importOptionsFor(target);
   options.defersErrors = true;
   return options;
 }

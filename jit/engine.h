@@ -3,7 +3,7 @@
 #include "jit/jit_host.h"
 #include "jit/memory/snapshot.h"
 #include "jit/tiering/tiered_compiler.h"
-#include "monocc/installation.h"
+#include "monocc/units/installation.h"
 
 namespace monocc {
 

@@ -1,9 +1,9 @@
 // An executable as reflection sees it: the metadata and the symbols that aot/data/reflection_data.cpp put in it.
 // The record of a type that it lacks is made on demand, to describe the type; no object can have such a type.
+#include "contract/reflection_records.h"
 #include "frontend/ir/symbol_codec.h"
 #include "image/data_builder.h"
 #include "image/memory_writer.h"
-#include "contract/reflection_records.h"
 #include "reflection/running_program.h"
 #include "runtime/host/process.h"
 

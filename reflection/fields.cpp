@@ -34,7 +34,7 @@ uint32_t monocc_reflect_fields(TypeRecord *owner, void **handles, uint32_t capac
 }
 
 FieldHandle *monocc_reflect_resolve_field(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
-                                         RecordList ofMethod) {
+                                          RecordList ofMethod) {
   return ask([&](RunningProgram &program) {
     return handleOf(program, program.assemblyOf(assembly).resolveField(
                                  Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));

@@ -118,7 +118,7 @@ const Override *monocc_reflect_override(MethodHandle *declared, TypeRecord *rece
 /// The same definition in another owner, with the arguments, or else with its own parameters. Null, with the argument's
 /// index, if an argument breaks its constraints.
 MethodHandle *monocc_reflect_instantiate_method(MethodHandle *method, TypeRecord *owner, RecordList given,
-                                               int32_t *violation) {
+                                                int32_t *violation) {
   return ask([&](RunningProgram &program) -> MethodHandle * {
     MethodDefinition *definition = method->method->definition;
     *violation = -1;
@@ -141,10 +141,11 @@ MethodHandle *monocc_reflect_declaring_method(TypeRecord *parameter) {
 }
 
 MethodHandle *monocc_reflect_resolve_method(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
-                                           RecordList ofMethod) {
+                                            RecordList ofMethod) {
   return ask([&](RunningProgram &program) {
     std::vector<Type *> typeArguments = typesIn(program, ofType);
-    Method *method = program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, typesIn(program, ofMethod)});
+    Method *method =
+        program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, typesIn(program, ofMethod)});
     // CoreLib passes a type's arguments to get the accessor of a property of that instantiation.
     if (Token(token).table() == Table::MethodDef && method->owner->arguments.size() == typeArguments.size())
       method = method->owner->system.method(method->owner->system.instantiate(method->definition->owner, typeArguments),

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "contract/helpers.h"
 #include "frontend/ir/symbol.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"
-#include "contract/helpers.h"
 
 #include <functional>
 

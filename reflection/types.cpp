@@ -6,7 +6,6 @@
 namespace monocc::reflection {
 namespace {
 
-
 void requireCompiler(RunningProgram &program, std::string_view what) {
   if (!program.canCompile())
     throw Unsupported("an executable cannot load {}; use `monocc run`, or reference the assembly", what);
@@ -17,7 +16,7 @@ void requireCompiler(RunningProgram &program, std::string_view what) {
 extern "C" {
 
 TypeRecord *monocc_reflect_resolve_type(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
-                                       RecordList ofMethod) {
+                                        RecordList ofMethod) {
   return ask([&](RunningProgram &program) {
     return program.recordOf(
         program.assemblyOf(assembly).resolveType(Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
@@ -55,9 +54,8 @@ TypeRecord *monocc_reflect_derive(TypeRecord *element, ElementType code, uint32_
 
 void monocc_reflect_constraints(TypeRecord *parameter, RecordList *answer) {
   std::vector<TypeRecord *> &storage = answerStorage();
-  runOrRaise([&](RunningProgram &program) {
-    *answer = listOf(program, constraintsOf(program.typeOf(parameter)), storage);
-  });
+  runOrRaise(
+      [&](RunningProgram &program) { *answer = listOf(program, constraintsOf(program.typeOf(parameter)), storage); });
 }
 
 /// The type of a property and then its parameters, or the type of a field.

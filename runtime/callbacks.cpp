@@ -13,7 +13,9 @@ std::mutex poolLock;
 Trampoline *unused, *pages;
 
 char *codeOf(Trampoline *trampoline) { return reinterpret_cast<char *>(trampoline) - trampolinePageSize; }
-Trampoline *dataOf(void *code) { return reinterpret_cast<Trampoline *>(static_cast<char *>(code) + trampolinePageSize); }
+Trampoline *dataOf(void *code) {
+  return reinterpret_cast<Trampoline *>(static_cast<char *>(code) + trampolinePageSize);
+}
 
 } // namespace
 
@@ -23,8 +25,8 @@ extern "C" {
 void *monocc_callback_new(void *handle, void *entry) {
   std::scoped_lock lock(poolLock);
   if (!unused) {
-    auto *code =
-        static_cast<char *>(mmap(nullptr, 2 * trampolinePageSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    auto *code = static_cast<char *>(
+        mmap(nullptr, 2 * trampolinePageSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
     if (code == MAP_FAILED)
       return nullptr;
     for (size_t offset = 0; offset < trampolinePageSize; offset += sizeof(Trampoline))

@@ -1,9 +1,9 @@
 // Starts a program that was compiled ahead of time. A library has a start of its own, which then comes here.
 #include "runtime/arch/processor.h"
-#include "runtime/unwind/code_map.h"
-#include "runtime/host/embedded_libraries.h"
 #include "runtime/gc/heap.h"
+#include "runtime/host/embedded_libraries.h"
 #include "runtime/start.h"
+#include "runtime/unwind/code_map.h"
 
 using namespace monocc::runtime;
 

@@ -30,7 +30,8 @@ void installSignalHandlers() {
 
 void start(const ProgramRecord &program, Host &host, StartOptions options) {
   setProgram(program, host);
-  setDispatchMiss(options.dispatchMiss ? options.dispatchMiss : reinterpret_cast<void *>(program.hooks.missingDispatch));
+  setDispatchMiss(options.dispatchMiss ? options.dispatchMiss
+                                       : reinterpret_cast<void *>(program.hooks.missingDispatch));
   startHeap();
 
   if (options.ownsProcess) {

@@ -1,7 +1,6 @@
 // What runtime/managed/TailCalls.cs cannot say in C#. `monocc_tail_jump` is in arch/.
 #include "contract/helpers.h"
 
-
 namespace {
 
 thread_local void *probedSite;

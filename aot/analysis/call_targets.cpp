@@ -9,7 +9,7 @@ namespace monocc {
 namespace {
 
 using ir::Op;
-using Candidate = CallTargets::Guess;
+using Candidate = CallTargets::Candidate;
 
 /// More guards than this cost more than the indirect call that they would save.
 constexpr size_t maxGuards = 3;
@@ -18,7 +18,7 @@ constexpr size_t maxGuards = 3;
 /// guard.
 Type *staticTypeOf(const ir::Function &body, const ir::Instruction &value) {
   if (value.op == Op::LoadLocal)
-    return body.locals[value.number].type;
+    return body.locals[value.local()].type;
   if (value.op == Op::Load || value.op == Op::Extract)
     return value.type;
   return value.signature ? value.signature->result : nullptr;
@@ -70,7 +70,7 @@ void Devirtualizer::noteDelegates(const ir::Function &body) {
       return;
 
     Type *type = object.symbol.type();
-    bool isOpen = field.number == type->field("_methodPtrAux")->offset();
+    bool isOpen = field.offset() == type->field("_methodPtrAux")->offset();
     if (!isOpen)
       targetOfNewDelegate[&object] = code->symbol.method();
     std::vector<Method *> &targets = delegateTargets[{type, isOpen}];
@@ -141,7 +141,7 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
 
   CallTargets targets = choose(std::move(candidates));
   // A keyed call's slot may hold the dispatch stub, so a test of the address can miss its own method.
-  bool guardsCanMiss = isDispatchedByKey(declared) && !std::ranges::all_of(targets.guesses, &Candidate::receiver);
+  bool guardsCanMiss = isDispatchedByKey(declared) && !std::ranges::all_of(targets.candidates, &Candidate::receiver);
   targets.isComplete &= !isNarrowed && !guardsCanMiss;
   return targets;
 }
@@ -152,7 +152,7 @@ CallTargets Devirtualizer::ofDelegate(Type *type, bool isOpen) {
   for (Method *target : delegateTargets[{type, isOpen}])
     candidates.push_back({hasSameAbi(target, expected) ? target : nullptr});
   // Combine, variance and reflection make delegates that no method names.
-  return {choose(std::move(candidates)).guesses, false};
+  return {choose(std::move(candidates)).candidates, false};
 }
 
 Method *Devirtualizer::implementationFor(Type *receiver, Method *declared) const {
@@ -172,7 +172,7 @@ CallTargets Devirtualizer::byReceiverOrigins(const ir::Function &body, const ir:
   for (const ir::Instruction *allocation : origins.allocationsOf(body, call.operands[0]))
     addOnce(candidates,
             {implementationFor(allocation->symbol.type(), call.symbol.method()), allocation->symbol.type()});
-  return {choose(std::move(candidates)).guesses, false};
+  return {choose(std::move(candidates)).candidates, false};
 }
 
 CallTargets Devirtualizer::byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type) {
@@ -185,7 +185,7 @@ CallTargets Devirtualizer::byDelegateOrigins(const ir::Function &body, const ir:
                                                           allocation->symbol.type() == type &&
                                                           hasSameAbi(made->second, *call.signature))
       addOnce(candidates, {made->second});
-  return {choose(std::move(candidates)).guesses, false};
+  return {choose(std::move(candidates)).candidates, false};
 }
 
 const CallTargets &Devirtualizer::targetsOf(const ir::Function &body, const ir::Instruction &call) {
@@ -197,11 +197,11 @@ const CallTargets &Devirtualizer::targetsOf(const ir::Function &body, const ir::
   auto refined = [&](Method *method, Type *type, auto findGeneral, auto findForSite) -> const CallTargets & {
     const CallTargets &general = remembered(method, type, findGeneral);
     // A profile ranks targets over the whole program, so those that were traced to this call site are better.
-    if (general.isComplete || (!general.guesses.empty() && !timesCalled))
+    if (general.isComplete || (!general.candidates.empty() && !timesCalled))
       return general;
     auto known = answersBySite.find(&call);
     const CallTargets &forSite = known != answersBySite.end() ? known->second : answersBySite[&call] = findForSite();
-    return forSite.guesses.empty() ? general : forSite;
+    return forSite.candidates.empty() ? general : forSite;
   };
 
   if (call.op == Op::CallVirtual) {

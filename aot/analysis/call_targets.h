@@ -2,7 +2,7 @@
 
 #include "aot/analysis/object_origins.h"
 #include "aot/analysis/reachability.h"
-#include "monocc/unit_options.h"
+#include "monocc/facts/unit_options.h"
 
 namespace monocc {
 
@@ -17,7 +17,7 @@ public:
   const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call);
 
 private:
-  using Candidates = std::vector<CallTargets::Guess>;
+  using Candidates = std::vector<CallTargets::Candidate>;
 
   void noteDelegates(const ir::Function &body);
   const Candidates &implementationsOf(Method *declared);

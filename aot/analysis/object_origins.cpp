@@ -59,7 +59,7 @@ private:
     case Op::NewObject:
     case Op::NewArray:
     case Op::Box: return trail.add(&value);
-    case Op::LoadLocal: return followLocal(frame, value.number, trail);
+    case Op::LoadLocal: return followLocal(frame, value.local(), trail);
     case Op::Call: return followResult({program.provider.bodyOf(value.symbol.method()), &value, &frame}, trail);
     case Op::CallVirtual:
       for (const ir::Instruction *receiver : from(frame, value.operands[0]))
@@ -115,7 +115,7 @@ ObjectOrigins::ObjectOrigins(BodyProvider &provider, std::span<Method *const> pr
       if (instruction.op == Op::Call || instruction.op == Op::CallVirtual)
         callers[instruction.symbol.method()].push_back({&body, &instruction});
       else if (instruction.op == Op::StoreLocal)
-        assignments[{&body, instruction.number}].push_back(instruction.operands[0]);
+        assignments[{&body, instruction.local()}].push_back(instruction.operands[0]);
       else if (std::optional<Place> place = instruction.op == Op::Store ? placeOf(body, instruction) : std::nullopt)
         stores[*place].push_back({&body, &instruction});
     });
@@ -125,9 +125,9 @@ ObjectOrigins::ObjectOrigins(BodyProvider &provider, std::span<Method *const> pr
 std::optional<ObjectOrigins::Place> ObjectOrigins::placeOf(const ir::Function &body, const ir::Instruction &access) {
   const ir::Instruction &address = body[access.operands[0]];
   if (address.op == Op::FieldAddress || address.op == Op::ElementAddress)
-    return Place{access.type, address.op == Op::FieldAddress ? address.number : -1};
+    return Place{access.type, address.op == Op::FieldAddress ? address.offset() : -1};
   if (address.op == Op::Address && address.symbol.kind() == ir::Symbol::Kind::Static)
-    return Place{address.symbol.field(), address.number};
+    return Place{address.symbol.field(), address.offset()};
   return std::nullopt;
 }
 

@@ -120,7 +120,7 @@ void Reachability::run() {
 }
 
 void Reachability::scan(Method *method) {
-  if (method->isFromFramework() || toleratesErrors) {
+  if (method->isProgramIndependent() || toleratesErrors) {
     // The framework refers to packages that need not be installed. That matters only if the code runs.
     try {
       provider.bodyOf(method);

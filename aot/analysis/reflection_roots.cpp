@@ -170,7 +170,7 @@ void ReflectionRoots::addForType(Type *type, bool isNamed) {
   if (can.readsMetadata && &home == &types.entryAssembly())
     addAllMembers(type);
   if (can.makesDelegates && type->isDelegate() &&
-      (isNamed || !type->isFromFramework() || type->arguments.empty() || type->definition->name.space == "System"))
+      (isNamed || !type->isProgramIndependent() || type->arguments.empty() || type->definition->name.space == "System"))
     addDelegate(type);
   if (can.readsAttributes && isNamed && isAttribute(type))
     addAttribute(type);

@@ -51,8 +51,10 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
     if (first == last)
       continue;
     CounterLayout layout(provider.bodyOf(method));
+    // A body that monocc makes up may change with monocc, though the program has not.
+    bool isGenerated = method->role != Method::Role::Declared || !method->definition->hasIl();
     auto match = std::find_if(first, last, [&](const auto &entry) {
-      return entry.second.shape == layout.shape && entry.second.counts.size() == layout.size;
+      return (isGenerated || entry.second.shape == layout.shape) && entry.second.counts.size() == layout.size;
     });
     if (match != last)
       total += sumOf(counts[method] = std::move(match->second.counts));
@@ -77,14 +79,14 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
 
 Unit UnitPlanner::unitFor(Method *method) {
   // The class library's own code is shared between programs through the cache, so it knows nothing of this one.
-  bool usesFacts = !method->isFromFramework() || hot.contains(method);
+  bool usesFacts = !method->isProgramIndependent() || hot.contains(method);
   OptLevel unitLevel = !warm.contains(method)                  ? OptLevel::None
                        : level == OptLevel::Full && !usesFacts ? OptLevel::Speed
                                                                : level;
   return inliner.unitFor(method, unitLevel,
                          {.facts = usesFacts ? static_cast<ProgramFacts *>(this) : nullptr,
                           .freeLists = devirtualizer ? std::optional(FreeListAccess()) : std::nullopt,
-                          .emitsDwarf = options.emitsDwarf && !method->isFromFramework(),
+                          .emitsDwarf = options.emitsDwarf && !method->isProgramIndependent(),
                           .countsBranches = options.generatesProfile && (usesFacts || unitLevel != OptLevel::None)});
 }
 

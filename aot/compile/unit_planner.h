@@ -2,8 +2,8 @@
 
 #include "aot/analysis/call_targets.h"
 #include "aot/compile/code_options.h"
-#include "monocc/inlining.h"
-#include "monocc/profile.h"
+#include "monocc/facts/profile.h"
+#include "monocc/units/inlining.h"
 
 namespace monocc {
 
@@ -23,7 +23,7 @@ private:
 
   const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) override;
   std::span<const uint64_t> countsOf(Method *method) override;
-  bool isBusy(Method *method) override { return hot.contains(method); }
+  bool isHot(Method *method) override { return hot.contains(method); }
 
   BodyProvider &provider;
   const OptLevel level;

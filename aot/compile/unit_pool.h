@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monocc/unit_cache.h"
+#include "monocc/units/unit_cache.h"
 
 #include <condition_variable>
 #include <deque>

@@ -1,8 +1,8 @@
 // Writes data straight to LLVM's assembler. As IR constants, the same data would take many times as long.
 #include "aot/data/data_object.h"
 
-#include "monocc/abi/link_names.h"
 #include "contract/records.h"
+#include "monocc/abi/link_names.h"
 
 #include <llvm/BinaryFormat/ELF.h>
 #include <llvm/MC/MCAsmBackend.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "aot/analysis/reachability.h"
-#include "monocc/target.h"
+#include "monocc/target/target.h"
 
 namespace monocc {
 

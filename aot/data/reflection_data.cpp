@@ -1,7 +1,7 @@
 #include "aot/data/reflection_data.h"
 
-#include "frontend/ir/symbol_codec.h"
 #include "contract/reflection_records.h"
+#include "frontend/ir/symbol_codec.h"
 
 #include <llvm/Object/COFF.h>
 

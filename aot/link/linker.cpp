@@ -1,9 +1,10 @@
 #include "aot/link/linker.h"
 
 #include "aot/link/subprocess.h"
+#include "contract/processor.h"
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
-#include "monocc/method_compiler.h"
+#include "monocc/units/method_compiler.h"
 
 #include <llvm/ObjCopy/ConfigManager.h>
 #include <llvm/ObjCopy/ObjCopy.h>
@@ -24,7 +25,7 @@ fs::path findLinker() {
 }
 
 fs::path findCLibraryFolder() {
-  for (const char *folder : {"/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/lib"})
+  for (const char *folder : {hostProcessor.cLibraryFolder, "/usr/lib64", "/usr/lib"})
     if (fs::exists(fs::path(folder) / "crt1.o"))
       return folder;
   throw Error("the C library's start file crt1.o was not found").note("install libc6-dev or glibc-devel");
@@ -108,7 +109,7 @@ std::string linkExecutable(const LinkInput &input, const fs::path &support) {
   TemporaryFolder folder;
   fs::path libc = findCLibraryFolder();
   std::string executable = link(input, folder.path(),
-                                {"--dynamic-linker=/lib64/ld-linux-x86-64.so.2", "--eh-frame-hdr", "--gc-sections",
+                                {"--dynamic-linker", hostProcessor.dynamicLinker, "--eh-frame-hdr", "--gc-sections",
                                  "-z", "nostart-stop-gc", "--hash-style=gnu", "--build-id", libc / "crt1.o",
                                  libc / "crti.o", support / "crtbegin.o", support / "runtime.o"},
                                 {"-L", libc, "--as-needed", "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});

@@ -1,9 +1,9 @@
 #include "aot/reports/size_report.h"
 
 #include "aot/reports/ranking.h"
+#include "contract/records.h"
 #include "frontend/support/text.h"
 #include "frontend/types/assembly.h"
-#include "contract/records.h"
 
 namespace monocc {
 namespace {

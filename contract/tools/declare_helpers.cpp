@@ -35,12 +35,24 @@ const Row rows[] = {
 };
 
 /// Any other type has the same name in both languages. C# counts and indexes with `int`.
-const std::map<std::string, std::string> csharpNames = {
-    {"int32_t", "int"},   {"uint32_t", "int"},           {"int64_t", "long"},    {"uintptr_t", "nuint"},
-    {"char", "byte"},     {"uint8_t", "byte"},           {"char16_t", "char"},   {"Object*", "object"},
-    {"Utf8", "ref byte"}, {"Address", "nint"},           {"Handle*", "nint"},    {"DependentHandle*", "nint"},
-    {"Metadata*", "nint"}, {"HandleKind", "GCHandleType"}, {"ElementType", "CorElementType"},
-    {"MethodKey", "void"}, {"FilterFrame", "void"}, {"ThreadStaticRecord", "void"}};
+const std::map<std::string, std::string> csharpNames = {{"int32_t", "int"},
+                                                        {"uint32_t", "int"},
+                                                        {"int64_t", "long"},
+                                                        {"uintptr_t", "nuint"},
+                                                        {"char", "byte"},
+                                                        {"uint8_t", "byte"},
+                                                        {"char16_t", "char"},
+                                                        {"Object*", "object"},
+                                                        {"Utf8", "ref byte"},
+                                                        {"Address", "nint"},
+                                                        {"Handle*", "nint"},
+                                                        {"DependentHandle*", "nint"},
+                                                        {"Metadata*", "nint"},
+                                                        {"HandleKind", "GCHandleType"},
+                                                        {"ElementType", "CorElementType"},
+                                                        {"MethodKey", "void"},
+                                                        {"FilterFrame", "void"},
+                                                        {"ThreadStaticRecord", "void"}};
 
 std::string csharpType(std::string type) {
   boost::erase_all(type, "const ");

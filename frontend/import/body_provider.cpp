@@ -51,7 +51,8 @@ ir::Function BodyProvider::build(Method *method) {
       throw;
     ++deferredErrors;
     bool isMissing = dynamic_cast<const MissingAssembly *>(&problem);
-    return throwingBody(*this, method, problem.what(), isMissing ? managed::Faults::MissingAssembly : managed::Faults::InvalidProgram);
+    return throwingBody(*this, method, problem.what(),
+                        isMissing ? managed::Faults::MissingAssembly : managed::Faults::InvalidProgram);
   }
 }
 

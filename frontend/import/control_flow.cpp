@@ -18,7 +18,7 @@ bool isRepeatable(const Instruction &instruction) {
 }
 
 bool isSameConstant(const Instruction &a, const Instruction &b) {
-  return a.op == b.op && a.kind == b.kind && a.number == b.number && a.symbol == b.symbol;
+  return a.op == b.op && a.kind == b.kind && a.immediate == b.immediate && a.symbol == b.symbol;
 }
 
 /// The kind that can hold both. Later kinds are the wider ones.
@@ -30,8 +30,8 @@ Kind mergedKind(Kind a, Kind b) {
 
 } // namespace
 
-ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons)
-    : emit(emit), body(body), lessons(lessons), regions(body.clauses.size()) {
+ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, RetryState &retries)
+    : emit(emit), body(body), retries(retries), regions(body.clauses.size()) {
   auto mark = [&](uint32_t offset) {
     auto found = std::ranges::lower_bound(body.instructions, offset, {}, &CilInstruction::offset);
     if (found != body.instructions.end() && found->offset == offset)
@@ -56,8 +56,8 @@ ControlFlow::ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons
 }
 
 void ControlFlow::spend(size_t steps) {
-  lessons.steps += steps;
-  if (lessons.steps > maxSteps)
+  retries.steps += steps;
+  if (retries.steps > maxSteps)
     throw InvalidIl(fmt::format("its control flow takes more than {} steps to follow", maxSteps));
 }
 
@@ -75,12 +75,12 @@ void ControlFlow::open(IlBlock &block, uint32_t offset, Values stack) {
   });
   bool inFilter = filtering != body.clauses.end();
   block.block = emit.newBlock(noClause, inFilter ? regions[filtering - body.clauses.begin()].clause : noClause);
-  auto lesson = lessons.stacks.find(offset);
-  bool hasLesson = lesson != lessons.stacks.end();
+  auto earlier = retries.stacks.find(offset);
+  bool isRetry = earlier != retries.stacks.end();
   for (Value value : stack) {
-    bool isConstant = !hasLesson && isRepeatable(emit.definitionOf(value));
-    if (hasLesson && block.stack.size() < lesson->second.size())
-      value = {0, mergedKind(lesson->second[block.stack.size()], value.kind),
+    bool isConstant = !isRetry && isRepeatable(emit.definitionOf(value));
+    if (isRetry && block.stack.size() < earlier->second.size())
+      value = {0, mergedKind(earlier->second[block.stack.size()], value.kind),
                value.kind == Kind::Struct ? value.type : nullptr};
     value.isPrivateBox = false;
     block.stack.push_back({emit.newLocal(emit.storageTypeOf(value)), value, isConstant});
@@ -114,7 +114,7 @@ void ControlFlow::merge(IlBlock &block, uint32_t offset, Values stack) {
       knowsLess |= std::exchange(known.token, nullptr) != nullptr;
   }
   if (isWidened || (knowsLess && block.isImported)) {
-    lessons.stacks[offset] = std::move(kinds);
+    retries.stacks[offset] = std::move(kinds);
     spend(body.instructions.size());
     throw Retry();
   }
@@ -233,8 +233,9 @@ void ControlFlow::endFilter(Value verdict) {
 }
 
 void ControlFlow::rethrow(uint32_t offset) {
-  emit.emit(
-      {.op = Op::Throw, .operands = {emit.loadLocal(regions[enclosingHandler(offset, false)].local).id}, .number = 1});
+  emit.emit({.op = Op::Throw,
+             .operands = {emit.loadLocal(regions[enclosingHandler(offset, false)].local).id},
+             .immediate = Trace::Kept});
 }
 
 void ControlFlow::guardMethod(const std::function<void()> &release) {
@@ -243,7 +244,7 @@ void ControlFlow::guardMethod(const std::function<void()> &release) {
   emit.current = emit.newBlock();
   emit.function.clauses.push_back({.kind = Clause::Cleanup, .handler = emit.current});
   release();
-  emit.emit({.op = Op::ResumeUnwind, .number = outermost});
+  emit.emit({.op = Op::ResumeUnwind, .immediate = ResumedClause{outermost}});
   emit.current = interrupted;
 }
 
@@ -261,7 +262,7 @@ void ControlFlow::finish() {
     if (region.clause == noClause || !isCleanup(body.clauses[index]))
       continue;
     region.continuations.push_back(emit.current = emit.newBlock());
-    emit.emit({.op = Op::ResumeUnwind, .number = region.clause});
+    emit.emit({.op = Op::ResumeUnwind, .immediate = ResumedClause{region.clause}});
     emit.current = region.exit;
     emit.emit({.op = Op::Switch, .operands = {emit.loadLocal(region.local).id}, .targets = region.continuations});
   }

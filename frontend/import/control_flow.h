@@ -14,15 +14,16 @@ namespace monocc {
 class ControlFlow {
 public:
   /// What one attempt leaves to the next.
-  struct Lessons {
-    /// For the block at an offset, the kinds of its stack, about which nothing is known.
+  struct RetryState {
+    /// The blocks whose predecessors disagreed, by offset, with the kinds of their stacks. Nothing more may be assumed
+    /// of those.
     std::map<uint32_t, std::vector<ir::Kind>> stacks;
     /// Of the work that can grow faster than the IL does: attempts, and values that branches carry.
     size_t steps = 0;
   };
   struct Retry {};
 
-  ControlFlow(Emitter &emit, const MethodBody &body, Lessons &lessons);
+  ControlFlow(Emitter &emit, const MethodBody &body, RetryState &retries);
 
   /// Makes the current block go on to the IL at the offset with the stack, and gives the block to branch to.
   ir::BlockId edge(uint32_t offset, Values stack);
@@ -73,7 +74,7 @@ private:
 
   Emitter &emit;
   const MethodBody &body;
-  Lessons &lessons;
+  RetryState &retries;
   std::map<uint32_t, IlBlock> blocks;
   std::set<uint32_t> pending;
   std::vector<Region> regions;

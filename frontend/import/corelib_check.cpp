@@ -36,7 +36,8 @@ std::string breachOf(const Assumption &assumed, TypeSystem &types) {
   case Assumption::HasMethod:
     return std::ranges::count(definition->methods(), assumed.member, &MethodDefinition::name) ? "" : lacking;
   case Assumption::Fits:
-    return type->layout().size <= assumed.number ? "" : fmt::format("'{}' is over {} bytes", assumed.type, assumed.number);
+    return type->layout().size <= assumed.number ? ""
+                                                 : fmt::format("'{}' is over {} bytes", assumed.type, assumed.number);
   case Assumption::HasField:
   case Assumption::HasFieldAt: break;
   }

@@ -59,7 +59,7 @@ Value Emitter::convertKind(Value value, Type *type, uint16_t flags) {
         narrowed(flags & Unsigned ? static_cast<int64_t>(asUnsigned(*constant, value.kind)) : *constant, type),
         kindOf(type));
   Value result = resultOf({.op = Op::Convert, .operands = {value.id}, .type = type, .flags = flags}, type);
-  result.isNonNull = isAddress(result.kind) && (isAddress(value.kind) ? value.isNonNull : isFrameworkCode());
+  result.isNonNull = isAddress(result.kind) && (isAddress(value.kind) ? value.isNonNull : isTrusted());
   return result;
 }
 
@@ -148,11 +148,8 @@ Value Emitter::compare(Comparison comparison, Value left, Value right, uint16_t 
     return integer(holds(comparison, std::strong_ordering::greater));
   if (isEquality && typeConstantOf(left) && typeConstantOf(right))
     return integer((typeConstantOf(left) == typeConstantOf(right)) == (comparison == Comparison::Equal));
-  return emit({.op = Op::Compare,
-               .kind = Kind::I32,
-               .operands = {left.id, right.id},
-               .number = static_cast<int64_t>(comparison),
-               .flags = flags});
+  return emit(
+      {.op = Op::Compare, .kind = Kind::I32, .operands = {left.id, right.id}, .immediate = comparison, .flags = flags});
 }
 
 Value Emitter::truth(Value value) {

@@ -68,10 +68,12 @@ Value Emitter::fieldAddress(Value owner, Field *field) {
     owner = spill(owner, owner.type);
   // As under CoreCLR, `&((S*)null)->Field` is arithmetic, where a null object or byref throws.
   bool isPointer = owner.kind == Kind::I64 || (owner.kind == Kind::Pointer && owner.type && owner.type->isPointer());
-  if (isPointer && !isFrameworkCode() && constantOf(owner) == 0)
+  if (isPointer && !isTrusted() && constantOf(owner) == 0)
     return offset(owner, integer(field->offset()), 1);
-  Value result =
-      emit({.op = Op::FieldAddress, .kind = Kind::Pointer, .operands = {nonNull(owner).id}, .number = field->offset()});
+  Value result = emit({.op = Op::FieldAddress,
+                       .kind = Kind::Pointer,
+                       .operands = {nonNull(owner).id},
+                       .immediate = ByteOffset{field->offset()}});
   result.isNonNull = true;
   return result;
 }
@@ -83,7 +85,7 @@ Value Emitter::loadField(Value owner, Field *field, uint16_t flags) {
     return resultOf({.op = Op::Extract,
                      .operands = {coerce(owner, field->owner).id},
                      .type = field->type(),
-                     .number = field->offset()},
+                     .immediate = ByteOffset{field->offset()}},
                     field->type());
   if (field->owner->isValueType() && !isAddress(owner.kind) && owner.kind != Kind::I64)
     return owner; // The one field of a primitive or an enum.
@@ -112,7 +114,7 @@ Value Emitter::staticAddress(Field *field) {
   StaticBlock block = staticBlockOf(field);
   return repeat({.op = Op::Address,
                  .kind = Kind::Pointer,
-                 .number = block.offset,
+                 .immediate = ByteOffset{block.offset},
                  .symbol = {Symbol::Kind::Static, block.first}});
 }
 
@@ -129,7 +131,7 @@ Value Emitter::loadStatic(Field *field, uint16_t flags) {
   if (address.id > 0) {
     Instruction &check = function.instructions[address.id - 1];
     if (check.op == Op::InitializeClass && check.symbol.type() == field->owner)
-      check.number = value.id;
+      check.immediate = GuardedLoad{value.id};
   }
   return value;
 }
@@ -187,7 +189,7 @@ Value Emitter::elementAddress(Value array, Value index, Type *element) {
                        .kind = Kind::Pointer,
                        .operands = {array.id, index.id},
                        .type = element,
-                       .number = arrayBoundsOffset});
+                       .immediate = ByteOffset{arrayBoundsOffset}});
   result.isNonNull = true;
   return result;
 }

@@ -63,7 +63,7 @@ Value Emitter::operandOf(Value value) const {
 
 std::optional<int64_t> Emitter::constantOf(Value value) const {
   const Instruction &definition = definitionOf(value);
-  return definition.op == Op::Constant && !isReal(value.kind) ? std::optional(definition.number) : std::nullopt;
+  return definition.op == Op::Constant && !isReal(value.kind) ? std::optional(definition.integer()) : std::nullopt;
 }
 
 Type *Emitter::typeConstantOf(Value value) const {
@@ -83,21 +83,31 @@ Type *Emitter::storageTypeOf(Value value) const {
 }
 
 Value Emitter::integer(int64_t number, Kind kind) {
-  return emit({.op = Op::Constant, .kind = kind, .number = kind == Kind::I32 ? static_cast<int32_t>(number) : number});
+  return emit({.op = Op::Constant,
+               .kind = kind,
+               .immediate = Integer{kind == Kind::I32 ? static_cast<int32_t>(number) : number}});
 }
 
 Value Emitter::real(double number, Kind kind) {
-  return emit({.op = Op::Constant, .kind = kind, .number = std::bit_cast<int64_t>(number)});
+  return emit({.op = Op::Constant, .kind = kind, .immediate = std::bit_cast<RealBits>(number)});
 }
 
-Value Emitter::zero(Type *type) { return resultOf({kindOf(type) == Kind::Struct ? Op::Zero : Op::Constant}, type); }
+Value Emitter::zero(Type *type) {
+  if (kindOf(type) == Kind::Struct)
+    return resultOf({Op::Zero}, type);
+  return resultOf({.op = Op::Constant, .immediate = isReal(kindOf(type)) ? Immediate(RealBits{}) : Integer{}}, type);
+}
 
 Value Emitter::address(Symbol symbol, uint16_t flags) {
-  return repeat({.op = Op::Address, .kind = Kind::Pointer, .symbol = symbol, .flags = flags});
+  return repeat(
+      {.op = Op::Address, .kind = Kind::Pointer, .immediate = ByteOffset{}, .symbol = symbol, .flags = flags});
 }
 
 Value Emitter::string(std::u16string text) {
-  return repeat({.op = Op::Address, .kind = Kind::Object, .symbol = provider.literal(std::move(text))});
+  return repeat({.op = Op::Address,
+                 .kind = Kind::Object,
+                 .immediate = ByteOffset{},
+                 .symbol = provider.literal(std::move(text))});
 }
 
 Value Emitter::typeObject(Type *type) {
@@ -118,15 +128,17 @@ Value Emitter::repeat(const Instruction &constant) {
 }
 
 Value Emitter::loadLocal(uint32_t local) {
-  return resultOf({.op = Op::LoadLocal, .number = local}, function.locals[local].type);
+  return resultOf({.op = Op::LoadLocal, .immediate = LocalIndex{local}}, function.locals[local].type);
 }
 
 void Emitter::storeLocal(uint32_t local, Value value) {
-  emit({.op = Op::StoreLocal, .operands = {coerce(value, function.locals[local].type).id}, .number = local});
+  emit({.op = Op::StoreLocal,
+        .operands = {coerce(value, function.locals[local].type).id},
+        .immediate = LocalIndex{local}});
 }
 
 Value Emitter::localAddress(uint32_t local) {
-  return repeat({.op = Op::LocalAddress, .kind = Kind::Pointer, .number = local});
+  return repeat({.op = Op::LocalAddress, .kind = Kind::Pointer, .immediate = LocalIndex{local}});
 }
 
 std::vector<Value> Emitter::parameters() {
@@ -156,10 +168,10 @@ Value Emitter::offset(Value address, Value index, int64_t step, uint16_t flags) 
   Value result = emit({.op = Op::Offset,
                        .kind = Kind::Pointer,
                        .operands = {asAddress(address).id, coerce(index, typeFor(ElementType::I)).id},
-                       .number = step,
+                       .immediate = Stride{step},
                        .flags = flags});
   // The class library does arithmetic only on addresses that it has validated.
-  result.isNonNull = isFrameworkCode() || (flags & InBounds);
+  result.isNonNull = isTrusted() || (flags & InBounds);
   return result;
 }
 

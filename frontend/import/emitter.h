@@ -48,7 +48,8 @@ public:
   std::optional<int64_t> constantOf(Value value) const;
   /// The type that a constant RuntimeType object stands for, or null.
   Type *typeConstantOf(Value value) const;
-  bool isFrameworkCode() const { return !method->isUserCode(); }
+  /// The class library is trusted never to read an unset local, or to use a null pointer or byref.
+  bool isTrusted() const { return !method->isUserCode(); }
   Type *typeFor(ElementType code) const { return types.primitive(code); }
   /// A type that can hold any value of the kind.
   Type *storageTypeOf(Value value) const;

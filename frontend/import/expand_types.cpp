@@ -89,7 +89,7 @@ Expanded enumsEqual(Call call) {
 
 Value singleton(Call call, std::string_view name, std::initializer_list<Type *> arguments) {
   Symbol symbol(Symbol::Kind::Singleton, call.emit.types.core(collections, name, arguments));
-  return call.emit.repeat({.op = Op::Address, .kind = Kind::Object, .symbol = symbol});
+  return call.emit.repeat({.op = Op::Address, .kind = Kind::Object, .immediate = ByteOffset{}, .symbol = symbol});
 }
 
 bool implementsForItself(Type *type, std::string_view interface) {
@@ -132,7 +132,8 @@ Expanded constructDefault(Call call) {
 // The stock methods walk the stack to find their caller.
 
 Value ownAssembly(Emitter &emit) {
-  return emit.callHelper(managed::Assemblies::ObjectOf,
+  return emit.callHelper(
+      managed::Assemblies::ObjectOf,
       {emit.address({Symbol::Kind::Assembly, emit.method->definition->owner.assembly.moduleType()})});
 }
 

@@ -23,7 +23,7 @@ template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
 
 /// Code that knows the AVX-512 classes, as the class library does, takes them to be there whenever Vector512 is fast.
 Expanded isWidestAccelerated(const CallSite &call) {
-  if (call.emit.provider.options.acceleratedVectorSize < 64 || call.emit.isFrameworkCode())
+  if (call.emit.provider.options.acceleratedVectorSize < 64 || call.emit.isTrusted())
     return no(call);
   const Metadata &metadata = call.emit.method->definition->metadata();
   for (uint32_t row : metadata.rows(Table::TypeRef))

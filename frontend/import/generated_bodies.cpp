@@ -38,8 +38,9 @@ void openDelegateThunk(Emitter &emit) {
 void dynamicThunk(Emitter &emit) {
   std::vector<Value> arguments = emit.parameters();
   Method *declared = emit.method->as(Role::Declared);
-  Value code = emit.callHelper(managed::DynamicCasts::FindTarget,
-      {arguments[0], emit.address(Symbol::record(declared->owner)), emit.address({Symbol::Kind::Key, declared})});
+  Value code =
+      emit.callHelper(managed::DynamicCasts::FindTarget, {arguments[0], emit.address(Symbol::record(declared->owner)),
+                                                          emit.address({Symbol::Kind::Key, declared})});
   code.isNonNull = true;
   emit.returnValue(emit.callIndirect(code, declared->flatSignature(), arguments, Tail));
 }
@@ -109,7 +110,7 @@ Value arrayElement(Emitter &emit, Value array, Values indices) {
                              .kind = Kind::Pointer,
                              .operands = {array.id, flat.id},
                              .type = type->element,
-                             .number = arrayDataOffset(*type)});
+                             .immediate = ByteOffset{arrayDataOffset(*type)}});
   address.isNonNull = true;
   return address;
 }

@@ -16,9 +16,9 @@ using namespace ir;
 
 class Importer {
 public:
-  Importer(BodyProvider &provider, Method *method, const MethodBody &body, ControlFlow::Lessons &lessons,
+  Importer(BodyProvider &provider, Method *method, const MethodBody &body, ControlFlow::RetryState &retries,
            uint32_t &offset)
-      : emit(provider, method), assembly(method->definition->owner.assembly), body(body), flow(emit, body, lessons),
+      : emit(provider, method), assembly(method->definition->owner.assembly), body(body), flow(emit, body, retries),
         offset(offset), parameterCount(emit.function.locals.size()) {}
 
   Function run() {
@@ -49,7 +49,7 @@ private:
   /// behaviour, so only the class library, which is trusted not to, gets variables with no value at all.
   void declareLocals() {
     for (auto [type, isPinned] : assembly.locals(body.locals, emit.method->context())) {
-      emit.newLocal(type, body.zeroesLocals || !emit.isFrameworkCode() || type->storage().hasReferences);
+      emit.newLocal(type, body.zeroesLocals || !emit.isTrusted() || type->storage().hasReferences);
       emit.function.locals.back().isPinned = isPinned;
     }
     variables.resize(emit.function.locals.size());
@@ -208,7 +208,9 @@ private:
     case Opcode::Endfinally: return flow.endFinally(offset);
     case Opcode::Endfilter: return flow.endFilter(pop());
     case Opcode::Rethrow: return flow.rethrow(offset);
-    case Opcode::Throw: emit.emit({.op = Op::Throw, .operands = {emit.nonNull(popObject()).id}}); return;
+    case Opcode::Throw:
+      emit.emit({.op = Op::Throw, .operands = {emit.nonNull(popObject()).id}, .immediate = Trace::Fresh});
+      return;
 
     case Opcode::Call: return importCall(methodOf(instruction), false);
     case Opcode::Callvirt: return importCall(methodOf(instruction), true);
@@ -276,9 +278,9 @@ private:
     bool isReceiver = index == 0 && emit.method->signature().hasThis && variables[0].writes == 0;
     // The class library is C#, which calls no method on null, and it checks the pointers that it keeps.
     if (isReceiver)
-      value.isNonNull = value.kind == Kind::Object && emit.isFrameworkCode();
+      value.isNonNull = value.kind == Kind::Object && emit.isTrusted();
     else if (value.kind == Kind::Pointer)
-      value.isNonNull = emit.isFrameworkCode() && (index >= parameterCount || value.type->isPointer());
+      value.isNonNull = emit.isTrusted() && (index >= parameterCount || value.type->isPointer());
     push(value);
   }
 
@@ -289,7 +291,7 @@ private:
     Type *type = emit.function.locals[index].type;
     std::optional<int64_t> number = value.kind == kindOf(type) ? emit.constantOf(value) : std::nullopt;
     bool fits = number && isInteger(value.kind) && (type->storage().size >= 4 || (*number >= 0 && *number <= INT8_MAX));
-    if (emit.isFrameworkCode() && index >= parameterCount && variables[index].writes == 1 &&
+    if (emit.isTrusted() && index >= parameterCount && variables[index].writes == 1 &&
         (fits || emit.typeConstantOf(value)))
       variables[index].constant = value;
   }
@@ -302,8 +304,8 @@ private:
     Field *field = assembly.isFieldToken(token) ? fieldOf(instruction) : nullptr;
     Value member = emit.address(field ? Symbol(Symbol::Kind::FieldToken, field)
                                       : Symbol(Symbol::Kind::MethodToken, methodOf(instruction)));
-    push(
-        emit.call(emit.types.helper(field ? managed::MemberHandles::ForField : managed::MemberHandles::ForMethod), std::array{member}, Removable));
+    push(emit.call(emit.types.helper(field ? managed::MemberHandles::ForField : managed::MemberHandles::ForMethod),
+                   std::array{member}, Removable));
     stack.back().token = field;
   }
 
@@ -468,7 +470,7 @@ private:
     Value size = sizeFrom(pop()), block = emit.emit({Op::StackAlloc, Kind::Pointer, {size.id}});
     if (body.zeroesLocals)
       emit.emit({.op = Op::FillBlock, .operands = {block.id, emit.integer(0).id, size.id}});
-    else if (!emit.isFrameworkCode()) // As for variables: after a use that is opaque, the block holds some value.
+    else if (!emit.isTrusted()) // As for variables: after a use that is opaque, the block holds some value.
       emit.call(emit.types.core("System", "GC")->method("KeepAlive"), std::array{block});
     push(block);
   }
@@ -492,11 +494,11 @@ Function importIl(BodyProvider &provider, Method *method) {
   const Metadata &metadata = method->definition->metadata();
   MethodBody body = readMethodBody(metadata, method->definition->token.row());
   std::ranges::for_each(body.instructions, widenShortForm);
-  ControlFlow::Lessons lessons;
+  ControlFlow::RetryState retries;
   uint32_t offset = 0;
   while (true) {
     try {
-      return Importer(provider, method, body, lessons, offset).run();
+      return Importer(provider, method, body, retries, offset).run();
     } catch (const ControlFlow::Retry &) {
       continue;
     } catch (const InvalidIl &problem) {

@@ -75,7 +75,8 @@ private:
     if (!parameter.form.marshaller)
       return emit.loadLocal(firstLocal + index);
     if (parameter.canBePinned)
-      return emit.callHelper(parameter.managed->isArray() ? managed::Marshalling::ElementsOf : managed::Marshalling::FieldsOf,
+      return emit.callHelper(parameter.managed->isArray() ? managed::Marshalling::ElementsOf
+                                                          : managed::Marshalling::FieldsOf,
                              {emit.loadLocal(firstLocal + index)});
     uint32_t native = temporaries.back() = newZero(parameter.carrier);
     if (parameter.isIn)
@@ -177,12 +178,21 @@ Value emitIndirectNativeCall(Emitter &emit, Value code, const Signature &signatu
     return emit.callIndirect(code, signature, arguments);
 
   code = emit.nonNull(code);
-  uint32_t firstLocal = emit.function.locals.size();
-  for (Type *type : signature.parameters)
-    emit.newLocal(type);
+  std::vector<Value> values;
+  values.reserve(arguments.size());
   for (uint32_t index = 0; index < arguments.size(); ++index)
-    emit.storeLocal(firstLocal + index, arguments[index]);
-  return CallToNative(emit, std::move(call), firstLocal).build(code);
+    values.push_back(emit.coerce(arguments[index], signature.parameters[index]));
+
+  ValueId firstOfGlue = emit.function.instructions.size();
+  uint32_t firstLocal = emit.function.locals.size();
+  for (uint32_t index = 0; index < values.size(); ++index)
+    emit.storeLocal(emit.newLocal(signature.parameters[index]), values[index]);
+  Value result = CallToNative(emit, std::move(call), firstLocal).build(code);
+
+  for (ValueId id = firstOfGlue; id < emit.function.instructions.size(); ++id)
+    if (Instruction &instruction = emit.function.instructions[id]; instruction.op != Op::CallIndirect)
+      instruction.flags |= Glue;
+  return result;
 }
 
 void emitNativeEntry(Emitter &emit) {
@@ -198,7 +208,8 @@ void emitNativeEntry(Emitter &emit) {
                        : emit.call(emit.method->as(Method::Role::Declared), emit.parameters()));
   emit.current = handler;
   bool isForHost = emit.method->role == Method::Role::HostEntry;
-  emit.callHelper(isForHost ? managed::Exceptions::ReportToHost : managed::Exceptions::Unhandled, {emit.emit({Op::Caught, Kind::Object})});
+  emit.callHelper(isForHost ? managed::Exceptions::ReportToHost : managed::Exceptions::Unhandled,
+                  {emit.emit({Op::Caught, Kind::Object})});
   Type *result = emit.method->signature().result;
   emit.returnValue(result->isVoid() ? Value{} : emit.zero(result));
 }

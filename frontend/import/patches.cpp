@@ -51,8 +51,8 @@ bool Patches::hasTarget(const Patch &patch) const {
     // Any arguments will do, to compare two generic signatures.
     Type *argument = types.primitive(ElementType::I4);
     Type *type = types.instantiate(*owner, std::vector(owner->genericParameters.size(), argument));
-    Method *replacement =
-        replacementFor(types.method(type, *candidate, std::vector(candidate->formalSignature().genericCount, argument)));
+    Method *replacement = replacementFor(
+        types.method(type, *candidate, std::vector(candidate->formalSignature().genericCount, argument)));
     return replacement && replacement->definition == patch.body;
   };
   return owner && std::ranges::any_of(owner->methods(), isReplaced);

@@ -1,5 +1,6 @@
 #include "frontend/import/tail_calls.h"
 
+#include "contract/processor.h"
 #include "frontend/import/invokers.h"
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
@@ -9,9 +10,9 @@ namespace {
 
 using namespace ir;
 
-// The limits of the monocc convention. Counting too many registers here costs only speed.
-constexpr uint32_t integerRegisters = 6, realRegisters = 8, largestInRegisters = 32, mostPieces = 4;
+constexpr uint32_t largestInRegisters = maxPieces * pointerSize;
 
+/// Counting too many costs only speed.
 struct Registers {
   uint32_t integers = 0, reals = 0;
 
@@ -19,7 +20,7 @@ struct Registers {
     if (kindOf(type) != Kind::Struct || simdSize(*type))
       ++(isReal(kindOf(type)) || simdSize(*type) ? reals : integers);
     else if (repeatCount(*type) > 1 || (type->definition->flags & TypeFlags::explicitLayout))
-      *this = {integers + mostPieces, reals + mostPieces};
+      *this = {integers + maxPieces, reals + maxPieces};
     else
       for (Field *field : type->instanceFields())
         add(field->type());
@@ -45,7 +46,7 @@ bool needsTrampoline(const Emitter &emit, const Instruction &call) {
       return true;
     used.add(type);
   }
-  return (used.integers > integerRegisters || used.reals > realRegisters) &&
+  return (used.integers > hostProcessor.integerRegisters || used.reals > hostProcessor.realRegisters) &&
          (call.op == Op::CallVirtual || signature.parameters != emit.method->flatSignature().parameters);
 }
 

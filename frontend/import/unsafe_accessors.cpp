@@ -59,7 +59,9 @@ public:
   }
 
 private:
-  [[noreturn]] void fail() const { throw Refusal{managed::Faults::TypeLoad, fmt::format("Could not resolve type '{}'.", whole)}; }
+  [[noreturn]] void fail() const {
+    throw Refusal{managed::Faults::TypeLoad, fmt::format("Could not resolve type '{}'.", whole)};
+  }
 
   bool take(std::string_view mark) {
     bool isThere = rest.starts_with(mark);
@@ -163,7 +165,8 @@ private:
       requireWellFormed(withoutByRef(declared)->code == ElementType::Object || withoutByRef(declared)->isPointer());
       bool isIgnored = sequence == 1 && isStatic();
       if ((withoutByRef(named)->isValueType() && !isIgnored) || (!sequence && declared->isByRef()))
-        throw Refusal{managed::Faults::NotSupported, fmt::format("An [UnsafeAccessorType] cannot be '{}' here.", named->name())};
+        throw Refusal{managed::Faults::NotSupported,
+                      fmt::format("An [UnsafeAccessorType] cannot be '{}' here.", named->name())};
 
       if (Type *object = withoutByRef(declared);
           sequence && !isIgnored && object->isReference() && withoutByRef(named)->isReference()) {

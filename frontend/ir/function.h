@@ -6,6 +6,7 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <bit>
 #include <deque>
 
 namespace monocc::ir {
@@ -44,6 +45,7 @@ enum Flag : uint16_t {
   Removable = 128,
   Constructs = 256,
   ReadOnly = 512,
+  Glue = 1024,
 };
 
 enum class Comparison : uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
@@ -53,12 +55,24 @@ using BlockId = uint32_t;
 using ClauseId = int32_t;
 constexpr ClauseId noClause = -1;
 
+// What an instruction may have besides its operands. ops.def says which has which, and asking for another throws.
+enum class Integer : int64_t {};
+enum class RealBits : uint64_t {}; ///< Of a double, so that equal ones are the same constant.
+enum class LocalIndex : uint32_t {};
+enum class ByteOffset : int64_t {};
+enum class Stride : int64_t {};
+enum class ResumedClause : ClauseId {};
+enum class GuardedLoad : ValueId {};
+enum class Trace : uint8_t { Fresh, Kept };
+using Immediate = std::variant<std::monostate, Integer, RealBits, LocalIndex, ByteOffset, Stride, Comparison,
+                               ResumedClause, GuardedLoad, Trace>;
+
 struct Instruction {
   Op op;
   Kind kind = Kind::Void; ///< Of the result.
   boost::container::small_vector<ValueId, 3> operands = {};
   Type *type = nullptr; ///< Always set when the result is a struct.
-  int64_t number = 0;
+  Immediate immediate = {};
   Symbol symbol = {};
   uint16_t flags = 0;
   const Signature *signature = nullptr; ///< Of any call, flattened.
@@ -66,6 +80,14 @@ struct Instruction {
   uint32_t ilOffset = 0; ///< Of the IL that it came from.
 
   bool has(Flag flag) const { return flags & flag; }
+  int64_t integer() const { return static_cast<int64_t>(std::get<Integer>(immediate)); }
+  double real() const { return std::bit_cast<double>(std::get<RealBits>(immediate)); }
+  uint32_t local() const { return static_cast<uint32_t>(std::get<LocalIndex>(immediate)); }
+  int64_t offset() const { return static_cast<int64_t>(std::get<ByteOffset>(immediate)); }
+  int64_t stride() const { return static_cast<int64_t>(std::get<Stride>(immediate)); }
+  Comparison comparison() const { return std::get<Comparison>(immediate); }
+  ClauseId resumedClause() const { return static_cast<ClauseId>(std::get<ResumedClause>(immediate)); }
+  bool keepsTrace() const { return immediate == Immediate(Trace::Kept); }
 };
 
 struct Block {

@@ -1,33 +1,30 @@
 #include "frontend/ir/function.h"
 
-#include <bit>
-
 namespace monocc::ir {
 namespace {
 
 constexpr std::string_view kindNames[] = {"void", "i32", "i64", "f32", "f64", "ptr", "object", "struct"};
 constexpr std::string_view comparisonNames[] = {"eq", "ne", "lt", "le", "gt", "ge"};
-constexpr std::string_view flagNames[] = {"checked",  "unsigned", "volatile",  "unaligned",  "immutable",
-                                          "inbounds", "tail",     "removable", "constructs", "readonly"};
+constexpr std::string_view flagNames[] = {"checked", "unsigned",  "volatile",   "unaligned", "immutable", "inbounds",
+                                          "tail",    "removable", "constructs", "readonly",  "glue"};
 
 std::string immediateOf(const Instruction &instruction) {
   switch (instruction.op) {
   case Op::Constant:
-    return isReal(instruction.kind) ? fmt::to_string(std::bit_cast<double>(instruction.number))
-                                    : fmt::to_string(instruction.number);
+    return isReal(instruction.kind) ? fmt::to_string(instruction.real()) : fmt::to_string(instruction.integer());
   case Op::LocalAddress:
   case Op::LoadLocal:
-  case Op::StoreLocal: return fmt::format("${}", instruction.number);
-  case Op::Compare: return std::string(comparisonNames[instruction.number]);
+  case Op::StoreLocal: return fmt::format("${}", instruction.local());
+  case Op::Compare: return std::string(comparisonNames[static_cast<size_t>(instruction.comparison())]);
   case Op::FieldAddress:
   case Op::ElementAddress:
-  case Op::Extract: return fmt::format("+{}", instruction.number);
+  case Op::Extract: return fmt::format("+{}", instruction.offset());
   case Op::Address:
     return fmt::format("[{}]{}", instruction.symbol.name(),
-                       instruction.number ? fmt::format("+{}", instruction.number) : "");
-  case Op::Offset: return fmt::format("*{}", instruction.number);
-  case Op::ResumeUnwind: return fmt::format("C{}", instruction.number);
-  case Op::Throw: return instruction.number ? "again" : "";
+                       instruction.offset() ? fmt::format("+{}", instruction.offset()) : "");
+  case Op::Offset: return fmt::format("*{}", instruction.stride());
+  case Op::ResumeUnwind: return fmt::format("C{}", instruction.resumedClause());
+  case Op::Throw: return instruction.keepsTrace() ? "again" : "";
   default: return instruction.symbol ? fmt::format("[{}]", instruction.symbol.name()) : "";
   }
 }

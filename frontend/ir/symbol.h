@@ -2,6 +2,8 @@
 
 #include "frontend/types/method.h"
 
+#include <variant>
+
 namespace monocc::ir {
 
 /// Something with an address in the running program. Its name is the same in every compilation.
@@ -30,28 +32,33 @@ public:
   Symbol(Kind kind, monocc::Type *type) : symbolKind(kind), subject(type) {}
   Symbol(Kind kind, Field *field) : symbolKind(kind), subject(field) {}
   /// The text must be interned, and outlive the symbol.
-  explicit Symbol(const std::u16string *text) : symbolKind(Kind::String), subject(const_cast<std::u16string *>(text)) {}
+  explicit Symbol(const std::u16string *text) : symbolKind(Kind::String), subject(text) {}
 
   static Symbol code(Method *method) { return {Kind::Code, method}; }
   static Symbol record(monocc::Type *type) { return {Kind::Type, type}; }
 
   Kind kind() const { return symbolKind; }
   explicit operator bool() const { return symbolKind != Kind::None; }
-  Method *method() const { return static_cast<Method *>(subject); }
-  monocc::Type *type() const { return static_cast<monocc::Type *>(subject); }
-  Field *field() const { return static_cast<Field *>(subject); }
-  const std::u16string &text() const { return *static_cast<const std::u16string *>(subject); }
+  /// Each is null for an empty symbol, and throws for one that is about something else.
+  Method *method() const { return subjectAs<Method>(); }
+  monocc::Type *type() const { return subjectAs<monocc::Type>(); }
+  Field *field() const { return subjectAs<Field>(); }
+  const std::u16string &text() const { return *subjectAs<const std::u16string>(); }
 
   std::string name() const;
 
   bool operator==(const Symbol &) const = default;
   friend size_t hash_value(const Symbol &symbol) { // NOLINT(readability-identifier-naming): Boost's name.
-    return reinterpret_cast<size_t>(symbol.subject) + static_cast<size_t>(symbol.symbolKind);
+    return std::hash<Subject>()(symbol.subject) + static_cast<size_t>(symbol.symbolKind);
   }
 
 private:
+  using Subject = std::variant<std::monostate, Method *, monocc::Type *, Field *, const std::u16string *>;
+
+  template <class T> T *subjectAs() const { return *this ? std::get<T *>(subject) : nullptr; }
+
   Kind symbolKind = Kind::None;
-  void *subject = nullptr;
+  Subject subject;
 };
 
 } // namespace monocc::ir

@@ -58,7 +58,7 @@ private:
   void checkKinds(const Instruction &instruction) const {
     auto operand = [&](size_t index) { return function[instruction.operands[index]].kind; };
     switch (instruction.op) {
-    case Op::StoreLocal: checkValue(instruction.operands[0], function.locals.at(instruction.number).type); break;
+    case Op::StoreLocal: checkValue(instruction.operands[0], function.locals.at(instruction.local()).type); break;
     case Op::Box: checkValue(instruction.operands[0], instruction.symbol.type()); break;
     case Op::Store: checkValue(instruction.operands[1], instruction.type); [[fallthrough]];
     case Op::Load:

@@ -1,5 +1,6 @@
 #include "frontend/metadata/application.h"
 
+#include "contract/processor.h"
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
 #include "frontend/support/text.h"
@@ -66,7 +67,8 @@ std::string textOf(const json::value &value) {
 
 /// How well an asset's runtime identifier fits this platform; higher is better and 0 is not at all.
 int fitOf(std::string_view runtimeId) {
-  constexpr std::string_view ranked[] = {"any", "unix", "unix-x64", "linux", "linux-x64"};
+  static const std::string ranked[] = {"any", "unix", fmt::format("unix-{}", hostProcessor.dotnetName), "linux",
+                                       fmt::format("linux-{}", hostProcessor.dotnetName)};
   const auto *found = std::ranges::find(ranked, runtimeId);
   return found == std::end(ranked) ? 0 : static_cast<int>(found - ranked) + 1;
 }

@@ -134,8 +134,8 @@ std::string_view Method::name() const {
 
 bool Method::isUserCode() const { return definition && !definition->owner.assembly.inFramework; }
 
-bool Method::isFromFramework() const {
-  return owner->isFromFramework() && std::ranges::all_of(arguments, &Type::isFromFramework);
+bool Method::isProgramIndependent() const {
+  return owner->isProgramIndependent() && std::ranges::all_of(arguments, &Type::isProgramIndependent);
 }
 
 uint32_t Method::nesting() const {

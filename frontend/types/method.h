@@ -72,10 +72,11 @@ public:
   bool isConstructor() const { return name() == ".ctor"; }
   bool hasFlag(uint32_t flag) const { return definition && (definition->flags & flag); }
   bool hasImplFlag(uint32_t flag) const { return definition && (definition->implFlags & flag); }
-  /// Whether its code is the user's own, whatever its generic arguments.
+  /// Whether its IL is the user's or a package's, and not the framework's. That of `List<Shop.Item>.Add` is not.
   bool isUserCode() const;
-  /// Whether every type that identifies the method comes from the shared framework.
-  bool isFromFramework() const;
+  /// Whether it is the same in every program, so that the cache may know it by name: its IL and all its generic
+  /// arguments are the framework's. `List<Shop.Item>.Add` is not that either.
+  bool isProgramIndependent() const;
   /// How deeply its generic arguments, and its owner's, are nested.
   uint32_t nesting() const;
   GenericContext context() const { return {owner->arguments, arguments}; }

@@ -382,7 +382,8 @@ bool needsMarshaller(Type *type) {
 }
 
 Method *marshallerFor(Type *type) {
-  return type->system.helper(type->isDelegate() ? managed::Marshalling::DescribeDelegate : managed::Marshalling::DescribeLayout, {type});
+  return type->system.helper(
+      type->isDelegate() ? managed::Marshalling::DescribeDelegate : managed::Marshalling::DescribeLayout, {type});
 }
 
 } // namespace monocc

@@ -127,9 +127,9 @@ bool Type::is(std::string_view space, std::string_view name) const {
   return isNamed() && definition->name == QualifiedName{space, name} && definition->assembly.isCoreLib();
 }
 
-bool Type::isFromFramework() const {
-  return (!definition || definition->assembly.inFramework) && (!element || element->isFromFramework()) &&
-         std::ranges::all_of(arguments, &Type::isFromFramework);
+bool Type::isProgramIndependent() const {
+  return (!definition || definition->assembly.inFramework) && (!element || element->isProgramIndependent()) &&
+         std::ranges::all_of(arguments, &Type::isProgramIndependent);
 }
 
 Type *Type::underlying() {

@@ -99,7 +99,7 @@ public:
   /// Whether this is, or instantiates, the given top-level type of CoreLib.
   bool is(std::string_view space, std::string_view name) const;
   /// Whether the type and all its arguments come from the shared framework.
-  bool isFromFramework() const;
+  bool isProgramIndependent() const;
 
   /// An enum's integer type; any other type itself.
   Type *underlying();

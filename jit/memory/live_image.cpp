@@ -7,8 +7,8 @@
 #include "frontend/types/layout.h"
 #include "frontend/types/native_layout.h"
 #include "image/dispatch_tables.h"
-#include "runtime/unwind/code_map.h"
 #include "runtime/gc/heap.h"
+#include "runtime/unwind/code_map.h"
 
 #include <cassert>
 #include <dlfcn.h>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "contract/records.h"
 #include "image/data_builder.h"
 #include "image/memory_writer.h"
 #include "jit/arch/entry_points.h"
 #include "jit/memory/arena.h"
-#include "contract/records.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jit/memory/live_image.h"
-#include "monocc/object_cache.h"
+#include "monocc/units/object_cache.h"
 
 namespace monocc {
 

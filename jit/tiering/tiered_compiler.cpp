@@ -39,7 +39,7 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
 
 /// There is no on-stack replacement, so a user's method with a loop may never be entered again in optimised code.
 bool TieredCompiler::startsOptimized(Method *method) const {
-  if (method->isFromFramework())
+  if (method->isProgramIndependent())
     return false;
   constexpr const char *setting = "System.Runtime.TieredCompilation";
   const Application &application = provider.types.application;
@@ -108,7 +108,7 @@ bool TieredCompiler::stop() {
 void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler, std::unique_lock<std::mutex> *held) {
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
-  OptLevel level = isQuick ? OptLevel::None : method->isFromFramework() ? OptLevel::Speed : OptLevel::Full;
+  OptLevel level = isQuick ? OptLevel::None : method->isProgramIndependent() ? OptLevel::Speed : OptLevel::Full;
   Unit unit = planner.unitFor(method, level, {.freeLists = FreeListAccess{runtime::threadHeapOffset()}});
   if (options.recorder) {
     options.recorder->addIfDeep(method);

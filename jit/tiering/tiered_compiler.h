@@ -3,7 +3,7 @@
 #include "frontend/uses/uses_file.h"
 #include "jit/link/tool_support.h"
 #include "jit/tiering/engine_lock.h"
-#include "monocc/unit_cache.h"
+#include "monocc/units/unit_cache.h"
 
 #include <condition_variable>
 #include <thread>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contract/processor.h"
 #include "frontend/types/type.h"
 
 #include <llvm/ADT/SmallVector.h>
@@ -16,12 +17,10 @@ struct Piece {
 
 /// How a value is taken apart, both to pass it and to compute with it. A scalar is one piece.
 struct Shape {
-  llvm::SmallVector<Piece, 4> pieces;
+  llvm::SmallVector<Piece, maxPieces> pieces;
   /// Too large for registers: it has no pieces, and is handled by the address of a copy.
   bool isInMemory = false;
 };
-
-constexpr size_t maxPieces = 4;
 
 Shape shapeOf(Type *type, llvm::LLVMContext &context);
 

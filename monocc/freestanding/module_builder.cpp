@@ -1,8 +1,8 @@
 #include "monocc/freestanding/module_builder.h"
 
-#include "monocc/lower/implicit_calls.h"
 #include "monocc/freestanding/kernel_entry.h"
 #include "monocc/lower/function_context.h"
+#include "monocc/lower/implicit_calls.h"
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>

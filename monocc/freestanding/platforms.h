@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monocc/target.h"
+#include "monocc/target/target.h"
 
 namespace monocc {
 

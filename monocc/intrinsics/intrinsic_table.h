@@ -1,7 +1,7 @@
 #pragma once
 
 #include "monocc/lower/function_context.h"
-#include "monocc/target.h"
+#include "monocc/target/target.h"
 
 namespace monocc {
 

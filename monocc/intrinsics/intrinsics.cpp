@@ -54,6 +54,14 @@ bool isIntrinsic(Method *method, const Target &target) {
   return entry && entry->isFor(target);
 }
 
+ImportOptions importOptionsFor(const Target &target) {
+  return {.isIntrinsic = [target](Method *method) { return isIntrinsic(method, target); },
+          .hasInstructionSet = [target](const TypeDefinition &type) { return hasX86Class(type, target); },
+          .acceleratedVectorSize = target.has("avx512bw") ? 64
+                                   : target.has("sse2")   ? target.vectorSize()
+                                                          : 0};
+}
+
 llvm::Type *IntrinsicCall::resultType() const {
   Type *type = method->signature().result;
   const abi::Shape &shape = fn.module.shapeOf(type);

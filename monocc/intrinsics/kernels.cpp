@@ -30,8 +30,8 @@ Value *callByName(IntrinsicCall &call, llvm::Type *result, const std::string &na
 
 /// The SPIR-V back end knows OpenCL's functions by their mangled names. These all take one unsigned integer.
 llvm::CallInst *callOpenCl(IntrinsicCall &call, llvm::Type *result, std::string_view name, uint32_t argument) {
-  llvm::FunctionCallee callee =
-      call.fn.module.module.getOrInsertFunction(fmt::format("_Z{}{}j", name.size(), name), result, call.builder.getInt32Ty());
+  llvm::FunctionCallee callee = call.fn.module.module.getOrInsertFunction(fmt::format("_Z{}{}j", name.size(), name),
+                                                                          result, call.builder.getInt32Ty());
   return call.builder.CreateCall(callee, {call.builder.getInt32(argument)});
 }
 

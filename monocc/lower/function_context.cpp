@@ -1,9 +1,8 @@
 #include "monocc/lower/function_context.h"
 
+#include "contract/records.h"
 #include "frontend/support/text.h"
 #include "frontend/types/layout.h"
-#include "monocc/intrinsics/intrinsics.h"
-#include "contract/records.h"
 
 namespace monocc {
 
@@ -55,8 +54,8 @@ FunctionContext::FilterFrame FunctionContext::layOutFilterFrame(const ir::Functi
       continue;
     frame.size = std::max(frame.size, pointerSize);
     for (ir::ValueId id : block.instructions)
-      if (namesLocal(body[id]) && frame.offsets.try_emplace(body[id].number, frame.size).second)
-        frame.size += alignUp(body.locals[body[id].number].type->storage().size, pointerSize);
+      if (namesLocal(body[id]) && frame.offsets.try_emplace(body[id].local(), frame.size).second)
+        frame.size += alignUp(body.locals[body[id].local()].type->storage().size, pointerSize);
   }
   return frame;
 }
@@ -90,7 +89,7 @@ void FunctionContext::allocateLocals(llvm::Value *frame) {
   std::vector<bool> isUsed(locals.size(), module.options.unit.emitsDwarf);
   body.forEachInstruction([&](const ir::Instruction &instruction) {
     if (namesLocal(instruction))
-      isUsed[instruction.number] = true;
+      isUsed[instruction.local()] = true;
   });
   for (size_t index = 0; index < locals.size(); ++index) {
     Type *type = body.locals[index].type;
@@ -173,20 +172,19 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
   switch (op.op) {
   case Op::Constant:
     if (ir::isAddress(op.kind))
-      return {builder.CreateIntToPtr(builder.getInt64(op.number), module.pointerType)};
+      return {builder.CreateIntToPtr(builder.getInt64(op.integer()), module.pointerType)};
     return {lowerNumber(builder, op)};
   case Op::Zero: return lowerZero(*this, op.type);
-  case Op::Address: return {at(module.address(op.symbol), op.number)};
-  case Op::ThreadStaticAddress:
-    return {callRuntime(native::monocc_thread_static, {module.address(op.symbol)})};
+  case Op::Address: return {at(module.address(op.symbol), op.offset())};
+  case Op::ThreadStaticAddress: return {callRuntime(native::monocc_thread_static, {module.address(op.symbol)})};
   case Op::TypeObject: return {at(module.address(op.symbol), typeObjectOffset)};
 
-  case Op::LocalAddress: return {local(op.number)};
-  case Op::LoadLocal: return load(body.locals[op.number].type, local(op.number));
+  case Op::LocalAddress: return {local(op.local())};
+  case Op::LoadLocal: return load(body.locals[op.local()].type, local(op.local()));
   case Op::StoreLocal:
-    if (body.locals[op.number].isPinned && ir::isAddress(source(op, 0).kind))
-      pin(op.number, operand(op, 0));
-    lowerStore(*this, op, body.locals[op.number].type, local(op.number));
+    if (body.locals[op.local()].isPinned && ir::isAddress(source(op, 0).kind))
+      pin(op.local(), operand(op, 0));
+    lowerStore(*this, op, body.locals[op.local()].type, local(op.local()));
     return {};
   case Op::Load: return lowerLoad(*this, op);
   case Op::Store: lowerStore(*this, op, op.type, operand(op, 0)); return {};
@@ -229,7 +227,7 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
   case Op::Call:
   case Op::CallVirtual:
   case Op::CallIndirect: return lowerCall(op);
-  case Op::Intrinsic: return lowerIntrinsic(*this, op);
+  case Op::Intrinsic: return module.options.lowerIntrinsic(*this, op);
   case Op::VirtualAddress: return {virtualTarget(operand(op, 0), op.symbol.method())};
   case Op::Caught: return {caughtException()};
   default: lowerTerminator(op); return {};
@@ -256,7 +254,7 @@ void FunctionContext::lowerTerminator(const ir::Instruction &op) {
   }
   case Op::Return: lowerReturn(op); break;
   case Op::Throw: lowerThrow(op); break;
-  case Op::ResumeUnwind: resumeUnwind(static_cast<ir::ClauseId>(op.number)); break;
+  case Op::ResumeUnwind: resumeUnwind(op.resumedClause()); break;
   case Op::EndFilter: builder.CreateRet(operand(op, 0)); break;
   default: builder.CreateUnreachable(); break;
   }

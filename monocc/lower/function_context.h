@@ -1,8 +1,8 @@
 #pragma once
 
+#include "monocc/facts/profile.h"
 #include "monocc/lower/module_context.h"
 #include "monocc/lower/source_positions.h"
-#include "monocc/profile.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -12,7 +12,7 @@ namespace monocc {
 
 /// A lowered value: the pieces of its shape, with a small integer widened to i32; or, for a struct that is kept in
 /// memory, the address of a copy that nothing changes.
-using Parts = llvm::SmallVector<llvm::Value *, abi::maxPieces>;
+using Parts = llvm::SmallVector<llvm::Value *, maxPieces>;
 
 /// The state of lowering one function: a method, or one of its exception filters.
 class FunctionContext {
@@ -92,8 +92,8 @@ private:
   bool canTailCall(const ir::Instruction &call, const abi::FunctionAbi &abi) const;
   llvm::CallBase *callAs(const abi::FunctionAbi &abi, llvm::Value *target, llvm::ArrayRef<llvm::Value *> arguments);
   llvm::Value *targetOf(const ir::Instruction &op, llvm::ArrayRef<llvm::Value *> arguments);
-  llvm::Value *callWithGuesses(const ir::Instruction &op, const abi::FunctionAbi &abi,
-                               llvm::ArrayRef<llvm::Value *> arguments, const CallTargets &targets);
+  llvm::Value *callWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
+                              llvm::ArrayRef<llvm::Value *> arguments, const CallTargets &targets);
 
   // Profiles: lower_profile.cpp.
   void defineCounters();

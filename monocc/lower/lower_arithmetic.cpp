@@ -84,10 +84,9 @@ Value *realToInteger(FunctionContext &fn, Value *value, unsigned width, bool isS
 
 Value *lowerNumber(llvm::IRBuilder<> &builder, const ir::Instruction &op) {
   if (ir::isReal(op.kind))
-    return llvm::ConstantFP::get(op.kind == ir::Kind::F32 ? builder.getFloatTy() : builder.getDoubleTy(),
-                                 std::bit_cast<double>(op.number));
+    return llvm::ConstantFP::get(op.kind == ir::Kind::F32 ? builder.getFloatTy() : builder.getDoubleTy(), op.real());
   return llvm::ConstantInt::getSigned(op.kind == ir::Kind::I32 ? builder.getInt32Ty() : builder.getInt64Ty(),
-                                      op.number);
+                                      op.integer());
 }
 
 Value *uncheckedBinary(llvm::IRBuilder<> &builder, const ir::Instruction &op, Value *left, Value *right) {
@@ -126,7 +125,8 @@ Value *lowerCompare(FunctionContext &fn, const ir::Instruction &op) {
       {CmpInst::ICMP_SGT, CmpInst::ICMP_UGT, CmpInst::FCMP_OGT, CmpInst::FCMP_UGT},
       {CmpInst::ICMP_SGE, CmpInst::ICMP_UGE, CmpInst::FCMP_OGE, CmpInst::FCMP_UGE},
   };
-  CmpInst::Predicate predicate = predicates[op.number][2 * ir::isReal(fn.source(op, 0).kind) + op.has(ir::Unsigned)];
+  CmpInst::Predicate predicate =
+      predicates[static_cast<size_t>(op.comparison())][2 * ir::isReal(fn.source(op, 0).kind) + op.has(ir::Unsigned)];
   return fn.builder.CreateZExt(fn.builder.CreateCmp(predicate, fn.operand(op, 0), fn.operand(op, 1)),
                                fn.builder.getInt32Ty());
 }

@@ -1,9 +1,9 @@
 #include "monocc/lower/function_context.h"
 
+#include "contract/records.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "image/dispatch_tables.h"
-#include "contract/records.h"
 
 namespace monocc {
 
@@ -31,7 +31,7 @@ Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
 }
 
 /// Left to itself, LLVM takes two pointers to be unequal.
-llvm::MDNode *oddsOfGuess(llvm::LLVMContext &context) { return llvm::MDBuilder(context).createBranchWeights(2, 1); }
+llvm::MDNode *oddsOfGuard(llvm::LLVMContext &context) { return llvm::MDBuilder(context).createBranchWeights(2, 1); }
 
 } // namespace
 
@@ -110,8 +110,8 @@ Value *FunctionContext::targetOf(const ir::Instruction &op, llvm::ArrayRef<Value
   return op.op == ir::Op::Call ? module.address(op.symbol) : operand(op, 0);
 }
 
-Value *FunctionContext::callWithGuesses(const ir::Instruction &op, const abi::FunctionAbi &abi,
-                                        llvm::ArrayRef<Value *> arguments, const CallTargets &targets) {
+Value *FunctionContext::callWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
+                                       llvm::ArrayRef<Value *> arguments, const CallTargets &targets) {
   const abi::FunctionAbi direct = abi::functionAbi(*op.signature, module.module);
   llvm::BasicBlock *join = newBlock("called");
   llvm::PHINode *result =
@@ -123,17 +123,17 @@ Value *FunctionContext::callWithGuesses(const ir::Instruction &op, const abi::Fu
   };
 
   bool isSettled = false;
-  for (const CallTargets::Guess &guess : targets.guesses) {
-    llvm::Function *callee = module.function(guess.target);
-    isSettled = targets.isComplete && &guess == &targets.guesses.back();
+  for (const CallTargets::Candidate &candidate : targets.candidates) {
+    llvm::Function *callee = module.function(candidate.target);
+    isSettled = targets.isComplete && &candidate == &targets.candidates.back();
     llvm::BasicBlock *otherwise = nullptr;
     if (!isSettled) {
-      Value *isRight = guess.receiver ? builder.CreateICmpEQ(loadRuntime(module.pointerType, arguments[0]),
-                                                             module.address(ir::Symbol::record(guess.receiver)))
-                                      : builder.CreateICmpEQ(targetOf(op, arguments), callee);
-      llvm::BasicBlock *guessed = newBlock("guessed");
-      builder.CreateCondBr(isRight, guessed, otherwise = newBlock("otherwise"), oddsOfGuess(module.context));
-      builder.SetInsertPoint(guessed);
+      Value *matches = candidate.receiver ? builder.CreateICmpEQ(loadRuntime(module.pointerType, arguments[0]),
+                                                                 module.address(ir::Symbol::record(candidate.receiver)))
+                                          : builder.CreateICmpEQ(targetOf(op, arguments), callee);
+      llvm::BasicBlock *matched = newBlock("matched");
+      builder.CreateCondBr(matches, matched, otherwise = newBlock("otherwise"), oddsOfGuard(module.context));
+      builder.SetInsertPoint(matched);
     }
     // A direct call has no use for the key, which comes last.
     finishWith(callAs(direct, callee, arguments.take_front(direct.type->getNumParams())));
@@ -166,8 +166,8 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
 
   ProgramFacts *facts = module.options.unit.facts;
   const CallTargets *targets = facts && !isTail && op.op != ir::Op::Call ? &facts->targetsOf(body, op) : nullptr;
-  Value *result = targets && !targets->guesses.empty() ? callWithGuesses(op, abi, arguments, *targets)
-                                                       : callAs(abi, targetOf(op, arguments), arguments);
+  Value *result = targets && !targets->candidates.empty() ? callWithGuards(op, abi, arguments, *targets)
+                                                          : callAs(abi, targetOf(op, arguments), arguments);
   if (isTail) {
     // LLVM promises a jump for a prototype like the caller's, and makes one for any other that needs no stack.
     bool isAlike = abi.type == ownAbi.type && abi.attributes == ownAbi.attributes;
@@ -190,8 +190,7 @@ void FunctionContext::lowerReturn(const ir::Instruction &op) {
   else if (!type->isVoid())
     appendArgument(registers, ownAbi.result, type, parts(op, 0));
   if (filterFrame)
-    builder.CreateCall(module.function(native::monocc_filter_frame_pop),
-                       filterFrame);
+    builder.CreateCall(module.function(native::monocc_filter_frame_pop), filterFrame);
   if (registers.size() > 1)
     builder.CreateAggregateRet(registers.data(), registers.size());
   else

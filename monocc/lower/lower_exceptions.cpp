@@ -1,8 +1,8 @@
 // A landing pad lists every clause that could stop an exception at its calls, innermost first; the runtime chooses one
 // while it searches, and passes its selector. From the pad a chain of dispatch blocks, one for each clause, either
 // enters the chosen handler or runs a cleanup and goes on outward. A filter is a function of its own.
-#include "monocc/lower/implicit_calls.h"
 #include "monocc/lower/function_context.h"
+#include "monocc/lower/implicit_calls.h"
 
 #include "contract/records.h"
 
@@ -20,7 +20,8 @@ llvm::StructType *padType(llvm::IRBuilder<> &builder) {
 llvm::MDNode *rarely(FunctionContext &fn) { return llvm::MDBuilder(fn.module.context).createUnlikelyBranchWeights(); }
 
 void usePersonality(FunctionContext &fn) {
-  llvm::FunctionCallee routine = fn.module.module.getOrInsertFunction(native::monocc_personality.name, fn.builder.getInt32Ty());
+  llvm::FunctionCallee routine =
+      fn.module.module.getOrInsertFunction(native::monocc_personality.name, fn.builder.getInt32Ty());
   fn.function.setPersonalityFn(llvm::cast<llvm::Constant>(routine.getCallee()));
 }
 
@@ -50,13 +51,14 @@ void FunctionContext::initializeClass(const ir::Symbol &state) {
   Value *address = module.address(state);
   builder.CreateCondBr(builder.CreateIsNull(loadRuntime(builder.getInt32Ty(), address)), run, next, rarely(*this));
   builder.SetInsertPoint(run);
-  call(module.function(module.provider.types.helper(managed::ClassInit::Run)), {address})->addFnAttr(llvm::Attribute::Cold);
+  call(module.function(module.provider.types.helper(managed::ClassInit::Run)), {address})
+      ->addFnAttr(llvm::Attribute::Cold);
   builder.CreateBr(next);
   builder.SetInsertPoint(next);
 }
 
 void FunctionContext::lowerThrow(const ir::Instruction &op) {
-  callRuntime(native::monocc_throw, {operand(op, 0), builder.getInt32(op.number)});
+  callRuntime(native::monocc_throw, {operand(op, 0), builder.getInt32(op.keepsTrace())});
   builder.CreateUnreachable();
 }
 

@@ -1,9 +1,8 @@
 #include "monocc/lower/function_context.h"
 
-#include "frontend/types/layout.h"
-#include "monocc/passes/allocation.h"
-#include "monocc/passes/provenance.h"
 #include "contract/records.h"
+#include "frontend/types/layout.h"
+#include "monocc/markers/markers.h"
 
 namespace monocc {
 
@@ -22,7 +21,7 @@ std::optional<Place> placeOf(const ir::Function &body, const ir::Instruction &ad
     const ir::Instruction &owner = body[address.operands[0]];
     std::optional<Place> place = owner.kind == ir::Kind::Object ? Place{Place::Field} : placeOf(body, owner);
     if (place)
-      place->offset += address.number;
+      place->offset += address.offset();
     return place;
   }
   default: return Place{};
@@ -186,15 +185,15 @@ Value *lowerAddressArithmetic(FunctionContext &fn, const ir::Instruction &op) {
   auto &builder = fn.builder;
   Value *base = fn.operand(op, 0);
   if (op.op == Op::FieldAddress)
-    return fn.at(base, op.number);
+    return fn.at(base, op.offset());
   Value *index = builder.CreateZExt(fn.operand(op, 1), builder.getInt64Ty());
   auto stepOf = [&](int64_t size) { return llvm::ArrayType::get(builder.getInt8Ty(), std::abs(size)); };
   llvm::GEPNoWrapFlags checked = llvm::GEPNoWrapFlags::inBounds() | llvm::GEPNoWrapFlags::noUnsignedWrap();
   if (op.op == Op::ElementAddress)
-    return builder.CreateGEP(stepOf(op.type->storage().size), fn.at(base, op.number), index, "element", checked);
+    return builder.CreateGEP(stepOf(op.type->storage().size), fn.at(base, op.offset()), index, "element", checked);
   if (fn.module.options.isOptimized && mayReachAnotherObject(fn, op))
     base = launder(builder, base);
-  return builder.CreateGEP(stepOf(op.number), base, op.number < 0 ? builder.CreateNeg(index) : index, "",
+  return builder.CreateGEP(stepOf(op.stride()), base, op.stride() < 0 ? builder.CreateNeg(index) : index, "",
                            op.has(ir::InBounds) ? checked : llvm::GEPNoWrapFlags::none());
 }
 
@@ -209,7 +208,7 @@ Value *lowerLength(FunctionContext &fn, const ir::Instruction &op) {
 }
 
 Parts lowerExtract(FunctionContext &fn, const ir::Instruction &op) {
-  return fn.load(op.type, fn.at(fn.inMemory(fn.source(op, 0).type, fn.parts(op, 0)), op.number), {}, ir::Unaligned);
+  return fn.load(op.type, fn.at(fn.inMemory(fn.source(op, 0).type, fn.parts(op, 0)), op.offset()), {}, ir::Unaligned);
 }
 
 Parts lowerReinterpret(FunctionContext &fn, const ir::Instruction &op) {
@@ -251,12 +250,12 @@ Value *lowerStackAlloc(FunctionContext &fn, Value *size) {
 
 Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {
   Value *record = fn.module.address(op.symbol);
-  llvm::CallBase *object = op.op == Op::NewArray
-                               ? fn.callRuntime(native::monocc_new_array, {record, fn.operand(op, 0)})
-                               : fn.callRuntime(native::monocc_new, {record});
+  llvm::CallBase *object = op.op == Op::NewArray ? fn.callRuntime(native::monocc_new_array, {record, fn.operand(op, 0)})
+                                                 : fn.callRuntime(native::monocc_new, {record});
   // The allocator has written the type already. Writing it again, untagged, tells the optimiser what it is.
   if (fn.module.options.isOptimized) {
-    Allocation::describe(*object, op.symbol.type());
+    Type *type = op.symbol.type();
+    markAllocation(*object, objectSizeOf(type), type->isArray() ? type->element->storage().size : 0);
     fn.builder.CreateStore(record, object);
   }
   if (op.op == Op::Box)

@@ -1,8 +1,9 @@
 #include "monocc/lower/module_context.h"
 
+#include "contract/records.h"
 #include "frontend/types/layout.h"
 #include "monocc/lower/function_context.h"
-#include "contract/records.h"
+#include "monocc/markers/markers.h"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/Support/ModRef.h>

@@ -2,18 +2,22 @@
 
 #include "frontend/import/body_provider.h"
 #include "monocc/abi/convention.h"
+#include "monocc/abi/link_names.h"
+#include "monocc/facts/unit_options.h"
 #include "monocc/lower/aliasing.h"
 #include "monocc/lower/debug_types.h"
 #include "monocc/lower/static_values.h"
-#include "monocc/abi/link_names.h"
-#include "monocc/unit_options.h"
 
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/Module.h>
 
 namespace monocc {
 
+class FunctionContext;
+
 struct LoweringOptions {
+  /// Supplied by intrinsics/, which builds on the rest of lowering.
+  llvm::SmallVector<llvm::Value *, maxPieces> (*lowerIntrinsic)(FunctionContext &, const ir::Instruction &);
   bool isOptimized = true;
   bool hasFma = false;
   bool fastMath = false; ///< Applies to the user's methods; the class library relies on exact arithmetic.
@@ -52,8 +56,5 @@ private:
   std::unordered_map<Type *, abi::Shape> shapes;
   boost::unordered_flat_map<ir::Symbol, llvm::Constant *> symbols;
 };
-
-/// Marks the globals that say whether a class is initialised. Once set, such a flag stays set.
-constexpr const char *classStateAttribute = "class-state";
 
 } // namespace monocc

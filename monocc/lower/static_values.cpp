@@ -51,7 +51,7 @@ private:
     return address.symbol.kind() == ir::Symbol::Kind::Static && address.symbol.field()->owner == type;
   }
 
-  static Key keyOf(const ir::Instruction &address) { return {address.symbol.field(), address.number}; }
+  static Key keyOf(const ir::Instruction &address) { return {address.symbol.field(), address.offset()}; }
 
   bool couldReadFields(const ir::Instruction &instruction, unsigned depth) {
     constexpr unsigned maxDepth = 4;
@@ -60,7 +60,7 @@ private:
              instruction.op == Op::InitializeClass || (depth > 0 && isOwnField(instruction));
     Method *callee = instruction.symbol.method();
     // If the class library throws, the class is never initialised.
-    if (callee->isFromFramework() && provider.neverReturns(callee))
+    if (callee->isProgramIndependent() && provider.neverReturns(callee))
       return false;
     if (auto known = callees.find(callee); known != callees.end())
       return known->second;
@@ -169,12 +169,13 @@ StaticValues::Value StaticValues::resultOf(const ir::Function &body, const ir::I
   if (body.method == owner->staticConstructor())
     return {};
   const Class &known = classOf(owner);
-  auto field = known.fields.find({address.symbol.field(), address.number});
+  auto field = known.fields.find({address.symbol.field(), address.offset()});
   return field != known.fields.end() && field->second.type == load.type ? field->second : Value{};
 }
 
 bool StaticValues::isNeedless(const ir::Function &body, const ir::Instruction &check) {
-  return check.number != 0 && resultOf(body, body[check.number]).number && classOf(check.symbol.type()).isSilent;
+  const auto *load = std::get_if<ir::GuardedLoad>(&check.immediate);
+  return load && resultOf(body, body[static_cast<ir::ValueId>(*load)]).number && classOf(check.symbol.type()).isSilent;
 }
 
 } // namespace monocc

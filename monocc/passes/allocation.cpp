@@ -1,8 +1,9 @@
 #include "monocc/passes/allocation.h"
 
-#include "frontend/support/text.h"
-#include "frontend/types/layout.h"
-#include "runtime/gc/heap.h"
+#include "contract/helper_table.h"
+#include "contract/object_layout.h"
+#include "contract/processor.h"
+#include "monocc/markers/markers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
@@ -20,11 +21,6 @@ namespace {
 
 using llvm::BasicBlock;
 using llvm::Value;
-using runtime::AllocationCache;
-
-constexpr const char *fixedSizeAttribute = "monocc-size", *elementSizeAttribute = "monocc-element-size";
-/// The value is the offset of the runtime's `currentThread`, or 0 to leave that to the linker.
-constexpr const char *freeListFlag = "monocc.free-lists";
 
 /// In bytes. A larger frame would bring recursion to the end of the stack much sooner than under dotnet.
 constexpr uint64_t maxStackObject = 272, maxFrame = 1024;
@@ -96,7 +92,7 @@ bool moveToStack(const Allocation &allocation) {
   auto *invoke = llvm::dyn_cast<llvm::InvokeInst>(allocation.call);
   llvm::CallBase *call = invoke ? llvm::changeToCall(invoke) : allocation.call;
   llvm::IRBuilder<> builder(call);
-  uint64_t rounded = alignUp(*size, granuleSize);
+  uint64_t rounded = llvm::alignTo(*size, granuleSize);
   auto *slot = new llvm::AllocaInst(llvm::ArrayType::get(builder.getInt8Ty(), rounded), 0, nullptr,
                                     llvm::Align(granuleSize), "object", function.getEntryBlock().begin());
   builder.CreateMemSet(slot, builder.getInt8(0), rounded, slot->getAlign());
@@ -108,14 +104,14 @@ bool moveToStack(const Allocation &allocation) {
   return true;
 }
 
-/// The calling thread's AllocationCache, with which its ThreadState starts.
+/// The calling thread's AllocationCache.
 Value *freeLists(llvm::IRBuilder<> &builder, int64_t threadOffset) {
-  constexpr unsigned fsSegment = 257;
   if (threadOffset != 0)
-    return builder.CreateLoad(builder.getPtrTy(),
-                              builder.CreateIntToPtr(builder.getInt64(threadOffset), builder.getPtrTy(fsSegment)));
+    return builder.CreateLoad(
+        builder.getPtrTy(),
+        builder.CreateIntToPtr(builder.getInt64(threadOffset), builder.getPtrTy(hostProcessor.threadAddressSpace)));
   llvm::GlobalVariable *thread =
-      builder.GetInsertBlock()->getModule()->getOrInsertGlobal(MONOCC_CURRENT_THREAD_SYMBOL, builder.getPtrTy());
+      builder.GetInsertBlock()->getModule()->getOrInsertGlobal(MONOCC_ALLOCATION_CACHE_SYMBOL, builder.getPtrTy());
   thread->setThreadLocalMode(llvm::GlobalValue::InitialExecTLSModel);
   return builder.CreateLoad(builder.getPtrTy(), builder.CreateThreadLocalAddress(thread));
 }
@@ -142,14 +138,13 @@ void takeFromFreeList(const Allocation &allocation, int64_t threadOffset) {
     builder.SetInsertPoint(next);
   };
 
-  Value *granules = builder.getInt64(alignUp(allocation.fixedSize, granuleSize) / granuleSize);
+  Value *granules = builder.getInt64(granulesFor(allocation.fixedSize));
   if (allocation.elementSize != 0) {
     uint64_t maxLength =
-        (AllocationCache::maxGranules * granuleSize - 1 - allocation.fixedSize) / allocation.elementSize;
+        (AllocationCache::maxGranules * granuleSize - arraySpareBytes - allocation.fixedSize) / allocation.elementSize;
     goOnIf(builder.CreateICmpULE(allocation.length(), builder.getInt64(maxLength)));
-    // An array has a byte to spare, for the address just past its end.
     Value *size = builder.CreateAdd(builder.CreateMul(allocation.length(), builder.getInt64(allocation.elementSize)),
-                                    builder.getInt64(allocation.fixedSize + granuleSize));
+                                    builder.getInt64(allocation.fixedSize + arraySpareBytes + granuleSize - 1));
     granules = builder.CreateLShr(size, llvm::Log2_32(granuleSize));
   }
   Value *list = builder.CreateInBoundsGEP(builder.getPtrTy(), freeLists(builder, threadOffset), granules);
@@ -169,18 +164,9 @@ void takeFromFreeList(const Allocation &allocation, int64_t threadOffset) {
 
 } // namespace
 
-void Allocation::describe(llvm::CallBase &call, Type *type) {
-  auto set = [&](const char *name, uint64_t size) {
-    call.addFnAttr(llvm::Attribute::get(call.getContext(), name, std::to_string(size)));
-  };
-  set(fixedSizeAttribute,
-      type->isArray() ? arrayDataOffset(*type) : type->layout().size + (type->isValueType() ? objectDataOffset : 0));
-  set(elementSizeAttribute, type->isArray() ? type->element->storage().size : 0);
-}
-
 std::vector<Allocation> Allocation::allIn(llvm::Function &function) {
   std::vector<Allocation> found;
-  for (const char *name : {"monocc_new", "monocc_new_array"}) {
+  for (std::string_view name : {native::monocc_new.name, native::monocc_new_array.name}) {
     llvm::Function *allocator = function.getParent()->getFunction(name);
     if (!allocator)
       continue;
@@ -222,12 +208,6 @@ llvm::PreservedAnalyses StackAllocationPass::run(llvm::Function &function, llvm:
     passes.run(function, analyses);
   }
   return changed ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
-}
-
-void allowInlineAllocation(llvm::Module &module, FreeListAccess access) {
-  module.addModuleFlag(
-      llvm::Module::Override, freeListFlag,
-      llvm::ConstantInt::getSigned(llvm::Type::getInt64Ty(module.getContext()), access.offset.value_or(0)));
 }
 
 llvm::PreservedAnalyses InlineAllocationPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &) {

@@ -2,8 +2,6 @@
 // the way, one that does not escape moves to the stack. At the end, the rest take from their free list in line.
 #pragma once
 
-#include "monocc/unit_options.h"
-
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/PassManager.h>
 
@@ -15,8 +13,7 @@ struct Allocation {
   uint64_t fixedSize;
   uint64_t elementSize; ///< 0 unless it makes an array.
 
-  static void describe(llvm::CallBase &call, Type *type);
-  /// Those that were described.
+  /// Those that lowering has marked with their sizes.
   static std::vector<Allocation> allIn(llvm::Function &function);
 
   llvm::Value *length() const { return call->getArgOperand(1); }
@@ -31,11 +28,9 @@ struct StackAllocationPass : llvm::PassInfoMixin<StackAllocationPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 };
 
-/// Does nothing to a module unless `allowInlineAllocation` has marked it.
+/// Does nothing to a module without `freeListFlag`.
 struct InlineAllocationPass : llvm::PassInfoMixin<InlineAllocationPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 };
-
-void allowInlineAllocation(llvm::Module &module, FreeListAccess access);
 
 } // namespace monocc

@@ -3,7 +3,7 @@
 // that is now known not to be null, and those in turn make more checks invariant or affine.
 #include "monocc/passes/check_versioning.h"
 
-#include "frontend/types/layout.h"
+#include "contract/object_layout.h"
 #include "monocc/passes/class_checks.h"
 #include "monocc/passes/range_guards.h"
 
@@ -73,30 +73,31 @@ std::optional<bool> settledValue(Value *condition) {
   return value == settledValue(right) ? value : std::nullopt;
 }
 
-/// A branch on whether an object's type, or a delegate's code, is the one that a call was expected to have.
-struct Guess {
+/// The test of guarded devirtualisation: a branch on whether an object has a given type, or a delegate given code.
+struct CallGuard {
   BranchInst *branch;
   llvm::LoadInst *load;
   Value *expected;
-  bool isTrueIfRight;
+  bool isTrueOnMatch;
 
   Value *object() const { return load->getPointerOperand()->stripInBoundsConstantOffsets(); }
-  BasicBlock *wrongSide() const { return branch->getSuccessor(isTrueIfRight); }
+  BasicBlock *failureSide() const { return branch->getSuccessor(isTrueOnMatch); }
 };
 
-std::optional<Guess> guessEnding(BasicBlock &block) {
+std::optional<CallGuard> callGuardEnding(BasicBlock &block) {
   auto *branch = llvm::dyn_cast<BranchInst>(block.getTerminator());
   auto *compare = branch && branch->isConditional() ? llvm::dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
   auto *load = compare ? llvm::dyn_cast<llvm::LoadInst>(compare->getOperand(0)) : nullptr;
   if (!load || !compare->isEquality() || !llvm::isa<llvm::GlobalValue>(compare->getOperand(1)))
     return std::nullopt;
-  Guess guess{branch, load, compare->getOperand(1), compare->isTrueWhenEqual()};
+  CallGuard callGuard{branch, load, compare->getOperand(1), compare->isTrueWhenEqual()};
   auto isIndirectCall = [](const Instruction &instruction) {
     const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     return call && call->isIndirectCall();
   };
-  bool fallsBack = guess.wrongSide()->getSinglePredecessor() && llvm::any_of(*guess.wrongSide(), isIndirectCall);
-  return fallsBack ? std::optional(guess) : std::nullopt;
+  bool fallsBack =
+      callGuard.failureSide()->getSinglePredecessor() && llvm::any_of(*callGuard.failureSide(), isIndirectCall);
+  return fallsBack ? std::optional(callGuard) : std::nullopt;
 }
 
 const char *kindOf(Value *condition) {
@@ -127,26 +128,26 @@ public:
     return fallback;
   }
 
-  /// The call that a wrong guess falls back on might change anything, so the guesses must all go together.
-  bool removeGuesses() {
-    llvm::SmallVector<Guess> guesses;
-    BlockSet wrongSides;
+  /// The call that a failed guard falls back on might change anything, so the guards must all go together.
+  bool removeCallGuards() {
+    llvm::SmallVector<CallGuard> callGuards;
+    BlockSet failureSides;
     for (BasicBlock *block : loop.blocks())
-      if (std::optional<Guess> guess = guessEnding(*block); guess && canTestEarly(*guess)) {
-        guesses.push_back(*guess);
-        wrongSides.insert(guess->wrongSide());
+      if (std::optional<CallGuard> callGuard = callGuardEnding(*block); callGuard && canTestEarly(*callGuard)) {
+        callGuards.push_back(*callGuard);
+        failureSides.insert(callGuard->failureSide());
       }
-    llvm::SmallVector<Instruction *> writers = writersIn(liveBlocks(wrongSides));
-    if (guesses.empty() ||
-        !llvm::all_of(guesses, [&](const Guess &guess) { return isUnchanged(*guess.load, writers); }))
+    llvm::SmallVector<Instruction *> writers = writersIn(liveBlocks(failureSides));
+    if (callGuards.empty() ||
+        !llvm::all_of(callGuards, [&](const CallGuard &callGuard) { return isUnchanged(*callGuard.load, writers); }))
       return false;
     llvm::formLCSSARecursively(loop, dominators, &loops, &evolution);
-    for (const Guess &guess : guesses) {
+    for (const CallGuard &callGuard : callGuards) {
       builder.SetInsertPoint(loop.getLoopPreheader()->getTerminator());
-      addGuard(builder.CreateIsNotNull(guess.object()));
+      addGuard(builder.CreateIsNotNull(callGuard.object()));
       builder.SetInsertPoint(loop.getLoopPreheader()->getTerminator());
-      addGuard(builder.CreateICmpEQ(builder.Insert(guess.load->clone()), guess.expected));
-      guess.branch->setCondition(builder.getInt1(guess.isTrueIfRight));
+      addGuard(builder.CreateICmpEQ(builder.Insert(callGuard.load->clone()), callGuard.expected));
+      callGuard.branch->setCondition(builder.getInt1(callGuard.isTrueOnMatch));
     }
     return true;
   }
@@ -154,15 +155,15 @@ public:
 private:
   using BlockSet = llvm::SmallPtrSet<BasicBlock *, 16>;
 
-  bool canTestEarly(const Guess &guess) const {
+  bool canTestEarly(const CallGuard &callGuard) const {
     // A delegate's code lies beyond the end of a smaller object, so it must not be read ahead of a cast.
     auto mayCast = [&](const llvm::User *user) {
       const auto *instruction = llvm::dyn_cast<Instruction>(user);
       return instruction && loop.contains(instruction) && !llvm::isa<ICmpInst, llvm::GetElementPtrInst>(user);
     };
-    Value *address = guess.load->getPointerOperand();
-    return dominators.dominates(guess.branch->getParent(), loop.getLoopLatch()) && loop.isLoopInvariant(address) &&
-           (address == guess.object() || llvm::none_of(guess.object()->users(), mayCast));
+    Value *address = callGuard.load->getPointerOperand();
+    return dominators.dominates(callGuard.branch->getParent(), loop.getLoopLatch()) && loop.isLoopInvariant(address) &&
+           (address == callGuard.object() || llvm::none_of(callGuard.object()->users(), mayCast));
   }
 
   void reportRemaining() {
@@ -390,7 +391,7 @@ bool versionLoops(llvm::Function &function, llvm::FunctionAnalysisManager &analy
 llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
   if (analyses.getResult<llvm::LoopAnalysis>(function).empty())
     return llvm::PreservedAnalyses::all();
-  for (auto version : {&LoopVersioner::removeGuesses, &LoopVersioner::removeChecks})
+  for (auto version : {&LoopVersioner::removeCallGuards, &LoopVersioner::removeChecks})
     if (versionLoops(function, analyses, version))
       simplifyAgain(function, analyses);
   return llvm::PreservedAnalyses::none();

@@ -9,7 +9,7 @@ constexpr const char *checkVersioningName = "monocc-checks";
 
 /// Gives each innermost loop a copy without its null, bounds and class-initialisation checks, which runs when tests
 /// before the loop show that none of them can fail. Otherwise the original runs, and throws exactly where it should.
-/// Guesses at the targets of calls on one object leave the loop in the same way.
+/// The guards of devirtualised calls on one object leave the loop in the same way.
 struct CheckVersioningPass : llvm::PassInfoMixin<CheckVersioningPass> {
   static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
 };

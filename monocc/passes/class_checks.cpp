@@ -1,6 +1,6 @@
 #include "monocc/passes/class_checks.h"
 
-#include "monocc/lower/module_context.h"
+#include "monocc/markers/markers.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/Dominators.h>

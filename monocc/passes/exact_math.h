@@ -1,6 +1,6 @@
-// .NET's Math is the C library's, to the last bit. LLVM turns `llvm.pow` with a constant exponent into other arithmetic,
-// and folds the `float` functions by calling their `double` kin. So while it optimises, those intrinsics are calls of
-// functions that it knows nothing about. Calls with fast-math flags are left to it.
+// .NET's Math is the C library's, to the last bit. LLVM turns `llvm.pow` with a constant exponent into other
+// arithmetic, and folds the `float` functions by calling their `double` kin. So while it optimises, those intrinsics
+// are calls of functions that it knows nothing about. Calls with fast-math flags are left to it.
 #pragma once
 
 #include <llvm/IR/PassManager.h>

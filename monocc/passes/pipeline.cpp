@@ -1,6 +1,6 @@
 #include "monocc/passes/pipeline.h"
 
-#include "monocc/intrinsics/saturation.h"
+#include "monocc/markers/markers.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/atomic_accesses.h"
 #include "monocc/passes/check_versioning.h"
@@ -9,6 +9,7 @@
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
+#include "monocc/passes/saturation.h"
 
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Passes/PassBuilder.h>

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "monocc/target.h"
+#include "monocc/target/target.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 
 namespace monocc {
-
-/// A module flag: its loops may call glibc's libmvec, whose last bits differ from those of the scalar functions.
-constexpr const char *vectorMathFlag = "monocc.vector-math";
 
 void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel level);
 

@@ -1,13 +1,13 @@
 #include "monocc/passes/provenance.h"
 
+#include "monocc/markers/markers.h"
+
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>
 
 namespace monocc {
 namespace {
-
-constexpr const char *launderName = "monocc.launder";
 
 bool isLaundered(const llvm::Value *pointer, const llvm::Function &launder) {
   llvm::SmallVector<const llvm::Value *> origins;
@@ -28,22 +28,6 @@ bool mayGetVariableOffset(const llvm::Value *pointer) {
 }
 
 } // namespace
-
-llvm::Value *launder(llvm::IRBuilder<> &builder, llvm::Value *pointer) {
-  llvm::Module &module = *builder.GetInsertBlock()->getModule();
-  auto *function = llvm::cast<llvm::Function>(
-      module.getOrInsertFunction(launderName, builder.getPtrTy(), builder.getPtrTy()).getCallee());
-  function->setDoesNotAccessMemory();
-  function->setDoesNotThrow();
-  function->setWillReturn();
-  function->setSpeculatable();
-  // Any other call's result is taken to be none of the objects that escape only after the call.
-  llvm::CaptureInfo throughResult(llvm::CaptureComponents::None, llvm::CaptureComponents::All);
-  function->addParamAttr(0, llvm::Attribute::getWithCaptureInfo(module.getContext(), throughResult));
-  // It makes no code, so it must not discourage inlining.
-  function->addFnAttr("call-inline-cost", "0");
-  return builder.CreateCall(function, {pointer});
-}
 
 llvm::PreservedAnalyses SimplifyLaunderingPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &) {
   llvm::Function *launder = function.getParent()->getFunction(launderName);

@@ -3,12 +3,9 @@
 // all that LLVM knows is in any object. A loop's index is still added by `getelementptr`, so the loop still vectorises.
 #pragma once
 
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/PassManager.h>
 
 namespace monocc {
-
-llvm::Value *launder(llvm::IRBuilder<> &builder, llvm::Value *pointer);
 
 /// Drops the calls that are needless: on what is laundered already, and before offsets that have become constants.
 struct SimplifyLaunderingPass : llvm::PassInfoMixin<SimplifyLaunderingPass> {

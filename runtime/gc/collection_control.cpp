@@ -1,9 +1,9 @@
 // What System.GC asks of the collector: to run now, not to run for a while, and what it has done.
 #include "runtime/gc/collection_control.h"
 
-#include "runtime/host/process.h"
 #include "runtime/gc/boehm.h"
 #include "runtime/gc/heap.h"
+#include "runtime/host/process.h"
 
 #include <atomic>
 #include <chrono>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/gc/boehm.h"
 #include "contract/helpers.h"
+#include "runtime/gc/boehm.h"
 
 namespace monocc::runtime {
 

@@ -9,12 +9,12 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <new>
 #include <sys/mman.h>
 #include <unistd.h>
-#include <atomic>
-#include <new>
 
 namespace monocc::runtime {
 

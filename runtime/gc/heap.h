@@ -15,7 +15,8 @@ struct ThreadHeap {
 };
 
 /// It must lie in a root. Null on a thread that has run no managed code.
-[[gnu::tls_model("initial-exec")]] extern constinit thread_local ThreadHeap *threadHeap asm(MONOCC_ALLOCATION_CACHE_SYMBOL);
+[[gnu::tls_model("initial-exec")]] extern constinit thread_local ThreadHeap *
+    threadHeap asm(MONOCC_ALLOCATION_CACHE_SYMBOL);
 /// The distance of `threadHeap` from the thread pointer, which is the same on every thread.
 int64_t threadHeapOffset();
 
@@ -41,7 +42,8 @@ int createThread(pthread_t *thread, const pthread_attr_t *attributes, void *(*ru
 /// `notify` is called, on any thread, when a collection has found objects to finalize.
 void setFinalizationNotifier(void (*notify)());
 void registerFinalizer(Object *object);
-/// Calls `wait`, with no old reference in the thread's registers counting as a root, and then runs the finalizers that are due.
+/// Calls `wait`, with no old reference in the thread's registers counting as a root, and then runs the finalizers that
+/// are due.
 void runFinalizersAfter(void (*wait)(void *), void *argument);
 
 // Only in a shared or static library, of which a process may have several, each with its own collector.

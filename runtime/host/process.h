@@ -3,8 +3,8 @@
 #include "contract/helpers.h"
 
 #include <initializer_list>
-#include <string_view>
 #include <pthread.h>
+#include <string_view>
 
 namespace monocc::runtime {
 

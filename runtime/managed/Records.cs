@@ -62,7 +62,7 @@ unsafe struct TypeRecord
 
 unsafe struct DefinitionRecord
 {
-    internal byte* Name, Namespace;
+    internal byte* Name, Space;
     internal TypeRecord* DeclaringType, OpenType;
     internal AssemblyRecord* Assembly;
     internal byte* Variance;

@@ -15,8 +15,8 @@ static unsafe class TypeNames
     }
 
     static string OwnName(DefinitionRecord* definition, bool withNamespace) =>
-        withNamespace && *definition->Namespace != 0
-            ? Utf8.Decode(definition->Namespace) + "." + Utf8.Decode(definition->Name)
+        withNamespace && *definition->Space != 0
+            ? Utf8.Decode(definition->Space) + "." + Utf8.Decode(definition->Name)
             : Utf8.Decode(definition->Name);
 
     /// <summary>A rank of 0 is a vector.</summary>

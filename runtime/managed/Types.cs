@@ -169,7 +169,7 @@ static unsafe partial class RuntimeTypePatches
             return null;
         while (type->Definition->DeclaringType != null)
             type = type->Definition->DeclaringType;
-        return *type->Definition->Namespace == 0 ? null : Utf8.Decode(type->Definition->Namespace);
+        return *type->Definition->Space == 0 ? null : Utf8.Decode(type->Definition->Space);
     }
 
     static MissingMethodException CannotCreate(RuntimeType type, string reason) =>

@@ -1,9 +1,9 @@
 // A throw takes two passes, as in .NET. The first walks the stack without changing it: it notes each method for the
 // stack trace, runs filters, and finds the handler. The second is a forced unwind, in which the personality routine
 // enters the landing pads that have cleanups until it reaches the frame that was found.
-#include "runtime/unwind/call_sites.h"
 #include "runtime/host/process.h"
 #include "runtime/threads/threads.h"
+#include "runtime/unwind/call_sites.h"
 
 #include <algorithm>
 #include <cstdlib>

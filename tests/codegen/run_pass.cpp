@@ -1,12 +1,16 @@
 // `run-pass NAME FILE.ll` runs one of monocc's passes alone on a module, and prints the result.
-#include "monocc/intrinsics/saturation.h"
+#include "frontend/support/error.h"
 #include "monocc/passes/allocation.h"
+#include "monocc/passes/atomic_accesses.h"
 #include "monocc/passes/base_pointers.h"
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
+#include "monocc/passes/exact_math.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/pipeline.h"
+#include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
+#include "monocc/passes/saturation.h"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Verifier.h>
@@ -51,14 +55,21 @@ void runSaturation(Subject &subject) {
 }
 
 constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
+    {"atomic-accesses", onFunctions<AtomicAccessPass>},
     {"base-pointers", [](Subject &subject) { keepBasePointersAlive(subject.module); }},
     {"check-versioning", onFunctions<CheckVersioningPass>},
     {"class-checks", onFunctions<RepeatedClassCheckPass>},
+    {"fold-math", onFunctions<FoldHiddenMathPass>},
+    {"hide-math", onModule<HideInexactMathPass>},
     {"inline-allocation", onFunctions<InlineAllocationPass>},
+    {"known-length", onFunctions<KnownLengthPass>},
+    {"lower-laundering", onModule<LowerLaunderingPass>},
     {"ordered-sums", onFunctions<OrderedSumPass>},
     {"pipeline", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Less); }},
     {"recursion", onModule<RecursionInliningPass>},
+    {"restore-math", onModule<RestoreHiddenMathPass>},
     {"saturation", runSaturation},
+    {"simplify-laundering", onFunctions<SimplifyLaunderingPass>},
     {"stack-allocation", onFunctions<StackAllocationPass>},
 };
 

@@ -1,6 +1,6 @@
 #include "aot/analysis/reachability.h"
 #include "driver/command_line.h"
-#include "monocc/object_cache.h"
+#include "monocc/units/object_cache.h"
 #include "tests/unit/codegen_fixture.h"
 
 using namespace monocc;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monocc/listing.h"
+#include "monocc/reports/listing.h"
 #include "tests/unit/fixture.h"
 
 #include <regex>
@@ -10,7 +10,7 @@ namespace monocc {
 
 struct CodegenFixture : TypeSystemFixture {
   Target target{"x86-64-v3"};
-  BodyProvider provider{types, target.importOptions()};
+  BodyProvider provider{types, importOptionsFor(target)};
 
   std::string list(Method *method, ListingFormat format, bool fastMath = false) {
     MethodCompiler compiler(target, fastMath);

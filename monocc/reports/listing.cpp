@@ -1,4 +1,4 @@
-#include "monocc/listing.h"
+#include "monocc/reports/listing.h"
 
 #include "monocc/abi/convention.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "monocc/target.h"
-#include "monocc/unit_options.h"
+#include "frontend/import/body_provider.h"
+#include "monocc/facts/unit_options.h"
+#include "monocc/target/target.h"
 
 namespace monocc {
 

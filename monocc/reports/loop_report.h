@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monocc/method_compiler.h"
+#include "monocc/units/method_compiler.h"
 
 #include <set>
 

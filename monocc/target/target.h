@@ -1,6 +1,5 @@
 #pragma once
 
-#include "frontend/import/body_provider.h"
 #include "contract/records.h"
 
 #include <llvm/Target/TargetMachine.h>
@@ -32,7 +31,6 @@ public:
   std::unique_ptr<llvm::TargetMachine> createMachine(OptLevel level) const;
   /// In bytes: that of `Vector<T>`.
   uint32_t vectorSize() const { return has("avx2") ? 32 : 16; }
-  ImportOptions importOptions() const;
   /// What a program checks for when it starts.
   std::vector<runtime::CpuFeature> requiredFeatures() const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monocc/inlining.h"
+#include "monocc/units/inlining.h"
 
 #include <llvm/IR/Module.h>
 

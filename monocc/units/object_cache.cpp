@@ -1,4 +1,4 @@
-#include "monocc/object_cache.h"
+#include "monocc/units/object_cache.h"
 
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"

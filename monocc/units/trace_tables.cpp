@@ -1,7 +1,7 @@
-#include "monocc/trace_tables.h"
+#include "monocc/units/trace_tables.h"
 
-#include "monocc/lower/source_positions.h"
 #include "contract/records.h"
+#include "monocc/lower/source_positions.h"
 
 #include <llvm/BinaryFormat/ELF.h>
 #include <llvm/CodeGen/AsmPrinter.h>

@@ -1,4 +1,4 @@
-#include "monocc/loop_report.h"
+#include "monocc/reports/loop_report.h"
 
 #include "monocc/lower/source_positions.h"
 #include "monocc/passes/check_versioning.h"

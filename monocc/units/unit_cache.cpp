@@ -1,4 +1,4 @@
-#include "monocc/unit_cache.h"
+#include "monocc/units/unit_cache.h"
 
 #include "frontend/import/expansions.h"
 #include "monocc/abi/link_names.h"
@@ -34,7 +34,7 @@ UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectC
 /// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
 std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   const UnitOptions &options = unit.options;
-  if (!unit.method->isFromFramework() || options.facts)
+  if (!unit.method->isProgramIndependent() || options.facts)
     return std::nullopt;
   std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
                                   provider.bodyOf(unit.method).unsupported);

@@ -1,10 +1,11 @@
-#include "monocc/method_compiler.h"
+#include "monocc/units/method_compiler.h"
 
+#include "monocc/intrinsics/intrinsics.h"
 #include "monocc/lower/module_context.h"
-#include "monocc/passes/allocation.h"
+#include "monocc/markers/markers.h"
 #include "monocc/passes/base_pointers.h"
 #include "monocc/passes/pipeline.h"
-#include "monocc/trace_tables.h"
+#include "monocc/units/trace_tables.h"
 
 #include <llvm/Analysis/RuntimeLibcallInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -81,23 +82,28 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   module->setPICLevel(llvm::PICLevel::BigPIC);
 
   bool isOptimized = unit.level != OptLevel::None;
-  ModuleContext lowering(
-      *module, provider,
-      {.isOptimized = isOptimized, .hasFma = target.has("fma"), .fastMath = fastMath, .unit = unit.options});
+  ModuleContext lowering(*module, provider,
+                         {.lowerIntrinsic = lowerIntrinsic,
+                          .isOptimized = isOptimized,
+                          .hasFma = target.has("fma"),
+                          .fastMath = fastMath,
+                          .unit = unit.options});
   llvm::Function *root = lowering.define(unit.method);
   if (fastMath && unit.method->isUserCode())
     module->addModuleFlag(llvm::Module::Max, vectorMathFlag, 1);
   if (unit.level == OptLevel::Size)
     root->addFnAttr(llvm::Attribute::OptimizeForSize);
   if (unit.options.freeLists)
-    allowInlineAllocation(*module, *unit.options.freeLists);
+    module->addModuleFlag(
+        llvm::Module::Override, freeListFlag,
+        llvm::ConstantInt::getSigned(llvm::Type::getInt64Ty(context), unit.options.freeLists->offset.value_or(0)));
   for (auto [method, isForced] : unit.inlinees) {
     llvm::Function *callee = lowering.function(method);
     callee->setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
     lowering.define(method);
     if (isForced)
       callee->addFnAttr(llvm::Attribute::AlwaysInline);
-    else if (unit.options.facts && unit.options.facts->isBusy(method))
+    else if (unit.options.facts && unit.options.facts->isHot(method))
       callee->addFnAttr(llvm::Attribute::InlineHint);
   }
   return module;

@@ -1,7 +1,7 @@
-#include "monocc/installation.h"
+#include "monocc/units/installation.h"
 
 #include "frontend/support/files.h"
-#include "monocc/object_cache.h"
+#include "monocc/units/object_cache.h"
 
 #include <llvm/Config/llvm-config.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "monocc/method_compiler.h"
-#include "monocc/object_cache.h"
+#include "monocc/units/method_compiler.h"
+#include "monocc/units/object_cache.h"
 
 #include <mutex>
 

@@ -1,8 +1,8 @@
-#include "monocc/profile.h"
+#include "monocc/facts/profile.h"
 
+#include "contract/profile_format.h"
 #include "frontend/support/error.h"
 #include "frontend/support/text.h"
-#include "contract/profile_format.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MathExtras.h>
@@ -13,7 +13,7 @@ CounterLayout::CounterLayout(const ir::Function &body) : firstOfBlock(body.block
   std::string outline;
   for (size_t id = 0; id < body.blocks.size(); ++id) {
     for (ir::ValueId value : body.blocks[id].instructions)
-      outline += ir::infoOf(body[value].op).spelling;
+      outline += body[value].has(ir::Glue) ? "" : ir::infoOf(body[value].op).spelling;
     const std::vector<ir::BlockId> &targets = body.terminatorOf(body.blocks[id]).targets;
     outline += fmt::to_string(fmt::join(targets, " "));
     if (targets.size() > 1)

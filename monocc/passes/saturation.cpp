@@ -1,7 +1,7 @@
 // C# does small arithmetic in a wider type, so saturation is spelled as a wide operation inside minimums and maximums.
 // It is a saturating operation on a narrow type if both operands fit that type, and the limits cut the operation's
 // possible results exactly where the type's own would. A limit that cannot be reached may be absent.
-#include "monocc/intrinsics/saturation.h"
+#include "monocc/passes/saturation.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/ConstantRange.h>

@@ -1,12 +1,12 @@
-#include "monocc/inlining.h"
+#include "monocc/units/inlining.h"
 
-#include "monocc/profile.h"
+#include "monocc/facts/profile.h"
 
 namespace monocc {
 namespace {
 
 // Sizes are in instructions of the method IR.
-constexpr size_t trivialSize = 40, aggressiveSize = 600, busySize = 1500, largeSize = 12000, hugeSize = 60000;
+constexpr size_t trivialSize = 40, aggressiveSize = 600, hotSize = 1500, largeSize = 12000, hugeSize = 60000;
 
 struct Limits {
   size_t callee, calleeOfLoop, total;
@@ -44,8 +44,8 @@ llvm::SmallVector<Method *> calleesOf(const ir::Function &body, const ir::Instru
     return {call.symbol.method()};
   llvm::SmallVector<Method *> callees;
   if (facts)
-    for (const CallTargets::Guess &guess : facts->targetsOf(body, call).guesses)
-      callees.push_back(guess.target);
+    for (const CallTargets::Candidate &candidate : facts->targetsOf(body, call).candidates)
+      callees.push_back(candidate.target);
   return callees;
 }
 
@@ -137,8 +137,8 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFa
       // LLVM seldom inlines a large callee outside a loop, but would optimise it all the same.
       bool isInLoop = isCallerInLoop || looped.contains(callee);
       size_t sizeLimit = isInLoop ? limits.calleeOfLoop : limits.callee;
-      if (sizeLimit > 0 && facts && facts->isBusy(callee))
-        sizeLimit = busySize;
+      if (sizeLimit > 0 && facts && facts->isHot(callee))
+        sizeLimit = hotSize;
       bool isListed = positions.contains(callee);
       if (summary.isForced && depth < maxDepth && growth + summary.size <= maxGrowth) {
         growth += summary.size;

@@ -7,15 +7,16 @@
 
 namespace monocc {
 
-/// Where a virtual, interface or delegate call is likely to go. Each guess is tested in turn, and called directly.
+/// Where a virtual, interface or delegate call is likely to go, for guarded devirtualisation: each candidate is tested
+/// in turn, and called directly.
 struct CallTargets {
-  struct Guess {
+  struct Candidate {
     Method *target;
     Type *receiver = nullptr; ///< The test is for this exact type; without one, for the target's address.
   };
 
-  std::vector<Guess> guesses;
-  bool isComplete = false; ///< The call can go nowhere else, so the last guess needs no test.
+  std::vector<Candidate> candidates;
+  bool isComplete = false; ///< The call can go nowhere else, so the last candidate needs no test.
 };
 
 /// What is known of a method from outside it: from the whole program, or from a profile.
@@ -26,7 +27,7 @@ public:
   /// As CounterLayout arranges them. Empty if no profile has seen the method run.
   virtual std::span<const uint64_t> countsOf(Method *method) = 0;
   /// Whether a profile shows that the method does a fair share of the program's work.
-  virtual bool isBusy(Method *method) = 0;
+  virtual bool isHot(Method *method) = 0;
 
 protected:
   ~ProgramFacts() = default;
@@ -34,7 +35,7 @@ protected:
 
 /// How optimised code finds its thread's lists of free objects.
 struct FreeListAccess {
-  /// Of the runtime's `currentThread` from the thread pointer. Without it, the linker supplies it.
+  /// Of the runtime's `threadHeap` from the thread pointer. Without it, the linker supplies it.
   std::optional<int64_t> offset;
 };
 

@@ -1,0 +1,26 @@
+// What lowering leaves in LLVM IR for our own passes to find. It is all that the two know of each other.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace monocc {
+
+/// On the globals that say whether a class is initialised. Once set, such a flag stays set.
+constexpr const char *classStateAttribute = "class-state";
+
+/// On a call of the allocator for a known type: its bytes without elements, and those of an element or else 0.
+constexpr const char *fixedSizeAttribute = "monocc-size", *elementSizeAttribute = "monocc-element-size";
+void markAllocation(llvm::CallBase &call, uint64_t fixedSize, uint64_t elementSize);
+
+/// A module flag that allows allocation in line. Its value is the offset from the thread pointer of the pointer to the
+/// thread's AllocationCache, or 0 to leave that to the linker.
+constexpr const char *freeListFlag = "monocc.free-lists";
+
+/// A module flag: its loops may call glibc's libmvec, whose last bits differ from those of the scalar functions.
+constexpr const char *vectorMathFlag = "monocc.vector-math";
+
+/// The same address, which for all that LLVM knows is in any object. passes/provenance.h says why.
+constexpr const char *launderName = "monocc.launder";
+llvm::Value *launder(llvm::IRBuilder<> &builder, llvm::Value *pointer);
+
+} // namespace monocc
