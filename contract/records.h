@@ -129,7 +129,7 @@ struct TypeRecord {
 };
 
 /// As GCHandleType.
-enum class HandleKind : int32_t { Weak, WeakTrackingResurrection, Normal, Pinned };
+enum class HandleKind : int32_t { Weak, WeakTrackResurrection, Normal, Pinned };
 
 /// The locals that a method shares with its exception filters start with this link.
 struct FilterFrame {

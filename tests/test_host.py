@@ -20,8 +20,11 @@ thread.Join();
 static bool Descend(int depth)
 {
     Span<byte> frame = stackalloc byte[16384];
-    return depth == 0 || (RuntimeHelpers.TryEnsureSufficientExecutionStack() && Descend(depth - 1) && frame[7] == 0);
+    return depth == 0 || (RuntimeHelpers.TryEnsureSufficientExecutionStack() && Descend(depth - 1) && IsClear(frame));
 }
+
+[MethodImpl(MethodImplOptions.NoInlining)]
+static bool IsClear(Span<byte> frame) => !frame.ContainsAnyExcept((byte)0);
 """
 
 GERMAN_NUMBER = """
@@ -77,11 +80,14 @@ class Host(Scratch):
     def program_with_own_tar(self, version):
         """It prints whether it has the package's System.Formats.Tar, or the framework's."""
         source = self.folder / "package.cs"
-        source.write_text(f'[assembly: System.Reflection.AssemblyVersion("{version}")] public class Added {{ }}')
+        source.write_text(
+            f'[assembly: System.Reflection.AssemblyVersion("{version}")]'
+            "namespace System.Formats.Tar; public static class TarFile { }"
+        )
         compile_csharp(source, self.folder / "System.Formats.Tar.dll", "-target:library")
         dll = self.assembly(
-            'var tar = System.Reflection.Assembly.Load("System.Formats.Tar");'
-            'System.Console.WriteLine(tar.GetType("Added") == null ? "framework" : "package");'
+            "var version = typeof(System.Formats.Tar.TarFile).Assembly.GetName().Version;"
+            'System.Console.WriteLine(version.Major == 10 ? "framework" : "package");'
         )
         details = {"assemblyVersion": version, "fileVersion": version}
         write_dependencies(dll, "Tar/1.0.0", {"runtime": {"lib/net10.0/System.Formats.Tar.dll": details}})
@@ -96,7 +102,7 @@ class Host(Scratch):
     def test_native_asset_of_a_build_for_one_platform_is_carried(self):
         self.native_library("libcounter.so", COUNTER)
         dll = self.assembly(
-            'System.Console.WriteLine(next());'
+            "System.Console.WriteLine(next());"
             '[System.Runtime.InteropServices.DllImport("counter")] static extern int next();'
         )
         assets = {"native": {"runtimes/linux-x64/native/libcounter.so": {}}}

@@ -117,6 +117,14 @@ void ReflectionRoots::addAttributesOf(Assembly &assembly) {
     ignoringLoadErrors([&] { addAttribute(assembly.resolveMethod(constructor, {})->owner); });
 }
 
+void ReflectionRoots::addAttributesOf(Type *type) {
+  for (; type && type->isNamed(); type = type->base()) {
+    Assembly &home = type->definition->assembly;
+    for (uint32_t row : home.metadata.rowsOwnedBy(col::attributeOwner, type->definition->token))
+      addAttribute(home.resolveMethod(home.metadata.token(col::attributeConstructor, row), {})->owner);
+  }
+}
+
 void ReflectionRoots::scan(Method *method) {
   std::vector<Type *> named;
   std::unordered_set<std::string> literals;
@@ -143,6 +151,8 @@ void ReflectionRoots::scan(Method *method) {
       addForType(type, true);
       if (can.readsMetadata && method->isUserCode())
         addNamedMembers(type, literals, findsConstructors);
+      if (can.readsAttributes && method->isUserCode())
+        addAttributesOf(type);
     });
 }
 

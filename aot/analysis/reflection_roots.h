@@ -30,6 +30,7 @@ private:
   void addRecorded();
   void addEntryAssembly();
   void addAttributesOf(Assembly &assembly);
+  void addAttributesOf(Type *type);
   void scan(Method *method);
   void addNamedMembers(Type *type, const std::unordered_set<std::string> &names, bool findsConstructors);
   void addForType(Type *type, bool isNamedByUser);

@@ -150,7 +150,7 @@ void addNativeScalars(Type *type, const NativeForm &form, uint32_t offset, std::
   } else if (form.isStruct) {
     NativeLayout layout = nativeLayoutOf(type);
     if (layout.fields.empty())
-      return scalars.push_back({offset, nullptr});
+      return;
     uint32_t stride = layout.fields[0].form.size;
     uint32_t count = type->isValueType() ? impliedCount(type, layout.size, layout.fields[0].offset, stride) : 1;
     for (uint32_t index = 0; index < count; ++index)

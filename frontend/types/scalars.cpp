@@ -12,7 +12,7 @@ void addScalars(Type *type, uint32_t offset, std::vector<Scalar> &scalars) {
     return scalars.push_back({offset, type});
   std::vector<Field *> fields = type->instanceFields();
   if (fields.empty())
-    return scalars.push_back({offset, nullptr});
+    return;
 
   uint32_t stride = fields[0]->type()->storage().size;
   uint32_t count = impliedCount(type, type->layout().size, fields[0]->offset(), stride);
@@ -38,10 +38,10 @@ uint32_t impliedCount(Type *type, uint32_t size, uint32_t firstOffset, uint32_t 
   return repeats ? size / firstSize : 1;
 }
 
-// C has no struct with an empty member or with an empty eightbyte, so for those the rules are CoreCLR's.
+// C has no struct with an empty eightbyte, so for that the rules are CoreCLR's.
 std::optional<std::vector<bool>> findRealEightbytes(std::span<const Scalar> scalars, uint32_t size) {
-  auto needsMemory = [](const Scalar &scalar) { return !scalar.type || scalar.offset % scalar.type->storage().size; };
-  if (scalars.empty() || std::ranges::any_of(scalars, needsMemory))
+  auto needsMemory = [](const Scalar &scalar) { return scalar.offset % scalar.type->storage().size; };
+  if (std::ranges::any_of(scalars, needsMemory))
     return std::nullopt;
 
   auto holdsOnlyReals = [&](uint32_t start, uint32_t end) {
@@ -50,7 +50,7 @@ std::optional<std::vector<bool>> findRealEightbytes(std::span<const Scalar> scal
            std::ranges::all_of(scalars, [&](const Scalar &scalar) { return !isWithin(scalar) || isReal(scalar); });
   };
   // A gap before the fields counts as integers, and one after them as more of the last field.
-  uint32_t last = std::ranges::max(scalars, {}, &Scalar::offset).offset;
+  uint32_t last = scalars.empty() ? 0 : std::ranges::max(scalars, {}, &Scalar::offset).offset;
   std::vector<bool> eightbytes;
   for (uint32_t start = 0; start < size; start += pointerSize)
     eightbytes.push_back(holdsOnlyReals(std::min(start, last), start + pointerSize));

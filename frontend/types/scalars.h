@@ -7,7 +7,7 @@ namespace monocc {
 
 struct Scalar {
   uint32_t offset;
-  Type *type; ///< Null stands for a struct that has no fields.
+  Type *type;
 };
 
 /// The scalars of a value, at any depth. Those of a union overlap.

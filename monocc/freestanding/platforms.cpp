@@ -1,5 +1,7 @@
 #include "monocc/freestanding/platforms.h"
 
+#include "frontend/support/error.h"
+
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>

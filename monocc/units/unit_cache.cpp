@@ -2,6 +2,7 @@
 
 #include "frontend/import/expansions.h"
 #include "monocc/abi/link_names.h"
+#include "monocc/lower/implicit_calls.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -90,8 +91,8 @@ std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProv
   addBody(unit.method);
   for (const Inlinee &inlinee : unit.inlinees)
     addBody(inlinee.method);
-  for (Method *helper : loweringHelpers(provider.types))
-    add(ir::Symbol::code(helper));
+  for (const ManagedHelper &helper : implicitHelpers)
+    add(ir::Symbol::code(provider.types.helper(helper)));
   add(ir::Symbol::record(provider.types.primitive(ElementType::String)));
   return symbols;
 }

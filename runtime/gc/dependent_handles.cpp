@@ -11,12 +11,13 @@
 #include <sys/mman.h>
 
 namespace monocc::runtime {
-namespace {
 
 struct DependentHandle {
-  Handle target{.kind = HandleKind::WeakTrackingResurrection}, dependent{.kind = HandleKind::WeakTrackingResurrection};
+  Handle target{.kind = HandleKind::WeakTrackResurrection}, dependent{.kind = HandleKind::WeakTrackResurrection};
   DependentHandle *previous = this, *next = this;
 };
+
+namespace {
 
 /// The head of a ring, which the collector's lock guards.
 constinit DependentHandle all;

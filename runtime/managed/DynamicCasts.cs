@@ -18,6 +18,17 @@ static unsafe class DynamicCasts
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void* FindTarget(object receiver, TypeRecord* declaring, void* key)
     {
+        TypeRecord* implementation = ImplementationOf(receiver, declaring);
+        Objects.RequireConstructed(implementation);
+        void* code = Native.monocc_dispatch_find(implementation, key);
+        if (code == null)
+            Faults.MissingDispatch(receiver);
+        return code;
+    }
+
+    /// <summary>The interface whose default methods stand for those of the declaring one.</summary>
+    internal static TypeRecord* ImplementationOf(object receiver, TypeRecord* declaring)
+    {
         RuntimeType? named = Unsafe.As<IDynamicInterfaceCastable>(receiver).GetInterfaceImplementation(new(declaring->Type)).m_type;
         if (named is null)
             Faults.InvalidCast(TypeRecord.Of(receiver), declaring);
@@ -30,11 +41,6 @@ static unsafe class DynamicCasts
                                                           nameof(DynamicInterfaceCastableImplementationAttribute)));
         if (!Casts.IsAssignable(implementation, declaring))
             throw new InvalidOperationException(SR.Format(SR.IDynamicInterfaceCastable_DoesNotImplementRequested, named, declaring->Type));
-
-        Objects.RequireConstructed(implementation);
-        void* code = Native.monocc_dispatch_find(implementation, key);
-        if (code == null)
-            Faults.MissingDispatch(receiver);
-        return code;
+        return implementation;
     }
 }

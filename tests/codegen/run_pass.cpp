@@ -13,6 +13,7 @@
 #include "monocc/passes/saturation.h"
 
 #include <llvm/AsmParser/Parser.h>
+#include <llvm/IR/ModuleSummaryIndex.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/SourceMgr.h>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "monocc/intrinsics/intrinsics.h"
 #include "monocc/reports/listing.h"
 #include "tests/unit/fixture.h"
 

@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(ContractFixture, "flags and enumerations have the same values 
   type = csharp("Step", "Monocc.Runtime.Marshallers");
   VALUES(MarshalStep, ToNative, FromNative, Free, CopyBack, WriteBack)
   type = types.core("System.Runtime.InteropServices", "GCHandleType");
-  VALUES(HandleKind, Weak, WeakTrackingResurrection, Normal, Pinned)
+  VALUES(HandleKind, Weak, WeakTrackResurrection, Normal, Pinned)
 }
 
 TEST_CASE_FIXTURE(ContractFixture, "each managed helper exists, with its number of parameters") {

@@ -28,7 +28,7 @@ static unsafe class AssemblyBinder
             return found;
 
         AssemblyName name = Completed(wanted);
-        string fullName = name.FullName;
+        string fullName = DisplayName(name);
         FileNotFoundException? cause = null;
         RuntimeAssembly? supplied =
             Attempt(() => own?.ResolveUsingLoad(name) ?? (own == null ? null : Find(name)) ??
@@ -72,6 +72,11 @@ static unsafe class AssemblyBinder
         name.SetPublicKeyToken(wanted.GetPublicKeyToken() ?? []);
         return name;
     }
+
+    /// <summary>CoreCLR's own spelling, in which a version has 65535 for each part that it lacks.</summary>
+    static string DisplayName(AssemblyName name) => name.Version is { Revision: < 0 } version
+        ? name.FullName.Replace("Version=" + version + ",", "Version=" + version + (version.Build < 0 ? ".65535.65535," : ".65535,"))
+        : name.FullName;
 
     static AssemblyRecord* Named(string name) => Native.monocc_reflect_find_assembly(ref Utf8.Encode(name)[0]);
 

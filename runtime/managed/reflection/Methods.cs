@@ -30,7 +30,10 @@ static unsafe class Methods
     {
         if (receiver == null || !declared->CanBeOverridden)
             return declared;
-        MethodHandle* target = OverrideIn(TypeRecord.Of(receiver), declared);
+        TypeRecord* type = TypeRecord.Of(receiver);
+        if (type->CastsDynamically && !Casts.IsAssignable(type, declared->Owner))
+            type = DynamicCasts.ImplementationOf(receiver, declared->Owner);
+        MethodHandle* target = OverrideIn(type, declared);
         if (target == null)
             Faults.MissingDispatch(receiver);
         return target;

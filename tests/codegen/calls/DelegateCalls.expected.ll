@@ -6,9 +6,9 @@ BB0:
 
 BB1:                                              ; preds = %BB0
   %t2 = getelementptr inbounds nuw i8, ptr %arg_step, i64 8
-  %t3 = load ptr, ptr %t2, align 8, !tbaa !2
+  %t3 = load atomic ptr, ptr %t2 unordered, align 8, !tbaa !2
   %t4 = getelementptr inbounds nuw i8, ptr %arg_step, i64 24
-  %t5 = load ptr, ptr %t4, align 8, !tbaa !8
+  %t5 = load atomic ptr, ptr %t4 unordered, align 8, !tbaa !8
   %t6 = call monocc i32 %t5(ptr %t3, i32 1)
   ret i32 %t6
 

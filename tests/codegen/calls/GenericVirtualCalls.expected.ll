@@ -7,9 +7,9 @@ BB0:
   br i1 %t1, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t2 = load ptr, ptr %arg_visitor, align 8, !tbaa !2
+  %t2 = load atomic ptr, ptr %arg_visitor unordered, align 8, !tbaa !2
   %t3 = getelementptr i8, ptr %t2, i64 -8
-  %t4 = load ptr, ptr %t3, align 8, !tbaa !2, !invariant.load !5
+  %t4 = load atomic ptr, ptr %t3 unordered, align 8, !tbaa !2
   %t5 = call monocc i32 %t4(ptr nonnull %arg_visitor, i32 1, ptr nest nonnull @"key GenericVirtualCalls/Visitor:Visit<int> (int)")
   ret i32 %t5
 
@@ -32,4 +32,3 @@ attributes #2 = { nomerge noreturn }
 !2 = !{!3, !3, i64 0}
 !3 = !{!"runtime", !4, i64 0}
 !4 = !{!"monocc"}
-!5 = !{}

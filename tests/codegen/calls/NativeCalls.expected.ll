@@ -4,7 +4,7 @@
 ; Function Attrs: uwtable
 define monocc i32 @"NativeCalls:Scalar (int)"(i32 %arg_value) #0 {
 BB0:
-  %t1 = load ptr, ptr @"import NativeCalls/Native:abs (int)", align 8, !tbaa !2
+  %t1 = load atomic ptr, ptr @"import NativeCalls/Native:abs (int)" unordered, align 8, !tbaa !2
   %t2 = icmp eq ptr %t1, null
   br i1 %t2, label %BB1, label %BB2
 
@@ -25,44 +25,28 @@ define monocc void @"NativeCalls:Structs (Pair,Large)"(i32 %arg_step, double %ar
 BB0:
   %t1 = alloca [72 x i8], align 8
   %t2 = alloca [72 x i8], align 8
-  %t3 = alloca [72 x i8], align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(72) %t2, ptr noundef nonnull align 8 dereferenceable(72) %arg_shape, i64 72, i1 false)
-  call void @llvm.lifetime.start.p0(ptr nonnull %t1)
-  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(72) %t1, i8 0, i64 72, i1 false)
-  %t4 = load ptr, ptr @"import NativeCalls/Native:grow (Pair,Large)", align 8, !tbaa !2
-  %t5 = icmp eq ptr %t4, null
-  br i1 %t5, label %BB1, label %BB2
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(72) %t1, ptr noundef nonnull align 8 dereferenceable(72) %arg_shape, i64 72, i1 false)
+  %t3 = load atomic ptr, ptr @"import NativeCalls/Native:grow (Pair,Large)" unordered, align 8, !tbaa !2
+  %t4 = icmp eq ptr %t3, null
+  br i1 %t4, label %BB1, label %BB2
 
 BB1:                                              ; preds = %BB0
-  %t6 = call monocc ptr @"[Monocc.Runtime]Monocc.Runtime.NativeLibraries:Bind ([Monocc.Runtime]Monocc.Runtime.NativeImportRecord*)"(ptr nonnull @"import NativeCalls/Native:grow (Pair,Large)")
+  %t5 = call monocc ptr @"[Monocc.Runtime]Monocc.Runtime.NativeLibraries:Bind ([Monocc.Runtime]Monocc.Runtime.NativeImportRecord*)"(ptr nonnull @"import NativeCalls/Native:grow (Pair,Large)")
   br label %BB2
 
 BB2:                                              ; preds = %BB0, %BB1
-  %t7 = phi ptr [ %t6, %BB1 ], [ %t4, %BB0 ]
-  %t8 = zext i32 %arg_step to i64
-  call void %t7(ptr nonnull sret([72 x i8]) %t1, i64 %t8, double %arg_step1, ptr nonnull byval([72 x i8]) align 8 %t2)
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(72) %t3, ptr noundef nonnull align 8 dereferenceable(72) %t1, i64 72, i1 false)
-  call void @llvm.lifetime.end.p0(ptr nonnull %t1)
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(72) %0, ptr noundef nonnull align 8 dereferenceable(72) %t3, i64 72, i1 false)
+  %t6 = phi ptr [ %t5, %BB1 ], [ %t3, %BB0 ]
+  %t7 = zext i32 %arg_step to i64
+  call void %t6(ptr nonnull sret([72 x i8]) %t2, i64 %t7, double %arg_step1, ptr nonnull byval([72 x i8]) align 8 %t1)
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(72) %0, ptr noundef nonnull align 8 dereferenceable(72) %t2, i64 72, i1 false)
   ret void
 }
 
 ; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite)
 declare void @llvm.memcpy.p0.p0.i64(ptr noalias writeonly captures(none), ptr noalias readonly captures(none), i64, i1 immarg) #1
 
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.lifetime.start.p0(ptr captures(none)) #2
-
-; Function Attrs: mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
-declare void @llvm.memset.p0.i64(ptr writeonly captures(none), i8, i64, i1 immarg) #3
-
-; Function Attrs: mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite)
-declare void @llvm.lifetime.end.p0(ptr captures(none)) #2
-
 attributes #0 = { uwtable "probe-stack"="inline-asm" }
 attributes #1 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite) }
-attributes #2 = { mustprogress nocallback nofree nosync nounwind willreturn memory(argmem: readwrite) }
-attributes #3 = { mustprogress nocallback nofree nounwind willreturn memory(argmem: write) }
 
 !llvm.module.flags = !{!0, !1}
 

@@ -24,7 +24,7 @@ declare monocc void @"Opaque:Use<Large> (Large)"(ptr)
 ; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(argmem: write) uwtable
 define monocc void @"StructArguments:Result (long)"(i64 %arg_first, ptr writeonly captures(none) initializes((0, 72)) %0) #2 {
 BB0:
-  store i64 %arg_first, ptr %0, align 8
+  store atomic i64 %arg_first, ptr %0 unordered, align 8
   %t1 = getelementptr inbounds nuw i8, ptr %0, i64 8
   call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(64) %t1, i8 0, i64 64, i1 false)
   ret void

@@ -7,9 +7,9 @@ BB0:
   br i1 %t1, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t2 = load ptr, ptr %arg_shape, align 8, !tbaa !2
+  %t2 = load atomic ptr, ptr %arg_shape unordered, align 8, !tbaa !2
   %t3 = getelementptr i8, ptr %t2, i64 200
-  %t4 = load ptr, ptr %t3, align 8, !tbaa !2, !invariant.load !5
+  %t4 = load atomic ptr, ptr %t3 unordered, align 8, !tbaa !2
   %t5 = call monocc i32 %t4(ptr nonnull %arg_shape)
   ret i32 %t5
 
@@ -28,16 +28,16 @@ BB0:
   br i1 %t1, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t2 = load ptr, ptr %arg_shape, align 8, !tbaa !2
+  %t2 = load atomic ptr, ptr %arg_shape unordered, align 8, !tbaa !2
   %t3 = getelementptr i8, ptr %t2, i64 200
-  %t4 = load ptr, ptr %t3, align 8, !tbaa !2, !invariant.load !5
+  %t4 = load atomic ptr, ptr %t3 unordered, align 8, !tbaa !2
   %t5 = call ptr @monocc_new(ptr nonnull @"type System.Func`1<int>") #4
-  store ptr @"type System.Func`1<int>", ptr %t5, align 16
+  store atomic ptr @"type System.Func`1<int>", ptr %t5 unordered, align 16
   %t6 = getelementptr inbounds nuw i8, ptr %t5, i64 8
-  store ptr %arg_shape, ptr %t6, align 8, !tbaa !6
+  store atomic ptr %arg_shape, ptr %t6 release, align 8, !tbaa !5
   %t7 = getelementptr inbounds nuw i8, ptr %t5, i64 24
   %t8 = ptrtoint ptr %t4 to i64
-  store i64 %t8, ptr %t7, align 8, !tbaa !11
+  store atomic i64 %t8, ptr %t7 unordered, align 8, !tbaa !10
   ret ptr %t5
 
 BB2:                                              ; preds = %BB0
@@ -45,12 +45,12 @@ BB2:                                              ; preds = %BB0
   unreachable
 }
 
-; Function Attrs: allockind("alloc,zeroed") memory(inaccessiblemem: readwrite)
+; Function Attrs: allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite)
 declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new(ptr) #2
 
 attributes #0 = { uwtable "probe-stack"="inline-asm" }
 attributes #1 = { noreturn }
-attributes #2 = { allockind("alloc,zeroed") memory(inaccessiblemem: readwrite) "alloc-family"="monocc" }
+attributes #2 = { allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite) "alloc-family"="monocc" }
 attributes #3 = { nomerge noreturn }
 attributes #4 = { "monocc-element-size"="0" "monocc-size"="56" }
 
@@ -61,13 +61,12 @@ attributes #4 = { "monocc-element-size"="0" "monocc-size"="56" }
 !2 = !{!3, !3, i64 0}
 !3 = !{!"runtime", !4, i64 0}
 !4 = !{!"monocc"}
-!5 = !{}
-!6 = !{!7, !7, i64 0}
-!7 = !{!"reference field in word 1", !8, i64 0}
-!8 = !{!"reference field", !9, i64 0}
-!9 = !{!"reference", !10, i64 0}
-!10 = !{!"any", !4, i64 0}
-!11 = !{!12, !12, i64 0}
-!12 = !{!"number field in word 3", !13, i64 0}
-!13 = !{!"number field", !14, i64 0}
-!14 = !{!"number", !10, i64 0}
+!5 = !{!6, !6, i64 0}
+!6 = !{!"reference field in word 1", !7, i64 0}
+!7 = !{!"reference field", !8, i64 0}
+!8 = !{!"reference", !9, i64 0}
+!9 = !{!"any", !4, i64 0}
+!10 = !{!11, !11, i64 0}
+!11 = !{!"number field in word 3", !12, i64 0}
+!12 = !{!"number field", !13, i64 0}
+!13 = !{!"number", !9, i64 0}

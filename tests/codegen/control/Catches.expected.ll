@@ -10,7 +10,7 @@ BB0:
 BB1:                                              ; preds = %BB3
   %t2 = extractvalue { ptr, i32 } %t6, 0
   %t3 = getelementptr inbounds nuw i8, ptr %t2, i64 32
-  %t4 = load ptr, ptr %t3, align 8
+  %t4 = load atomic ptr, ptr %t3 unordered, align 8
   call monocc void @"Opaque:Use<Catches/Failure> (Catches/Failure)"(ptr %t4)
   br label %BB2
 
@@ -48,7 +48,7 @@ BB0:
 BB1:                                              ; preds = %BB3
   %t2 = extractvalue { ptr, i32 } %t5, 0
   %t3 = getelementptr inbounds nuw i8, ptr %t2, i64 32
-  %t4 = load ptr, ptr %t3, align 8
+  %t4 = load atomic ptr, ptr %t3 unordered, align 8
   call void @monocc_throw(ptr %t4, i32 1) #3
   unreachable
 

@@ -47,8 +47,8 @@ define internal i32 @"Filters:Run (int) filter 0"(ptr captures(none) initializes
 BB0:
   %t1 = getelementptr inbounds nuw i8, ptr %0, i64 16
   %t2 = getelementptr inbounds nuw i8, ptr %0, i64 8
-  store ptr %1, ptr %t2, align 8
-  %t3 = load i32, ptr %t1, align 8
+  store atomic ptr %1, ptr %t2 unordered, align 8
+  %t3 = load atomic i32, ptr %t1 unordered, align 8
   %t4 = icmp sgt i32 %t3, 0
   %t5 = zext i1 %t4 to i32
   ret i32 %t5

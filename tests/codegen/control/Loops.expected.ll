@@ -28,7 +28,7 @@ BB4:                                              ; preds = %BB2, %BB5
 
 BB5:                                              ; preds = %BB4
   %t12 = getelementptr inbounds nuw [4 x i8], ptr %t3, i64 %t10
-  %t13 = load i32, ptr %t12, align 4, !tbaa !7
+  %t13 = load atomic i32, ptr %t12 unordered, align 4, !tbaa !7
   %t14 = add i32 %t13, %t11
   %t15 = add nuw nsw i64 %t10, 1
   %t16 = icmp eq i64 %t15, %t6

@@ -5,15 +5,15 @@
 ; Function Attrs: uwtable
 define monocc void @"Profiling:Run (bool)"(i8 zeroext %arg_flag) #0 {
 BB0:
-  %t1 = load i64, ptr getelementptr inbounds nuw (i8, ptr @counters, i64 24), align 8, !tbaa !2
+  %t1 = load atomic i64, ptr getelementptr inbounds nuw (i8, ptr @counters, i64 24) unordered, align 8, !tbaa !2
   %t2 = add i64 %t1, 1
-  store i64 %t2, ptr getelementptr inbounds nuw (i8, ptr @counters, i64 24), align 8, !tbaa !2
+  store atomic i64 %t2, ptr getelementptr inbounds nuw (i8, ptr @counters, i64 24) unordered, align 8, !tbaa !2
   %t3 = icmp eq i8 %arg_flag, 0
   %t4 = select i1 %t3, i64 2, i64 1
   %t5 = getelementptr inbounds nuw i64, ptr getelementptr inbounds nuw (i8, ptr @counters, i64 24), i64 %t4
-  %t6 = load i64, ptr %t5, align 8, !tbaa !2
+  %t6 = load atomic i64, ptr %t5 unordered, align 8, !tbaa !2
   %t7 = add i64 %t6, 1
-  store i64 %t7, ptr %t5, align 8, !tbaa !2
+  store atomic i64 %t7, ptr %t5 unordered, align 8, !tbaa !2
   br i1 %t3, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0

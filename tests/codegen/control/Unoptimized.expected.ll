@@ -46,13 +46,13 @@ BB0:
   ret ptr %t1
 }
 
-; Function Attrs: allockind("alloc,zeroed") memory(inaccessiblemem: readwrite)
+; Function Attrs: allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite)
 declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new(ptr) #1
 
 declare monocc void @"Node:.ctor ()"(ptr)
 
 attributes #0 = { uwtable "probe-stack"="inline-asm" }
-attributes #1 = { allockind("alloc,zeroed") memory(inaccessiblemem: readwrite) "alloc-family"="monocc" }
+attributes #1 = { allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite) "alloc-family"="monocc" }
 attributes #2 = { noreturn }
 
 !llvm.module.flags = !{!0, !1}

@@ -2,15 +2,15 @@
 @"type long[]" = external hidden global [168 x i8], align 8
 @"type Pair" = external hidden global [168 x i8], align 8
 
-; Function Attrs: memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable
+; Function Attrs: memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) uwtable
 define monocc noalias nonnull ptr @"Allocations:Object ()"() #0 {
 BB0:
   %t1 = call ptr @monocc_new(ptr nonnull @"type Node") #3
-  store ptr @"type Node", ptr %t1, align 16
+  store atomic ptr @"type Node", ptr %t1 unordered, align 16
   ret ptr %t1
 }
 
-; Function Attrs: allockind("alloc,zeroed") memory(inaccessiblemem: readwrite)
+; Function Attrs: allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite)
 declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new(ptr) #1
 
 ; Function Attrs: uwtable
@@ -18,28 +18,26 @@ define monocc noalias nonnull ptr @"Allocations:Array (int)"(i32 %arg_length) #2
 BB0:
   %t1 = sext i32 %arg_length to i64
   %t2 = call ptr @monocc_new_array(ptr nonnull @"type long[]", i64 %t1) #4
-  store ptr @"type long[]", ptr %t2, align 16
-  %t3 = getelementptr inbounds nuw i8, ptr %t2, i64 8
-  store i32 %arg_length, ptr %t3, align 8
+  store atomic ptr @"type long[]", ptr %t2 unordered, align 16
   ret ptr %t2
 }
 
 declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new_array(ptr, i64)
 
-; Function Attrs: memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable
+; Function Attrs: memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) uwtable
 define monocc noalias nonnull ptr @"Allocations:Box (Pair)"(i32 %arg_value, double %arg_value1) #0 {
 BB0:
   %t1 = call ptr @monocc_new(ptr nonnull @"type Pair") #5
-  store ptr @"type Pair", ptr %t1, align 16
+  store atomic ptr @"type Pair", ptr %t1 unordered, align 16
   %t2 = getelementptr inbounds nuw i8, ptr %t1, i64 8
-  store i32 %arg_value, ptr %t2, align 8, !tbaa !2
+  store atomic i32 %arg_value, ptr %t2 unordered, align 8, !tbaa !2
   %t3 = getelementptr inbounds nuw i8, ptr %t1, i64 16
-  store double %arg_value1, ptr %t3, align 16, !tbaa !2
+  store atomic double %arg_value1, ptr %t3 unordered, align 16, !tbaa !2
   ret ptr %t1
 }
 
-attributes #0 = { memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
-attributes #1 = { allockind("alloc,zeroed") memory(inaccessiblemem: readwrite) "alloc-family"="monocc" }
+attributes #0 = { memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #1 = { allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite) "alloc-family"="monocc" }
 attributes #2 = { uwtable "probe-stack"="inline-asm" }
 attributes #3 = { "monocc-element-size"="0" "monocc-size"="28" }
 attributes #4 = { "monocc-element-size"="8" "monocc-size"="16" }

@@ -33,7 +33,7 @@ BB2:                                              ; preds = %BB1
   %t5 = zext nneg i32 %arg_index to i64
   %t6 = getelementptr inbounds nuw i8, ptr %arg_items, i64 16
   %t7 = getelementptr inbounds nuw [4 x i8], ptr %t6, i64 %t5
-  %t8 = load i32, ptr %t7, align 4, !tbaa !7
+  %t8 = load atomic i32, ptr %t7 unordered, align 4, !tbaa !7
   ret i32 %t8
 
 BB3:                                              ; preds = %BB0
@@ -64,7 +64,7 @@ BB2:                                              ; preds = %BB1
   %t5 = zext nneg i32 %arg_index to i64
   %t6 = getelementptr inbounds nuw i8, ptr %arg_items, i64 16
   %t7 = getelementptr inbounds nuw [8 x i8], ptr %t6, i64 %t5
-  store double %arg_value, ptr %t7, align 8, !tbaa !7
+  store atomic double %arg_value, ptr %t7 unordered, align 8, !tbaa !7
   ret void
 
 BB3:                                              ; preds = %BB0

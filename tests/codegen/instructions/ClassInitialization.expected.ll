@@ -4,12 +4,12 @@
 ; Function Attrs: uwtable
 define monocc i32 @"ClassInitialization:Read ()"() #1 {
 BB0:
-  %t1 = load i32, ptr @"state ClassInitialization/Settings", align 8, !tbaa !2
+  %t1 = load atomic i32, ptr @"state ClassInitialization/Settings" acquire, align 8, !tbaa !2
   %t2 = icmp eq i32 %t1, 0
   br i1 %t2, label %BB2, label %BB1, !prof !5
 
 BB1:                                              ; preds = %BB2, %BB0
-  %t3 = load i32, ptr @"static ClassInitialization/Settings:Limit", align 8, !tbaa !6
+  %t3 = load atomic i32, ptr @"static ClassInitialization/Settings:Limit" unordered, align 8, !tbaa !6
   ret i32 %t3
 
 BB2:                                              ; preds = %BB0

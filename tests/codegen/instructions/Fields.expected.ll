@@ -6,7 +6,7 @@ BB0:
 
 BB1:                                              ; preds = %BB0
   %t2 = getelementptr inbounds nuw i8, ptr %arg_node, i64 24
-  %t3 = load i32, ptr %t2, align 4, !tbaa !2
+  %t3 = load atomic i32, ptr %t2 unordered, align 4, !tbaa !2
   ret i32 %t3
 
 BB2:                                              ; preds = %BB0
@@ -25,7 +25,7 @@ BB0:
 
 BB1:                                              ; preds = %BB0
   %t2 = getelementptr inbounds nuw i8, ptr %arg_node, i64 8
-  store ptr %arg_next, ptr %t2, align 8, !tbaa !8
+  store atomic ptr %arg_next, ptr %t2 release, align 8, !tbaa !8
   ret void
 
 BB2:                                              ; preds = %BB0

@@ -3,28 +3,30 @@ define monocc i16 @"Pointers:Index (int16*,int)"(ptr readonly captures(address) 
 BB0:
   %t1 = sext i32 %arg_index to i64
   %t2 = shl nsw i64 %t1, 1
-  %t3 = getelementptr i8, ptr %arg_start, i64 %t2
-  %t4 = icmp eq ptr %t3, null
-  br i1 %t4, label %BB2, label %BB1
+  %t3 = tail call ptr asm "", "=r,0"(ptr captures(ret: address, provenance) %arg_start) #3
+  %t4 = getelementptr i8, ptr %t3, i64 %t2
+  %t5 = icmp eq ptr %t4, null
+  br i1 %t5, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t5 = load i16, ptr %t3, align 2, !tbaa !2
-  ret i16 %t5
+  %t6 = load atomic i16, ptr %t4 unordered, align 2, !tbaa !2
+  ret i16 %t6
 
 BB2:                                              ; preds = %BB0
-  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #4
   unreachable
 }
 
 ; Function Attrs: noreturn
 declare monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #1
 
-; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(none) uwtable
+; Function Attrs: mustprogress nofree nosync nounwind willreturn memory(none) uwtable
 define monocc ptr @"Pointers:Step (long&,int)"(ptr readnone captures(ret: address, provenance) %arg_start, i32 %arg_count) #2 {
 BB0:
   %t1 = sext i32 %arg_count to i64
-  %t2 = getelementptr [8 x i8], ptr %arg_start, i64 %t1
-  ret ptr %t2
+  %t2 = tail call ptr asm "", "=r,0"(ptr captures(ret: address, provenance) %arg_start) #3
+  %t3 = getelementptr [8 x i8], ptr %t2, i64 %t1
+  ret ptr %t3
 }
 
 ; Function Attrs: uwtable
@@ -38,7 +40,7 @@ BB1:                                              ; preds = %BB0
   ret i64 %t2
 
 BB2:                                              ; preds = %BB0
-  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #4
   unreachable
 }
 
@@ -56,14 +58,15 @@ BB1:                                              ; preds = %BB0
   ret void
 
 BB2:                                              ; preds = %BB0
-  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #3
+  call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #4
   unreachable
 }
 
 attributes #0 = { uwtable "probe-stack"="inline-asm" }
 attributes #1 = { noreturn }
-attributes #2 = { mustprogress nofree norecurse nosync nounwind willreturn memory(none) uwtable "probe-stack"="inline-asm" }
-attributes #3 = { nomerge noreturn }
+attributes #2 = { mustprogress nofree nosync nounwind willreturn memory(none) uwtable "probe-stack"="inline-asm" }
+attributes #3 = { nounwind memory(none) }
+attributes #4 = { nomerge noreturn }
 
 !llvm.module.flags = !{!0, !1}
 

@@ -5,16 +5,16 @@
 ; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
 define monocc i32 @"Statics:Increment ()"() #0 {
 BB0:
-  %t1 = load i32, ptr @"static Statics:shared", align 8, !tbaa !2
+  %t1 = load atomic i32, ptr @"static Statics:shared" unordered, align 8, !tbaa !2
   %t2 = add i32 %t1, 1
-  store i32 %t2, ptr @"static Statics:shared", align 8, !tbaa !2
+  store atomic i32 %t2, ptr @"static Statics:shared" unordered, align 8, !tbaa !2
   ret i32 %t2
 }
 
-; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(write, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
+; Function Attrs: mustprogress nofree norecurse nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable
 define monocc void @"Statics:Keep (Node)"(ptr %arg_node) #1 {
 BB0:
-  store ptr %arg_node, ptr @"static Statics:root", align 8, !tbaa !7
+  store atomic ptr %arg_node, ptr @"static Statics:root" release, align 8, !tbaa !7
   ret void
 }
 
@@ -22,7 +22,7 @@ BB0:
 define monocc i32 @"Statics:OfThread ()"() #2 {
 BB0:
   %t1 = call ptr @monocc_thread_static(ptr nonnull @"threadstatic Statics:own")
-  %t2 = load i32, ptr %t1, align 4, !tbaa !10
+  %t2 = load atomic i32, ptr %t1 unordered, align 4, !tbaa !10
   ret i32 %t2
 }
 
@@ -30,7 +30,7 @@ BB0:
 declare nonnull ptr @monocc_thread_static(ptr) #3
 
 attributes #0 = { mustprogress nofree norecurse nosync nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
-attributes #1 = { mustprogress nofree norecurse nosync nounwind willreturn memory(write, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #1 = { mustprogress nofree norecurse nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
 attributes #2 = { mustprogress nofree nosync nounwind willreturn memory(read, inaccessiblemem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
 attributes #3 = { mustprogress nofree nosync nounwind willreturn memory(none) }
 

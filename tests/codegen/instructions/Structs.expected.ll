@@ -16,11 +16,11 @@ BB0:
 
 BB1:                                              ; preds = %BB0
   %t4 = getelementptr inbounds nuw i8, ptr %arg_from, i64 8
-  %t5 = load double, ptr %t4, align 8, !tbaa !2
-  %t6 = load i32, ptr %arg_from, align 8, !tbaa !2
-  store i32 %t6, ptr %arg_to, align 4, !tbaa !2
+  %t5 = load atomic double, ptr %t4 unordered, align 8, !tbaa !2
+  %t6 = load atomic i32, ptr %arg_from unordered, align 8, !tbaa !2
+  store atomic i32 %t6, ptr %arg_to unordered, align 4, !tbaa !2
   %t7 = getelementptr inbounds nuw i8, ptr %arg_to, i64 8
-  store double %t5, ptr %t7, align 8, !tbaa !2
+  store atomic double %t5, ptr %t7 unordered, align 8, !tbaa !2
   ret void
 
 BB2:                                              ; preds = %BB0

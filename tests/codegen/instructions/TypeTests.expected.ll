@@ -7,7 +7,7 @@ BB0:
   br i1 %t1, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t2 = load ptr, ptr %arg_value, align 8, !tbaa !2
+  %t2 = load atomic ptr, ptr %arg_value unordered, align 8, !tbaa !2
   %t3 = getelementptr inbounds nuw i8, ptr %t2, i64 88
   ret ptr %t3
 
@@ -26,7 +26,7 @@ BB0:
   br i1 %t1, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t2 = load ptr, ptr %arg_value, align 8, !tbaa !2
+  %t2 = load atomic ptr, ptr %arg_value unordered, align 8, !tbaa !2
   %t3 = icmp eq ptr %t2, @"type TypeTests/Leaf"
   %t4 = zext i1 %t3 to i8
   br label %BB2

@@ -25,7 +25,7 @@ BB0:
   %t2 = zext i64 %arg_b to i128
   %t3 = mul nuw i128 %t2, %t1
   %t4 = trunc i128 %t3 to i64
-  store i64 %t4, ptr %arg_low, align 8
+  store atomic i64 %t4, ptr %arg_low unordered, align 8
   %t5 = lshr i128 %t3, 64
   %t6 = trunc nuw i128 %t5 to i64
   ret i64 %t6

@@ -24,7 +24,7 @@ BB0:
   br i1 %t1, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t2 = load ptr, ptr %arg_shape, align 8, !tbaa !2
+  %t2 = load atomic ptr, ptr %arg_shape unordered, align 8, !tbaa !2
   %t3 = icmp eq ptr %t2, @"type DevirtualizedCalls/Triangle"
   %t4 = select i1 %t3, i32 3, i32 4, !prof !5
   ret i32 %t4

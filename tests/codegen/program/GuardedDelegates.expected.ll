@@ -6,7 +6,7 @@ BB0:
 
 BB1:                                              ; preds = %BB0
   %t2 = getelementptr inbounds nuw i8, ptr %arg_step, i64 24
-  %t3 = load ptr, ptr %t2, align 8, !tbaa !2
+  %t3 = load atomic ptr, ptr %t2 unordered, align 8, !tbaa !2
   %t4 = icmp eq ptr %t3, @"GuardedDelegates/Setup:Next (int)"
   br i1 %t4, label %BB3, label %BB4, !prof !8
 
@@ -20,7 +20,7 @@ BB3:                                              ; preds = %BB1, %BB4
 
 BB4:                                              ; preds = %BB1
   %t6 = getelementptr inbounds nuw i8, ptr %arg_step, i64 8
-  %t7 = load ptr, ptr %t6, align 8, !tbaa !9
+  %t7 = load atomic ptr, ptr %t6 unordered, align 8, !tbaa !9
   %t8 = call monocc i32 %t3(ptr %t7, i32 1)
   br label %BB3
 }

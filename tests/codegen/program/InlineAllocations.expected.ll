@@ -1,7 +1,7 @@
 @"type Node" = external hidden global [168 x i8], align 8
 @monocc_current_thread = external thread_local(initialexec) global ptr
 
-; Function Attrs: memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable
+; Function Attrs: memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) uwtable
 define monocc noalias nonnull ptr @"InlineAllocations:Escapes ()"() #0 {
 BB0:
   %t1 = call ptr @llvm.threadlocal.address.p0(ptr @monocc_current_thread)
@@ -22,14 +22,14 @@ BB2:                                              ; preds = %BB0
 
 BB3:                                              ; preds = %BB1, %BB2
   %t8 = phi ptr [ %t4, %BB1 ], [ %t7, %BB2 ]
-  store ptr @"type Node", ptr %t8, align 16
+  store atomic ptr @"type Node", ptr %t8 unordered, align 16
   ret ptr %t8
 }
 
 ; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
 declare nonnull ptr @llvm.threadlocal.address.p0(ptr nonnull) #1
 
-; Function Attrs: allockind("alloc,zeroed") memory(inaccessiblemem: readwrite)
+; Function Attrs: allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite)
 declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new(ptr) #2
 
 ; Function Attrs: mustprogress nofree norecurse nosync nounwind willreturn memory(none) uwtable
@@ -38,9 +38,9 @@ BB0:
   ret i32 %arg_count
 }
 
-attributes #0 = { memory(write, argmem: none, inaccessiblemem: readwrite, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
+attributes #0 = { memory(readwrite, argmem: none, target_mem0: none, target_mem1: none) uwtable "probe-stack"="inline-asm" }
 attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #2 = { allockind("alloc,zeroed") memory(inaccessiblemem: readwrite) "alloc-family"="monocc" }
+attributes #2 = { allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite) "alloc-family"="monocc" }
 attributes #3 = { mustprogress nofree norecurse nosync nounwind willreturn memory(none) uwtable "probe-stack"="inline-asm" }
 attributes #4 = { "monocc-element-size"="0" "monocc-size"="28" }
 

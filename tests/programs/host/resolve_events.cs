@@ -1,5 +1,5 @@
 // The order of the resolve events, what each is told, and what becomes of their exceptions.
-// modes: -O0 jit jit
+// modes: jit jit record uses
 using System;
 using System.IO;
 using System.Reflection;
