@@ -25,7 +25,7 @@ class Released(Scratch):
         self.assertEqual(self.build(*uses, "--profile-use", RELEASED / "sample.profile"), "")
         listing = ["--emit", "llvm", "-o", "-", "--method", "Program:Measure"]
         code = succeed(MONOCC, "build", self.dll, "--profile-use", RELEASED / "sample.profile", *listing)
-        self.assertRegex(code, r'"branch_weights", i32 2\d, i32 2\d')  # Half of the 40 things are shapes.
+        self.assertIn('"branch_weights", i32 10, i32 10', code)  # Of the 20 things that are no shape, 10 are numbers.
 
     def test_bench_report(self):
         def outline(value):

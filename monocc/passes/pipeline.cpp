@@ -51,6 +51,7 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     tidy.addPass(llvm::SimplifyCFGPass());
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(tidy)));
     passes.addPass(RestoreHiddenMathPass());
+    passes.addPass(LowerLaunderingPass());
     return passes;
   }
 

@@ -40,7 +40,8 @@ static unsafe class Arrays
             if (lengths[i] < 0 || lengths[i] > Array.MaxLength)
                 Faults.BadArrayLength(lengths[i]);
             if (lowerBounds != null && (long)lowerBounds[i] + lengths[i] - 1 > int.MaxValue)
-                throw new ArgumentOutOfRangeException(null, "Higher indices will exceed Int32.MaxValue because of large lower bound and/or length.");
+                throw new ArgumentOutOfRangeException(null,
+                    "Higher indices will exceed Int32.MaxValue because of large lower bound and/or length.");
             total = Math.Min(total * lengths[i], int.MaxValue);
         }
         var array = Unsafe.As<Array>(Native.monocc_new_array(type, total));
@@ -59,7 +60,8 @@ static unsafe class Arrays
             RefuseElement(element);
         TypeRecord* type = Native.monocc_array_type(element, rank);
         if (type == null)
-            type = Native.monocc_try_derive(element, rank == 0 ? CorElementType.ELEMENT_TYPE_SZARRAY : CorElementType.ELEMENT_TYPE_ARRAY, rank);
+            type = Native.monocc_try_derive(element,
+                rank == 0 ? CorElementType.ELEMENT_TYPE_SZARRAY : CorElementType.ELEMENT_TYPE_ARRAY, rank);
         if (type == null)
             Faults.NotCompiled(TypeNames.Format(element) + TypeNames.ArraySuffix(rank));
         return type;
@@ -67,7 +69,8 @@ static unsafe class Arrays
 
     static void RefuseElement(TypeRecord* element) =>
         throw new TypeLoadException("Array of type '" + TypeNames.Format(element) + "' from assembly '" +
-                                    Utf8.Decode(Assemblies.Of(element)->FullName) + "' cannot be created because base value type is too large.");
+                                    Utf8.Decode(Assemblies.Of(element)->FullName) +
+                                        "' cannot be created because base value type is too large.");
 
     /// <summary>RuntimeHelpers.InitializeArray, once the compiler has found the data.</summary>
     static void Fill(Array array, ref byte data, int available)

@@ -47,7 +47,8 @@ static unsafe partial class RuntimeAssemblyPatches
     public static Version GetVersion(RuntimeAssembly self) => GetName(self, false).Version!;
     public static RuntimeModule GetManifestModule(RuntimeAssembly self) => Assemblies.ModuleOf(RecordOf(self));
     public static RuntimeModule[] GetModulesInternal(RuntimeAssembly self, bool loads, bool withResources) => [GetManifestModule(self)];
-    public static Module? GetModule(RuntimeAssembly self, string name) => GetManifestModule(self).ScopeName == name ? GetManifestModule(self) : null;
+    public static Module? GetModule(RuntimeAssembly self, string name) =>
+        GetManifestModule(self).ScopeName == name ? GetManifestModule(self) : null;
     public static int GetTokenInternal(RuntimeAssembly self) => Tables.TokenOf(Table.Assembly, 1);
     public static string get_ImageRuntimeVersion(RuntimeAssembly self) => "v4.0.30319";
     public static bool get_IsCollectible(RuntimeAssembly self) => false;

@@ -56,7 +56,8 @@ static unsafe class Casts
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static bool Fits(object? value, TypeRecord* element) =>
-        value == null || TypeRecord.Of(value) == element || element == Compiler.RecordOf<object>() || IsAssignable(TypeRecord.Of(value), element);
+        value == null || TypeRecord.Of(value) == element || element == Compiler.RecordOf<object>() ||
+            IsAssignable(TypeRecord.Of(value), element);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static void CheckStore(object array, object? value)

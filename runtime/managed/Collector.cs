@@ -65,7 +65,8 @@ static unsafe class GCPatches
     public static int _EndNoGCRegion() =>
         (int)(Native.monocc_heap_end_region() ? GC.EndNoGCRegionStatus.Succeeded : GC.EndNoGCRegionStatus.NotInProgress);
 
-    public static int _CollectionCount(int generation, int special) => generation > OldestGeneration ? 0 : (int)Native.monocc_heap_collections();
+    public static int _CollectionCount(int generation, int special) =>
+        generation > OldestGeneration ? 0 : (int)Native.monocc_heap_collections();
     public static int GetMaxGeneration() => OldestGeneration;
     public static int GetGenerationInternal(object value) => Native.monocc_heap_is_young(value) ? 0 : OldestGeneration;
     public static long GetTotalMemory() => Native.monocc_heap_in_use();
@@ -103,7 +104,8 @@ static class GCSettingsPatches
     public static bool get_IsServerGC() => false;
     public static GCLargeObjectHeapCompactionMode GetLOHCompactionMode() => compaction ?? GCLargeObjectHeapCompactionMode.Default;
     public static void SetLOHCompactionMode(GCLargeObjectHeapCompactionMode mode) => compaction = mode;
-    public static GCLatencyMode GetGCLatencyMode() => Native.monocc_heap_is_in_region() ? GCLatencyMode.NoGCRegion : latency ?? GCLatencyMode.Interactive;
+    public static GCLatencyMode GetGCLatencyMode() =>
+        Native.monocc_heap_is_in_region() ? GCLatencyMode.NoGCRegion : latency ?? GCLatencyMode.Interactive;
 
     public static GCSettings.SetLatencyModeStatus SetGCLatencyMode(GCLatencyMode mode)
     {
@@ -139,7 +141,8 @@ static class DependentHandlePatches
 
     public static object? InternalGetTarget(nint handle) => Native.monocc_handle_get(handle);
     public static void InternalSetTargetToNull(nint handle) => Native.monocc_handle_set(handle, null);
-    public static void InternalSetDependent(nint handle, object? dependent) => Native.monocc_handle_set(Native.monocc_dependent_handle(handle), dependent);
+    public static void InternalSetDependent(nint handle, object? dependent) =>
+        Native.monocc_handle_set(Native.monocc_dependent_handle(handle), dependent);
 
     public static object? InternalGetDependent(nint handle)
     {

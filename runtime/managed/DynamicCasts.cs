@@ -8,7 +8,8 @@ namespace Monocc.Runtime;
 static unsafe class DynamicCasts
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    internal static bool Accepts(object value, TypeRecord* target, bool throws) => TypeRecord.Of(value)->CastsDynamically && Ask(value, target, throws);
+    internal static bool Accepts(object value, TypeRecord* target, bool throws) =>
+        TypeRecord.Of(value)->CastsDynamically && Ask(value, target, throws);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     static bool Ask(object value, TypeRecord* target, bool throws) =>

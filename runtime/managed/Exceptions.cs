@@ -148,8 +148,10 @@ static unsafe class MessageQCalls
 
     static void Set(this StringHandleOnStack result, string text) => Unsafe.AsRef<string>(result._ptr) = text;
 
-    public static void GetFileLoadExceptionMessage(int status, StringHandleOnStack result) => result.Set("Could not load file or assembly '{0}'. {1}");
-    public static void GetTypeLoadExceptionMessage(int resource, StringHandleOnStack result) => result.Set("Could not load type '{0}' from assembly '{1}'.");
+    public static void GetFileLoadExceptionMessage(int status, StringHandleOnStack result) =>
+        result.Set("Could not load file or assembly '{0}'. {1}");
+    public static void GetTypeLoadExceptionMessage(int resource, StringHandleOnStack result) =>
+        result.Set("Could not load type '{0}' from assembly '{1}'.");
 
     public static void FileLoadException_GetMessageForHR(int status, StringHandleOnStack result) =>
         result.Set(status == FileNotFound ? "The system cannot find the file specified.\n" : "(0x" + status.ToString("X8") + ")");
@@ -164,7 +166,8 @@ static class ExceptionPatches
     public static string? get_Source(Exception self) =>
         self._source ??= self._stackTrace is { } trace ? StackTraces.FirstAssembly(Unsafe.As<nuint[]>(trace)) : null;
 
-    public static MethodBase? GetExceptionMethodFromStackTrace(Exception self) => new System.Diagnostics.StackTrace(self).GetFrame(0)?.GetMethod();
+    public static MethodBase? GetExceptionMethodFromStackTrace(Exception self) =>
+        new System.Diagnostics.StackTrace(self).GetFrame(0)?.GetMethod();
 
     public static void SetCurrentStackTrace(Exception self)
     {

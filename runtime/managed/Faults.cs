@@ -35,7 +35,8 @@ static unsafe class Faults
         Unsupported("monocc did not compile '" + what + "' into this program, which reaches it only by reflection. " +
                     "Run the program with `monocc run --record FILE.uses`, and build it again with `--uses FILE.uses`.");
 
-    static void MissingMethod(Type owner, string name) => throw new MissingMethodException("Method not found: '" + owner + "." + name + "'.");
+    static void MissingMethod(Type owner, string name) =>
+        throw new MissingMethodException("Method not found: '" + owner + "." + name + "'.");
     static void MissingField(Type owner, string name) => throw new MissingFieldException("Field not found: '" + owner + "." + name + "'.");
 
     static void InvalidProgram(string message) => throw new InvalidProgramException(message);

@@ -206,7 +206,8 @@ static class MonitorPatches
     public static void Pulse(ObjectHandleOnStack target) => Monitors.Pulse(target.Slot()!, all: false);
     public static void PulseAll(ObjectHandleOnStack target) => Monitors.Pulse(target.Slot()!, all: true);
     public static int TryEnter_Slowpath(ObjectHandleOnStack target, int timeout) => Monitors.Enter(target.Slot()!, timeout) ? 1 : 0;
-    public static Monitor.EnterHelperResult TryEnter_FastPath_WithTimeout(object target, int timeout) => Monitor.EnterHelperResult.UseSlowPath;
+    public static Monitor.EnterHelperResult TryEnter_FastPath_WithTimeout(object target, int timeout) =>
+        Monitor.EnterHelperResult.UseSlowPath;
 
     public static Monitor.LeaveHelperAction Exit_FastPath(object target)
     {

@@ -86,7 +86,9 @@ static unsafe class NativeLibraries
             return Open(name, ref errors);
 
         string path = Utf8.Decode(Native.monocc_assembly_path(importer)), ownFolder = path[..(path.LastIndexOf('/') + 1)];
-        string[] folders = ownFolder == "" || ownFolder == Startup.BaseDirectory ? [Startup.BaseDirectory!, ""] : [ownFolder, Startup.BaseDirectory!, ""];
+        string[] folders = ownFolder == "" || ownFolder == Startup.BaseDirectory
+            ? [Startup.BaseDirectory!, ""]
+            : [ownFolder, Startup.BaseDirectory!, ""];
         bool hasSuffix = name.EndsWith(".so", StringComparison.Ordinal) || name.Contains(".so.");
         foreach (string suffix in hasSuffix ? new[] { "", ".so" } : [".so", ""])
             foreach (string prefix in name.Contains('/') ? new[] { "" } : ["", "lib"])
@@ -162,5 +164,6 @@ static unsafe class NativeLibraryPatches
     }
 
     static nint AskResolver(string name, NativeImportRecord* import) =>
-        NativeLibrary.LoadLibraryCallbackStub(name, Assemblies.ObjectOf(import->Assembly), import->SearchPath >= 0, (uint)import->SearchPath);
+        NativeLibrary.LoadLibraryCallbackStub(name, Assemblies.ObjectOf(import->Assembly), import->SearchPath >= 0,
+            (uint)import->SearchPath);
 }

@@ -52,7 +52,8 @@ static unsafe partial class RuntimeHelpersPatches
     public static int TryGetHashCode(object? value) => value == null ? 0 : Objects.IdentityHash(value);
     public static int GetHashCode(object? value) => TryGetHashCode(value);
     public static bool TryEnsureSufficientExecutionStack() => Native.monocc_thread_stack_left() > SufficientStack;
-    public static int SizeOf(QCallTypeHandle type) => TypeRecord.From(type)->Table.IsValueType ? (int)TypeRecord.From(type)->ValueSize : sizeof(nint);
+    public static int SizeOf(QCallTypeHandle type) =>
+        TypeRecord.From(type)->Table.IsValueType ? (int)TypeRecord.From(type)->ValueSize : sizeof(nint);
 
     public static bool ContentEquals(object left, object right) =>
         SpanHelpers.SequenceEqual(ref left.GetRawData(), ref right.GetRawData(), (nuint)TypeRecord.Of(left)->ValueSize);

@@ -38,7 +38,8 @@ static class Threads
 
     internal static int NewId() => Interlocked.Increment(ref lastId);
     internal static int CurrentId => currentId != 0 ? currentId : currentId = NewId();
-    internal static ManagedThread Current => current ??= new ManagedThread(CurrentId) { IsStarted = true, IsBackground = CurrentId != MainId };
+    internal static ManagedThread Current =>
+        current ??= new ManagedThread(CurrentId) { IsStarted = true, IsBackground = CurrentId != MainId };
 
     internal static ManagedThread From(nint handle) => Unsafe.As<ManagedThread>(Native.monocc_handle_get(handle)!);
 
@@ -103,7 +104,8 @@ static unsafe class ThreadPatches
     public static int get_OptimalMaxSpinWaitsPerSpinIteration() => SpinsPerIteration;
     public static void SpinWait(int iterations) => Native.monocc_thread_spin(iterations);
     public static ulong GetCurrentOSThreadId() => (ulong)Native.gettid();
-    public static Interop.BOOL GetIsBackground(ThreadHandle handle) => StateOf(handle).IsBackground ? Interop.BOOL.TRUE : Interop.BOOL.FALSE;
+    public static Interop.BOOL GetIsBackground(ThreadHandle handle) =>
+        StateOf(handle).IsBackground ? Interop.BOOL.TRUE : Interop.BOOL.FALSE;
     public static Interop.BOOL YieldInternal() => Native.sched_yield() == 0 ? Interop.BOOL.TRUE : Interop.BOOL.FALSE;
     public static void ThreadNameChanged(Thread self, string? name) { }
 

@@ -40,7 +40,8 @@ static unsafe partial class RuntimeTypeHandlePatches
     public static RuntimeType[] GetInstantiationInternal(ref RuntimeTypeHandle self) => ArgumentsOf<RuntimeType>(RecordOf(ref self));
     public static Type[] GetInstantiationPublic(ref RuntimeTypeHandle self) => ArgumentsOf<Type>(RecordOf(ref self));
     public static RuntimeType MakeSZArray(ref RuntimeTypeHandle self) => MakeArray(ref self, 0);
-    public static string ConstructName(ref RuntimeTypeHandle self, TypeNameFormatFlags flags) => TypeNames.Format(RecordOf(ref self), flags);
+    public static string ConstructName(ref RuntimeTypeHandle self, TypeNameFormatFlags flags) =>
+        TypeNames.Format(RecordOf(ref self), flags);
 
     public static nint GetElementTypeHandle(nint handle) =>
         TypeRecord.FromHandle(handle)->HasElement ? TypeRecord.FromHandle(handle)->ElementHandle : 0;
@@ -51,7 +52,9 @@ static unsafe partial class RuntimeTypeHandlePatches
     public static TypeAttributes GetAttributes(RuntimeType handle)
     {
         TypeRecord* type = TypeRecord.From(handle);
-        return type->IsArray ? ArrayAttributes : type->Definition == null || type->IsParameter ? TypeAttributes.Public : type->Definition->Attributes;
+        return type->IsArray ? ArrayAttributes
+            : type->Definition == null || type->IsParameter ? TypeAttributes.Public
+            : type->Definition->Attributes;
     }
 
     public static RuntimeType? GetDeclaringType(RuntimeType type)
@@ -63,8 +66,10 @@ static unsafe partial class RuntimeTypeHandlePatches
     public static RuntimeType MakeArray(ref RuntimeTypeHandle self, int rank)
     {
         TypeRecord* element = RecordOf(ref self);
-        if (rank > Arrays.MaxRank || element->ElementType is CorElementType.ELEMENT_TYPE_BYREF or CorElementType.ELEMENT_TYPE_VOID || element->Type.IsByRefLike)
-            throw new TypeLoadException("Could not create the array type '" + TypeNames.Format(element) + TypeNames.ArraySuffix(rank) + "'.");
+        if (rank > Arrays.MaxRank || element->ElementType is CorElementType.ELEMENT_TYPE_BYREF or CorElementType.ELEMENT_TYPE_VOID ||
+            element->Type.IsByRefLike)
+            throw new TypeLoadException(
+                "Could not create the array type '" + TypeNames.Format(element) + TypeNames.ArraySuffix(rank) + "'.");
         return Arrays.TypeOf(element, rank)->Type;
     }
 
@@ -149,7 +154,9 @@ static unsafe partial class RuntimeTypePatches
         if ((object)self == typeof(string))
             throw new ArgumentException("Uninitialized Strings cannot be created.");
         if (self.IsAbstract || type->IsOpen)
-            throw new MemberAccessException(self.IsAbstract ? "Cannot create an abstract class." : "Cannot create a type for which Type.ContainsGenericParameters is true.");
+            throw new MemberAccessException(self.IsAbstract
+                ? "Cannot create an abstract class."
+                : "Cannot create a type for which Type.ContainsGenericParameters is true.");
         if (type->Table.IsByRefLike)
             throw new NotSupportedException(SR.NotSupported_ByRefLike);
         type = type->Table.IsNullable ? type->Argument(0) : type;

@@ -252,7 +252,8 @@ unsafe struct Utf16Builder : IMarshaller
 unsafe struct StructOf<T> : IMarshaller
 {
     public static int Size => Compiler.NativeSize<T>();
-    public static void Convert(ref byte managed, byte* native, Step step, int extent) => Compiler.ConvertFields<T>(ref managed, native, step);
+    public static void Convert(ref byte managed, byte* native, Step step, int extent) =>
+        Compiler.ConvertFields<T>(ref managed, native, step);
 }
 
 /// <summary>As a field, an object with a layout lies within its owner.</summary>
@@ -298,7 +299,8 @@ unsafe struct InlineArrayOf<T, TElement> : IMarshaller where TElement : IMarshal
     internal static void ConvertEach(T[]? items, byte* native, Step step, int count)
     {
         for (int i = 0; i < count; i++)
-            TElement.Convert(ref items == null ? ref Unsafe.NullRef<byte>() : ref Unsafe.As<T, byte>(ref items[i]), native + (long)i * TElement.Size, step, TElement.Size);
+            TElement.Convert(ref items == null ? ref Unsafe.NullRef<byte>() : ref Unsafe.As<T, byte>(ref items[i]),
+                native + (long)i * TElement.Size, step, TElement.Size);
     }
 
     public static void Convert(ref byte managed, byte* native, Step step, int extent)
@@ -306,7 +308,9 @@ unsafe struct InlineArrayOf<T, TElement> : IMarshaller where TElement : IMarshal
         int count = extent / TElement.Size;
         T[]? items = step == Step.Free ? null : step == Step.FromNative ? managed.As<T[]>() = new T[count] : managed.As<T[]?>();
         if (items?.Length < count)
-            throw new ArgumentException("Type could not be marshaled because the length of an embedded array instance does not match the declared length in the layout.");
+            throw new ArgumentException(
+                "Type could not be marshaled because the length of an embedded array instance " +
+                "does not match the declared length in the layout.");
         if (items == null && step == Step.ToNative)
             NativeMemory.Clear(native, (nuint)extent);
         else
@@ -325,7 +329,8 @@ unsafe struct ArrayPointer<T, TElement> : IMarshaller where TElement : IMarshall
         else if (step == Step.FromNative)
             items = copy == null ? null : new T[extent];
         if (items != null)
-            InlineArrayOf<T, TElement>.ConvertEach(items, copy, step switch { Step.CopyBack => Step.FromNative, Step.WriteBack => Step.ToNative, _ => step }, items.Length);
+            InlineArrayOf<T, TElement>.ConvertEach(items, copy,
+                step switch { Step.CopyBack => Step.FromNative, Step.WriteBack => Step.ToNative, _ => step }, items.Length);
         if (step == Step.Free)
             Marshalling.Free(native);
     }
@@ -337,9 +342,12 @@ unsafe struct DelegateOf<T> : IMarshaller
     {
         ref nint code = ref *(nint*)native;
         if (step == Step.ToNative)
-            code = managed.As<Delegate?>() is { } callee ? Callbacks.CodeFor(callee, (nint)Compiler.DelegateThunk<T>(isFromNative: true)) : 0;
+            code = managed.As<Delegate?>() is { } callee
+                ? Callbacks.CodeFor(callee, (nint)Compiler.DelegateThunk<T>(isFromNative: true))
+                : 0;
         else if (step == Step.FromNative)
-            managed.As<Delegate?>() = code == 0 ? null : Callbacks.DelegateFor(code, Compiler.ConstructedRecordOf<T>(), (nint)Compiler.DelegateThunk<T>(isFromNative: false));
+            managed.As<Delegate?>() = code == 0 ? null
+                : Callbacks.DelegateFor(code, Compiler.ConstructedRecordOf<T>(), (nint)Compiler.DelegateThunk<T>(isFromNative: false));
     }
 }
 

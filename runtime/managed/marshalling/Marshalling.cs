@@ -20,7 +20,8 @@ static unsafe class Marshalling
     }
 
     static void CheckStatus(int status) => Marshal.ThrowExceptionForHR(status, errorInfo: -1);
-    static ref byte ElementsOf(Array? array) => ref array == null ? ref Unsafe.NullRef<byte>() : ref MemoryMarshal.GetArrayDataReference(array);
+    static ref byte ElementsOf(Array? array) =>
+        ref array == null ? ref Unsafe.NullRef<byte>() : ref MemoryMarshal.GetArrayDataReference(array);
     static ref byte FieldsOf(object? value) => ref value == null ? ref Unsafe.NullRef<byte>() : ref value.GetRawData();
     static int OffsetIfNamed(string wanted, string name, int offset, int otherwise) => name == wanted ? offset : otherwise;
 
@@ -57,7 +58,9 @@ static unsafe class Marshalling
 
     /// <summary>The marshaller in a delegate's record.</summary>
     static nint DescribeDelegate<T>(ref byte data, byte* native, Step step) =>
-        (nint)(step == Step.CodeFromNative ? Compiler.DelegateThunk<T>(isFromNative: true) : Compiler.DelegateThunk<T>(isFromNative: false));
+        (nint)(step == Step.CodeFromNative
+            ? Compiler.DelegateThunk<T>(isFromNative: true)
+            : Compiler.DelegateThunk<T>(isFromNative: false));
 
     internal static delegate*<ref byte, byte*, Step, nint> MarshallerOf(TypeRecord* type)
     {
@@ -112,8 +115,11 @@ static unsafe class MarshalPatches
         ArgumentNullException.ThrowIfNull(fieldName, "name");
         if (!HasLayout((RuntimeType)type))
             throw NoLayout(type);
-        nint offset = Marshalling.MarshallerOf(TypeRecord.From((RuntimeType)type))(ref Unsafe.As<string, byte>(ref fieldName), null, Step.Offset);
-        return offset >= 0 ? offset : throw new ArgumentException(SR.Format(SR.Argument_OffsetOfFieldNotFound, type.FullName), nameof(fieldName));
+        nint offset = Marshalling.MarshallerOf(TypeRecord.From((RuntimeType)type))(ref Unsafe.As<string, byte>(ref fieldName), null,
+            Step.Offset);
+        return offset >= 0
+            ? offset
+            : throw new ArgumentException(SR.Format(SR.Argument_OffsetOfFieldNotFound, type.FullName), nameof(fieldName));
     }
 
     public static nint GetFunctionPointerForDelegateInternal(Delegate callee) =>

@@ -15,14 +15,18 @@ static unsafe partial class RuntimeAssemblyPatches
     public static Type[] GetExportedTypes(RuntimeAssembly self) => Array.FindAll(self.GetTypes(), type => type.IsVisible);
 
     public static MethodInfo? get_EntryPoint(RuntimeAssembly self) =>
-        Native.monocc_reflect_entry_point(TablesOf(self).Handle) is var token and not 0 ? (MethodInfo?)self.ManifestModule.ResolveMethod(token) : null;
+        Native.monocc_reflect_entry_point(TablesOf(self).Handle) is var token and not 0
+            ? (MethodInfo?)self.ManifestModule.ResolveMethod(token)
+            : null;
 
-    public static Type? GetTypeCore(RuntimeAssembly self, string fullName, ReadOnlySpan<string> nestedNames, bool throwsIfMissing, bool ignoresCase)
+    public static Type? GetTypeCore(RuntimeAssembly self, string fullName, ReadOnlySpan<string> nestedNames, bool throwsIfMissing,
+        bool ignoresCase)
     {
         Type? type;
         try
         {
-            type = FindType(self, fullName) ?? (ignoresCase && ExactSpelling(TablesOf(self), fullName) is { } exact ? FindType(self, exact) : null);
+            type = FindType(self, fullName) ??
+                (ignoresCase && ExactSpelling(TablesOf(self), fullName) is { } exact ? FindType(self, exact) : null);
         }
         catch (System.IO.FileNotFoundException) when (!throwsIfMissing)
         {
@@ -36,7 +40,8 @@ static unsafe partial class RuntimeAssemblyPatches
     static Type? FindType(RuntimeAssembly self, string fullName)
     {
         int dot = fullName.LastIndexOf('.');
-        TypeRecord* type = Native.monocc_reflect_find_type(RecordOf(self), ref Utf8.Encode(dot < 0 ? "" : fullName[..dot])[0], ref Utf8.Encode(fullName[(dot + 1)..])[0]);
+        TypeRecord* type = Native.monocc_reflect_find_type(RecordOf(self), ref Utf8.Encode(dot < 0 ? "" : fullName[..dot])[0],
+            ref Utf8.Encode(fullName[(dot + 1)..])[0]);
         return type == null ? null : type->Type;
     }
 
@@ -52,7 +57,8 @@ static unsafe partial class RuntimeAssemblyPatches
                     return candidate;
             return null;
         }
-        return Search(Table.TypeDef, Column.TypeNamespace, Column.TypeName) ?? Search(Table.ExportedType, Column.ExportedNamespace, Column.ExportedName);
+        return Search(Table.TypeDef, Column.TypeNamespace, Column.TypeName) ??
+            Search(Table.ExportedType, Column.ExportedNamespace, Column.ExportedName);
     }
 
     public static void GetForwardedType(QCallAssembly assembly, MetadataToken token, ObjectHandleOnStack result)

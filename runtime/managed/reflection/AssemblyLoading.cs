@@ -33,8 +33,8 @@ static unsafe class AssemblyBinder
         RuntimeAssembly? supplied =
             Attempt(() => own?.ResolveUsingLoad(name) ?? (own == null ? null : Find(name)) ??
                           AssemblyLoadContext.Default.ResolveUsingEvent(name) ?? own?.ResolveUsingEvent(name), fullName, ref cause) ??
-            Attempt(() => AssemblyLoadContext.OnAssemblyResolve(requester ?? (isForCaller ? AssemblyPatches.CallerOutsideCoreLib(0) : null!), fullName),
-                    fullName, ref cause);
+            Attempt(() => AssemblyLoadContext.OnAssemblyResolve(
+                requester ?? (isForCaller ? AssemblyPatches.CallerOutsideCoreLib(0) : null!), fullName), fullName, ref cause);
         return supplied != null || !throws ? supplied : throw NotFound(fullName, cause);
     }
 
@@ -59,7 +59,8 @@ static unsafe class AssemblyBinder
         {
             throw new BadImageFormatException(CouldNotLoad(name, cause.Message), name, cause);
         }
-        catch (Exception cause) when (cause is not PlatformNotSupportedException || !cause.Message.StartsWith("monocc", StringComparison.Ordinal))
+        catch (Exception cause) when (cause is not PlatformNotSupportedException ||
+            !cause.Message.StartsWith("monocc", StringComparison.Ordinal))
         {
             throw new FileLoadException(CouldNotLoad(name, cause.Message), name, cause) { HResult = cause.HResult };
         }
@@ -68,7 +69,8 @@ static unsafe class AssemblyBinder
     /// <summary>A handler is always told a culture and a key, if only that there are none.</summary>
     static AssemblyName Completed(AssemblyName wanted)
     {
-        var name = new AssemblyName { Name = wanted.Name, Version = wanted.Version, CultureInfo = wanted.CultureInfo ?? CultureInfo.InvariantCulture };
+        var name = new AssemblyName { Name = wanted.Name, Version = wanted.Version };
+        name.CultureInfo = wanted.CultureInfo ?? CultureInfo.InvariantCulture;
         name.SetPublicKeyToken(wanted.GetPublicKeyToken() ?? []);
         return name;
     }
@@ -144,7 +146,8 @@ static unsafe class AssemblyBinder
 
 static unsafe partial class RuntimeAssemblyPatches
 {
-    public static RuntimeAssembly? InternalLoad(AssemblyName name, ref StackCrawlMark mark, AssemblyLoadContext? context, RuntimeAssembly? requester, bool throws)
+    public static RuntimeAssembly? InternalLoad(AssemblyName name, ref StackCrawlMark mark, AssemblyLoadContext? context,
+        RuntimeAssembly? requester, bool throws)
     {
         ArgumentException.ThrowIfNullOrEmpty(name.Name);
         return AssemblyBinder.Load(name, context, requester, throws);
@@ -163,8 +166,10 @@ static unsafe class LoadContextPatches
     }
 
     static AssemblyLoadContext ContextOf(AssemblyRecord* assembly) => AssemblyLoadContext.GetLoadContext(Assemblies.ObjectOf(assembly))!;
-    static nint AskForLibrary(string name, AssemblyRecord* importer) => importer->LoadContext == 0 ? 0 : ContextOf(importer).LoadUnmanagedDll(name);
-    static nint RaiseResolvingLibrary(string name, AssemblyRecord* importer) => ContextOf(importer).GetResolvedUnmanagedDll(Assemblies.ObjectOf(importer), name);
+    static nint AskForLibrary(string name, AssemblyRecord* importer) =>
+        importer->LoadContext == 0 ? 0 : ContextOf(importer).LoadUnmanagedDll(name);
+    static nint RaiseResolvingLibrary(string name, AssemblyRecord* importer) =>
+        ContextOf(importer).GetResolvedUnmanagedDll(Assemblies.ObjectOf(importer), name);
 
     /// <summary>A profile of start-up is only a hint to CoreCLR's compiler.</summary>
     public static void InternalSetProfileRoot(string folder) { }

@@ -10,7 +10,8 @@ static unsafe class CustomAttributePatches
 {
     const int Prologue = 1, TypeTag = 0x50, BoxedTag = 0x51, PropertyTag = 0x54, EnumTag = 0x55;
 
-    public static object CreateCustomAttributeInstance(RuntimeModule module, RuntimeType type, IRuntimeMethodInfo constructor, ref nint blob, nint end, out int namedCount)
+    public static object CreateCustomAttributeInstance(RuntimeModule module, RuntimeType type, IRuntimeMethodInfo constructor,
+        ref nint blob, nint end, out int namedCount)
     {
         var reader = new BlobReader((byte*)blob, (byte*)end);
         if (reader.UInt16() != Prologue)
@@ -24,7 +25,8 @@ static unsafe class CustomAttributePatches
         return info.Invoke(BindingFlags.DoNotWrapExceptions, null, arguments, null);
     }
 
-    public static void GetPropertyOrFieldData(RuntimeModule module, ref nint blob, nint end, out string name, out bool isProperty, out RuntimeType? type, out object? value)
+    public static void GetPropertyOrFieldData(RuntimeModule module, ref nint blob, nint end, out string name, out bool isProperty,
+        out RuntimeType? type, out object? value)
     {
         var reader = new BlobReader((byte*)blob, (byte*)end);
         isProperty = reader.Byte() == PropertyTag;
@@ -34,7 +36,8 @@ static unsafe class CustomAttributePatches
         blob = (nint)reader.At;
     }
 
-    public static bool ParseAttributeUsageAttribute(ConstArray blob, out AttributeTargets targets, out bool allowsMultiple, out bool isInherited)
+    public static bool ParseAttributeUsageAttribute(ConstArray blob, out AttributeTargets targets, out bool allowsMultiple,
+        out bool isInherited)
     {
         var reader = new BlobReader((byte*)blob.Signature, (byte*)blob.Signature + blob.Length);
         reader.UInt16();

@@ -20,15 +20,20 @@ static unsafe partial class DelegatePatches
         return (MethodInfo)(self._methodBase = RuntimeType.GetMethodBase(MethodHandle.InfoOf(method))!);
     }
 
-    public static bool BindToMethodInfo(Delegate self, object? target, IRuntimeMethodInfo method, RuntimeType owner, DelegateBindingFlags flags) =>
+    public static bool BindToMethodInfo(Delegate self, object? target, IRuntimeMethodInfo method, RuntimeType owner,
+        DelegateBindingFlags flags) =>
         DelegateBinding.TryBind(self, target, MethodHandle.From(method), flags);
 
     public static bool BindToMethodName(Delegate self, object? target, RuntimeType owner, string name, DelegateBindingFlags flags)
     {
-        StringComparison comparison = flags.HasFlag(DelegateBindingFlags.CaselessMatching) ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
+        StringComparison comparison = flags.HasFlag(DelegateBindingFlags.CaselessMatching)
+            ? StringComparison.OrdinalIgnoreCase
+            : StringComparison.Ordinal;
         for (TypeRecord* type = TypeRecord.From(owner); type != null; type = type->Parent)
-            for (MethodHandle* method = Native.monocc_reflect_method(type, 0); method != null; method = Native.monocc_reflect_method(type, method->Next))
-                if (method->IsGenericDefinition == 0 && name.Equals(Utf8.Decode(method->Name), comparison) && DelegateBinding.TryBind(self, target, method, flags))
+            for (MethodHandle* method = Native.monocc_reflect_method(type, 0); method != null;
+                method = Native.monocc_reflect_method(type, method->Next))
+                if (method->IsGenericDefinition == 0 && name.Equals(Utf8.Decode(method->Name), comparison) &&
+                    DelegateBinding.TryBind(self, target, method, flags))
                     return true;
         return false;
     }
@@ -62,7 +67,8 @@ static unsafe class DelegateBinding
         int count = taken.Length - (method->IsStatic ? 1 : 0);
         bool isOpen = count == given.Length - 1, isRelaxed = flags.HasFlag(DelegateBindingFlags.RelaxedSignature);
         if (isOpen ? target != null || flags.HasFlag(DelegateBindingFlags.ClosedDelegateOnly)
-                   : count != given.Length || flags.HasFlag(DelegateBindingFlags.OpenDelegateOnly) || (target == null && flags.HasFlag(DelegateBindingFlags.NeverCloseOverNull)))
+                   : count != given.Length || flags.HasFlag(DelegateBindingFlags.OpenDelegateOnly) ||
+                       (target == null && flags.HasFlag(DelegateBindingFlags.NeverCloseOverNull)))
             return false;
         if (!Converts(taken[0], given[0], isRelaxed))
             return false;
@@ -70,7 +76,8 @@ static unsafe class DelegateBinding
         for (int i = 1; i < count; i++)
             if (!Converts(given[^i], taken[^i], isRelaxed))
                 return false;
-        if (count > 0 && !TakesFirst(method, method->IsStatic ? taken[1] : method->Owner->Type, isOpen ? given[1] : null, target, isRelaxed))
+        if (count > 0 &&
+            !TakesFirst(method, method->IsStatic ? taken[1] : method->Owner->Type, isOpen ? given[1] : null, target, isRelaxed))
             return false;
         if (method->Owner->IsOpen || method->IsGenericDefinition != 0)
             throw new ArgumentException(SR.Arg_DlgtTargMeth);
@@ -84,7 +91,8 @@ static unsafe class DelegateBinding
         }
         else
         {
-            self._methodPtr = Native.monocc_reflect_code(method->IsStatic ? method : Methods.TargetFor(target, method), Entrance.ForObjects);
+            self._methodPtr =
+                Native.monocc_reflect_code(method->IsStatic ? method : Methods.TargetFor(target, method), Entrance.ForObjects);
             self._target = target!;
         }
         return true;
@@ -96,7 +104,9 @@ static unsafe class DelegateBinding
         bool isValueReceiver = !method->IsStatic && first.IsValueType;
         if (given is null)
             return (TypeRecord.From(first)->IsReference || isValueReceiver) && (target == null || first.IsInstanceOfType(target));
-        return isValueReceiver ? given.IsByRef && (object?)given.GetElementType() == first : Converts(given, first, isRelaxed || !method->IsStatic);
+        return isValueReceiver
+            ? given.IsByRef && (object?)given.GetElementType() == first
+            : Converts(given, first, isRelaxed || !method->IsStatic);
     }
 }
 

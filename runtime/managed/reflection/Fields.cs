@@ -30,7 +30,8 @@ static unsafe class RuntimeFieldHandlePatches
         return Values.Read(TypeRecord.From(type), ref PlaceOf(field, target));
     }
 
-    public static void SetValue(RtFieldInfo field, object? target, object? value, RuntimeType type, RuntimeType? owner, ref bool isInitialized)
+    public static void SetValue(RtFieldInfo field, object? target, object? value, RuntimeType type, RuntimeType? owner,
+        ref bool isInitialized)
     {
         isInitialized = true;
         ref byte place = ref PlaceOf(field, target);

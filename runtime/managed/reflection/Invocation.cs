@@ -11,7 +11,8 @@ static unsafe class Invocation
     static void CallWithShape<TShape>(void* code, void** arguments, ref byte result) => Compiler.Call<TShape>(code, arguments, ref result);
 
     /// <summary>As CoreLib passes them, an argument is a pointer to its value, or else the byref itself.</summary>
-    internal static object? Invoke(MethodHandle* declared, object? target, void** arguments, RuntimeType[] parameters, RuntimeType resultType, bool allocates)
+    internal static object? Invoke(MethodHandle* declared, object? target, void** arguments, RuntimeType[] parameters,
+        RuntimeType resultType, bool allocates)
     {
         TypeRecord* owner = declared->Owner;
         if (declared->IsConstructor && owner->IsArray)

@@ -146,7 +146,9 @@ static unsafe class MetadataImportPatches
         int Type(int row) => Tables.TokenOf(Table.TypeDef, row);
         return Succeed(out parent, Tables.TableOf(token) switch
         {
-            Table.TypeDef => Type(tables.OwnedRow(Column.NestedType, token) is var row and not 0 ? tables.Number(Column.NestedEnclosing, row) : 0),
+            Table.TypeDef => Type(tables.OwnedRow(Column.NestedType, token) is var row and not 0
+                ? tables.Number(Column.NestedEnclosing, row)
+                : 0),
             Table.Field => Type(tables.ListOwner(Column.TypeFields, token)),
             Table.MethodDef => Type(tables.ListOwner(Column.TypeMethods, token)),
             Table.Param => Tables.TokenOf(Table.MethodDef, tables.ListOwner(Column.MethodParams, token)),
@@ -160,11 +162,16 @@ static unsafe class MetadataImportPatches
         });
     }
 
-    public static int GetFieldDefProps(nint scope, int token, out int attributes) => Succeed(out attributes, new Tables(scope).Number(Column.FieldFlags, token));
-    public static int GetScopeProps(nint scope, out Guid id) => Succeed(out id, *(Guid*)Native.monocc_reflect_guid(scope, Column.ModuleId, 1));
-    public static int GetSigOfMethodDef(nint scope, int token, ref ConstArray blob) => Succeed(out blob, new Tables(scope).Blob(Column.MethodSignature, token));
-    public static int GetSigOfFieldDef(nint scope, int token, ref ConstArray blob) => Succeed(out blob, new Tables(scope).Blob(Column.FieldSignature, token));
-    public static int GetMemberRefProps(nint scope, int token, out ConstArray blob) => Succeed(out blob, new Tables(scope).Blob(Column.MemberSignature, token));
+    public static int GetFieldDefProps(nint scope, int token, out int attributes) =>
+        Succeed(out attributes, new Tables(scope).Number(Column.FieldFlags, token));
+    public static int GetScopeProps(nint scope, out Guid id) =>
+        Succeed(out id, *(Guid*)Native.monocc_reflect_guid(scope, Column.ModuleId, 1));
+    public static int GetSigOfMethodDef(nint scope, int token, ref ConstArray blob) =>
+        Succeed(out blob, new Tables(scope).Blob(Column.MethodSignature, token));
+    public static int GetSigOfFieldDef(nint scope, int token, ref ConstArray blob) =>
+        Succeed(out blob, new Tables(scope).Blob(Column.FieldSignature, token));
+    public static int GetMemberRefProps(nint scope, int token, out ConstArray blob) =>
+        Succeed(out blob, new Tables(scope).Blob(Column.MemberSignature, token));
 
     public static int GetSignatureFromToken(nint scope, int token, ref ConstArray blob) =>
         Succeed(out blob, new Tables(scope).Blob(Tables.TableOf(token) switch
@@ -235,7 +242,8 @@ static unsafe class MetadataImportPatches
 
     public static bool IsValidToken(nint scope, int token) =>
         Tables.Row(token) != 0 && (Tables.TableOf(token) == Table.UserString ||
-                                   (Tables.TableOf(token) < Table.Count && Tables.Row(token) <= new Tables(scope).Count(Tables.TableOf(token))));
+                                   (Tables.TableOf(token) < Table.Count &&
+                                       Tables.Row(token) <= new Tables(scope).Count(Tables.TableOf(token))));
 }
 
 [Patches("System.MdUtf8String")]

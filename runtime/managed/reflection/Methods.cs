@@ -70,10 +70,12 @@ static unsafe class RuntimeMethodHandlePatches
     public static bool IsGenericMethodDefinition(RuntimeMethodHandleInternal method) => Of(method)->IsGenericDefinition != 0;
 
     /// <summary>C# lets no attribute be used where it cannot be seen.</summary>
-    public static Interop.BOOL IsCAVisibleFromDecoratedType(QCallTypeHandle attribute, RuntimeMethodHandleInternal constructor, QCallTypeHandle type, QCallModule module) =>
+    public static Interop.BOOL IsCAVisibleFromDecoratedType(QCallTypeHandle attribute, RuntimeMethodHandleInternal constructor,
+        QCallTypeHandle type, QCallModule module) =>
         Interop.BOOL.TRUE;
 
-    public static void GetMethodInstantiation(RuntimeMethodHandleInternal method, ObjectHandleOnStack result, Interop.BOOL asRuntimeTypes) =>
+    public static void GetMethodInstantiation(RuntimeMethodHandleInternal method, ObjectHandleOnStack result,
+        Interop.BOOL asRuntimeTypes) =>
         result.Slot() = !HasMethodInstantiation(method) ? null
             : asRuntimeTypes == Interop.BOOL.FALSE ? Of(method)->Arguments.ToArray<Type>() : Of(method)->Arguments.ToArray<RuntimeType>();
 
@@ -86,7 +88,8 @@ static unsafe class RuntimeMethodHandlePatches
         return text.Append(arguments.Count > 0 ? "]" : "").ToString();
     }
 
-    public static RuntimeMethodHandleInternal GetStubIfNeeded(RuntimeMethodHandleInternal method, RuntimeType owner, RuntimeType[]? arguments) =>
+    public static RuntimeMethodHandleInternal GetStubIfNeeded(RuntimeMethodHandleInternal method, RuntimeType owner,
+        RuntimeType[]? arguments) =>
         arguments == null ? method : MethodHandle.Wrap(Methods.Instantiate(Of(method), TypeRecord.From(owner), arguments));
 
     public static RuntimeMethodHandleInternal GetMethodFromCanonical(RuntimeMethodHandleInternal method, RuntimeType owner) =>
@@ -116,7 +119,8 @@ static unsafe class SignaturePatches
     static TypeRecord* OwnerOf(Signature self) =>
         self._pMethod.IsNullHandle() ? TypeRecord.From(self._declaringType) : MethodHandle.From(self._pMethod)->Owner;
 
-    public static void Init(Signature self, void* blob, int size, RuntimeFieldHandleInternal fieldHandle, RuntimeMethodHandleInternal methodHandle)
+    public static void Init(Signature self, void* blob, int size, RuntimeFieldHandleInternal fieldHandle,
+        RuntimeMethodHandleInternal methodHandle)
     {
         MethodHandle* method = MethodHandle.From(methodHandle);
         FieldHandle* field = FieldHandle.From(fieldHandle);
@@ -124,7 +128,9 @@ static unsafe class SignaturePatches
         if (field != null || (method != null && Tables.Row(method->Token) != 0))
         {
             Tables tables = Tables.Of(Assemblies.Of(field != null ? field->Owner : method->Owner));
-            ConstArray own = field != null ? tables.Blob(Column.FieldSignature, field->Token) : tables.Blob(Column.MethodSignature, method->Token);
+            ConstArray own = field != null
+                ? tables.Blob(Column.FieldSignature, field->Token)
+                : tables.Blob(Column.MethodSignature, method->Token);
             blob = (void*)own.Signature;
             size = own.Length;
         }
@@ -168,7 +174,8 @@ static unsafe class SignaturePatches
     {
         var reader = new BlobReader((byte*)self._sig + offset, (byte*)self._sig + self._csig);
         Type[] modifiers = [];
-        while (offset >= 0 && !reader.AtEnd && (CorElementType)reader.Byte() is var code and (CorElementType.ELEMENT_TYPE_CMOD_REQD or CorElementType.ELEMENT_TYPE_CMOD_OPT))
+        while (offset >= 0 && !reader.AtEnd &&
+            (CorElementType)reader.Byte() is var code and (CorElementType.ELEMENT_TYPE_CMOD_REQD or CorElementType.ELEMENT_TYPE_CMOD_OPT))
         {
             int coded = reader.Compressed();
             int token = Tables.TokenOf((coded & 3) switch { 0 => Table.TypeDef, 1 => Table.TypeRef, _ => Table.TypeSpec }, coded >> 2);
@@ -202,7 +209,8 @@ static unsafe class SignaturePatches
                 case CorElementType.ELEMENT_TYPE_PTR or CorElementType.ELEMENT_TYPE_BYREF or CorElementType.ELEMENT_TYPE_SZARRAY:
                     count++;
                     break;
-                case CorElementType.ELEMENT_TYPE_CLASS or CorElementType.ELEMENT_TYPE_VALUETYPE or CorElementType.ELEMENT_TYPE_VAR or CorElementType.ELEMENT_TYPE_MVAR:
+                case CorElementType.ELEMENT_TYPE_CLASS or CorElementType.ELEMENT_TYPE_VALUETYPE or
+                    CorElementType.ELEMENT_TYPE_VAR or CorElementType.ELEMENT_TYPE_MVAR:
                     reader.Compressed();
                     break;
                 case CorElementType.ELEMENT_TYPE_GENERICINST:

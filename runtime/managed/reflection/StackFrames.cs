@@ -31,7 +31,8 @@ static unsafe class StackFramePatches
         {
             string frame = frames[i].TrimStart('\t');
             int file = frame.IndexOf(FileMark, StringComparison.Ordinal), line = frame.LastIndexOf(LineMark, StringComparison.Ordinal);
-            self.rgMethodHandle[i] = (nint)Native.monocc_reflect_method_of_frame(ref Utf8.Encode(file < 0 ? frame : frame[..(file + 1)])[0]);
+            self.rgMethodHandle[i] =
+                (nint)Native.monocc_reflect_method_of_frame(ref Utf8.Encode(file < 0 ? frame : frame[..(file + 1)])[0]);
             self.rgiLastFrameFromForeignExceptionStackTrace[i] = earlierThrowEnds.Contains(i);
             if (file < 0 || !wantsFiles)
                 continue;

@@ -61,13 +61,16 @@ readonly unsafe struct Tables(nint handle)
     internal byte* Bytes(Column column, int row) => Native.monocc_reflect_string(handle, column, Row(row));
     internal string Text(Column column, int row) => Utf8.Decode(Bytes(column, row));
     internal int ListOwner(Column column, int member) => Native.monocc_reflect_list_owner(handle, column, Row(member));
-    internal (int First, int Count) List(Column column, int row) => (Native.monocc_reflect_list(handle, column, Row(row), out int count), count);
-    internal (int First, int Count) OwnedRows(Column column, int owner) => (Native.monocc_reflect_owned_rows(handle, column, owner, out int count), count);
+    internal (int First, int Count) List(Column column, int row) =>
+        (Native.monocc_reflect_list(handle, column, Row(row), out int count), count);
+    internal (int First, int Count) OwnedRows(Column column, int owner) =>
+        (Native.monocc_reflect_owned_rows(handle, column, owner, out int count), count);
 
     /// <summary>0 if there is none.</summary>
     internal int OwnedRow(Column column, int owner) => OwnedRows(column, owner) is { Count: > 0 } rows ? rows.First : 0;
 
-    internal ReadOnlySpan<byte> Span(Column column, int row) => new(Native.monocc_reflect_blob(handle, column, Row(row), out int size), size);
+    internal ReadOnlySpan<byte> Span(Column column, int row) =>
+        new(Native.monocc_reflect_blob(handle, column, Row(row), out int size), size);
 
     internal ConstArray Blob(Column column, int row)
     {
@@ -102,7 +105,9 @@ unsafe struct BlobReader(byte* start, byte* end)
     internal int Compressed()
     {
         int first = Byte();
-        return first < 0x80 ? first : first < 0xC0 ? (first & 0x3F) << 8 | Byte() : (first & 0x1F) << 24 | Byte() << 16 | Byte() << 8 | Byte();
+        return first < 0x80 ? first
+            : first < 0xC0 ? (first & 0x3F) << 8 | Byte()
+            : (first & 0x1F) << 24 | Byte() << 16 | Byte() << 8 | Byte();
     }
 
     internal string? String()

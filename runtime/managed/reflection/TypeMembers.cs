@@ -9,19 +9,22 @@ namespace Monocc.Runtime;
 
 static unsafe partial class RuntimeTypeHandlePatches
 {
-    public static RuntimeMethodHandleInternal GetFirstIntroducedMethod(RuntimeType type) => MethodHandle.Wrap(Native.monocc_reflect_method(TypeRecord.From(type), 0));
+    public static RuntimeMethodHandleInternal GetFirstIntroducedMethod(RuntimeType type) =>
+        MethodHandle.Wrap(Native.monocc_reflect_method(TypeRecord.From(type), 0));
     public static int GetNumVirtuals(RuntimeType type) => Native.monocc_reflect_slot_count(TypeRecord.From(type));
     public static int GetNumVirtualsAndStaticVirtuals(RuntimeType type) => GetNumVirtuals(type);
     public static nint GetMethodAt(MethodTable* type, int slot) => (nint)Native.monocc_reflect_method_in_slot((TypeRecord*)type, slot);
     public static RuntimeType MakeByRef(ref RuntimeTypeHandle self) => Derive(ref self, CorElementType.ELEMENT_TYPE_BYREF);
     public static RuntimeType MakePointer(ref RuntimeTypeHandle self) => Derive(ref self, CorElementType.ELEMENT_TYPE_PTR);
-    public static RuntimeType Instantiate(ref RuntimeTypeHandle self, RuntimeType argument) => Instantiate(ref self, new Type[] { argument });
+    public static RuntimeType Instantiate(ref RuntimeTypeHandle self, RuntimeType argument) =>
+        Instantiate(ref self, new Type[] { argument });
 
     public static void GetNextIntroducedMethod(ref RuntimeMethodHandleInternal method) =>
         method = MethodHandle.Wrap(Native.monocc_reflect_method(MethodHandle.From(method)->Owner, MethodHandle.From(method)->Next));
 
     public static bool GetFields(RuntimeType type, Span<nint> buffer, out int count) =>
-        (count = Native.monocc_reflect_fields(TypeRecord.From(type), ref MemoryMarshal.GetReference(buffer), buffer.Length)) <= buffer.Length;
+        (count = Native.monocc_reflect_fields(TypeRecord.From(type), ref MemoryMarshal.GetReference(buffer),
+            buffer.Length)) <= buffer.Length;
 
     public static IRuntimeMethodInfo? GetDeclaringMethodForGenericParameter(RuntimeType type) =>
         TypeRecord.From(type)->ElementType == CorElementType.ELEMENT_TYPE_MVAR
@@ -38,14 +41,16 @@ static unsafe partial class RuntimeTypeHandlePatches
             throw new ArgumentException("Interface not found.");
     }
 
-    public static RuntimeMethodHandleInternal GetInterfaceMethodImplementation(ref RuntimeTypeHandle self, RuntimeTypeHandle other, RuntimeMethodHandleInternal method) =>
+    public static RuntimeMethodHandleInternal GetInterfaceMethodImplementation(ref RuntimeTypeHandle self, RuntimeTypeHandle other,
+        RuntimeMethodHandleInternal method) =>
         MethodHandle.Wrap(Methods.OverrideIn(RecordOf(ref self), MethodHandle.From(method)));
 
     public static RuntimeType Instantiate(ref RuntimeTypeHandle self, Type[] arguments)
     {
         TypeRecord* generic = RecordOf(ref self);
         TypeRecord* type = Native.monocc_reflect_instantiate(generic, RecordList.Of(arguments), out int violation);
-        return type != null ? type->Type : throw ReflectionErrors.Violation(violation, arguments[violation], generic->Type, generic->Argument(violation)->Type);
+        return type != null ? type->Type
+            : throw ReflectionErrors.Violation(violation, arguments[violation], generic->Type, generic->Argument(violation)->Type);
     }
 
     static RuntimeType Derive(ref RuntimeTypeHandle self, CorElementType code) =>
@@ -64,7 +69,8 @@ static unsafe partial class RuntimeHelpersPatches
 {
     public static void RunModuleConstructor(QCallModule module) =>
         RuntimeHelpers.RunClassConstructor(
-            Native.monocc_reflect_resolve_type((AssemblyRecord*)module._module, Tables.TokenOf(Table.TypeDef, 1), default, default)->Type.TypeHandle);
+            Native.monocc_reflect_resolve_type((AssemblyRecord*)module._module, Tables.TokenOf(Table.TypeDef, 1), default,
+                default)->Type.TypeHandle);
 }
 
 [Patches("System.ModuleHandle")]
@@ -75,15 +81,21 @@ static unsafe class ModuleHandlePatches
     public static int GetToken(RuntimeModule module) => Tables.TokenOf(Table.Module, 1);
     public static int GetMDStreamVersion(RuntimeModule module) => 0x20000;
 
-    public static void ResolveType(QCallModule module, int token, nint* ofType, int typeCount, nint* ofMethod, int methodCount, ObjectHandleOnStack result) =>
-        result.Slot() = Native.monocc_reflect_resolve_type(Of(module), token, RecordList.Of(ofType, typeCount), RecordList.Of(ofMethod, methodCount))->Type;
+    public static void ResolveType(QCallModule module, int token, nint* ofType, int typeCount, nint* ofMethod, int methodCount,
+        ObjectHandleOnStack result) =>
+        result.Slot() = Native.monocc_reflect_resolve_type(Of(module), token, RecordList.Of(ofType, typeCount),
+            RecordList.Of(ofMethod, methodCount))->Type;
 
-    public static RuntimeMethodHandleInternal ResolveMethod(QCallModule module, int token, nint* ofType, int typeCount, nint* ofMethod, int methodCount) =>
-        MethodHandle.Wrap(Native.monocc_reflect_resolve_method(Of(module), token, RecordList.Of(ofType, typeCount), RecordList.Of(ofMethod, methodCount)));
+    public static RuntimeMethodHandleInternal ResolveMethod(QCallModule module, int token, nint* ofType, int typeCount, nint* ofMethod,
+        int methodCount) =>
+        MethodHandle.Wrap(Native.monocc_reflect_resolve_method(Of(module), token, RecordList.Of(ofType, typeCount),
+            RecordList.Of(ofMethod, methodCount)));
 
-    public static void ResolveField(QCallModule module, int token, nint* ofType, int typeCount, nint* ofMethod, int methodCount, ObjectHandleOnStack result)
+    public static void ResolveField(QCallModule module, int token, nint* ofType, int typeCount, nint* ofMethod, int methodCount,
+        ObjectHandleOnStack result)
     {
-        FieldHandle* field = Native.monocc_reflect_resolve_field(Of(module), token, RecordList.Of(ofType, typeCount), RecordList.Of(ofMethod, methodCount));
+        FieldHandle* field =
+            Native.monocc_reflect_resolve_field(Of(module), token, RecordList.Of(ofType, typeCount), RecordList.Of(ofMethod, methodCount));
         // CoreLib then looks among the constants.
         result.Slot() = (field->Attributes & FieldAttributes.Literal) == 0 ? FieldHandle.InfoOf(field) : throw new MissingFieldException();
     }
@@ -101,7 +113,8 @@ static unsafe partial class RuntimeModulePatches
         {
             try
             {
-                types[i] = Native.monocc_reflect_resolve_type(assembly, Tables.TokenOf(Table.TypeDef, firstRow + i), default, default)->Type;
+                types[i] = Native.monocc_reflect_resolve_type(assembly, Tables.TokenOf(Table.TypeDef, firstRow + i), default,
+                    default)->Type;
             }
             catch (Exception failure) when (failure is TypeLoadException or System.IO.FileNotFoundException)
             {
@@ -115,8 +128,10 @@ static unsafe partial class RuntimeModulePatches
 /// <summary>What `Type.GetType` becomes, once the compiler has added the calling assembly.</summary>
 static class TypeLookup
 {
-    static Type? Find(RuntimeAssembly caller, string name, bool throws, bool ignoresCase) => TypeNameResolver.GetType(name, caller, throws, ignoresCase);
+    static Type? Find(RuntimeAssembly caller, string name, bool throws, bool ignoresCase) =>
+        TypeNameResolver.GetType(name, caller, throws, ignoresCase);
 
-    static Type? FindWith(RuntimeAssembly caller, string name, Func<AssemblyName, Assembly?>? findAssembly, Func<Assembly?, string, bool, Type?>? findType, bool throws, bool ignoresCase) =>
+    static Type? FindWith(RuntimeAssembly caller, string name, Func<AssemblyName, Assembly?>? findAssembly,
+        Func<Assembly?, string, bool, Type?>? findType, bool throws, bool ignoresCase) =>
         TypeNameResolver.GetType(name, findAssembly, findType, caller, throws, ignoresCase);
 }
