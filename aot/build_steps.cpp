@@ -5,7 +5,7 @@
 #include "aot/data/reflection_data.h"
 #include "aot/reports/size_report.h"
 #include "aot/reports/why_report.h"
-#include "frontend/import/corelib_check.h"
+#include "frontend/corelib/corelib_check.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
 #include "monocc/intrinsics/intrinsics.h"

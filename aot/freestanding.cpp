@@ -4,7 +4,7 @@
 #include "aot/library/c_names.h"
 #include "aot/library/exports.h"
 #include "aot/link/linker.h"
-#include "frontend/import/corelib_check.h"
+#include "frontend/corelib/corelib_check.h"
 #include "frontend/types/entry_point.h"
 #include "monocc/freestanding/gpu.h"
 #include "monocc/freestanding/module_builder.h"

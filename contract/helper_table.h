@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <string_view>
 
@@ -49,7 +50,9 @@ inline constexpr NativeHelper nativeHelpers[] = {
 
 /// For a method of the C# class `Native`, each of which has a row.
 inline const NativeHelper &nativeHelperNamed(std::string_view name) {
-  return *std::ranges::find(nativeHelpers, name, &NativeHelper::name);
+  const NativeHelper *row = std::ranges::find(nativeHelpers, name, &NativeHelper::name);
+  assert(row != std::end(nativeHelpers));
+  return *row;
 }
 
 #define HELPER(type, name, parameterCount)                                                                             \

@@ -16,14 +16,16 @@ struct Processor {
   unsigned threadAddressSpace;
 };
 
+constexpr Processor amd64{.triple = "x86_64-unknown-linux-gnu",
+                          .dotnetName = "x64",
+                          .dynamicLinker = "/lib64/ld-linux-x86-64.so.2",
+                          .cLibraryFolder = "/usr/lib/x86_64-linux-gnu",
+                          .integerRegisters = 6,
+                          .realRegisters = 8,
+                          .threadAddressSpace = 257};
+
 #ifdef __x86_64__
-constexpr Processor hostProcessor{.triple = "x86_64-unknown-linux-gnu",
-                                  .dotnetName = "x64",
-                                  .dynamicLinker = "/lib64/ld-linux-x86-64.so.2",
-                                  .cLibraryFolder = "/usr/lib/x86_64-linux-gnu",
-                                  .integerRegisters = 6,
-                                  .realRegisters = 8,
-                                  .threadAddressSpace = 257};
+constexpr Processor hostProcessor = amd64;
 #endif
 
 /// The monocc convention passes a value in at most so many registers, and a larger one in memory.

@@ -1,7 +1,7 @@
 #include "image/data_builder.h"
 
 #include "contract/records.h"
-#include "frontend/import/patches.h"
+#include "frontend/corelib/patches.h"
 #include "frontend/ir/symbol_codec.h"
 #include "frontend/types/layout.h"
 #include "frontend/types/type_system.h"

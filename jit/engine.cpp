@@ -1,6 +1,6 @@
 #include "jit/engine.h"
 
-#include "frontend/import/corelib_check.h"
+#include "frontend/corelib/corelib_check.h"
 #include "frontend/import/native_calls.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"

@@ -67,7 +67,8 @@ static unsafe class Program
 
     static void Main()
     {
-        nint code = NativeLibrary.GetExport(NativeLibrary.Load(AppContext.BaseDirectory + "librequest.so"), "read_after");
+        nint library = NativeLibrary.Load(AppContext.BaseDirectory + "librequest.so");
+        nint code = NativeLibrary.GetExport(library, "read_after");
         var pointer = (delegate* unmanaged<ref long, delegate* unmanaged<void>, long>)code;
         Read read = Marshal.GetDelegateForFunctionPointer<Read>(code);
         Check("ref", round => read_after(ref Filled(round)[50], &Reuse));

@@ -11,7 +11,9 @@ from shapes.generator import shapes_of
 from shapes.programs import c_source, csharp_source
 from support import Scratch, run, succeed
 
-SEEDS = range(*map(int, os.environ.get("MONOCC_SHAPE_SEEDS", "0:4").split(":")))
+CHOSEN = os.environ.get("MONOCC_SHAPE_SEEDS")
+# The last four have classes that are empty, that hold a decimal, or that extend one which C could use in place.
+SEEDS = range(*map(int, CHOSEN.split(":"))) if CHOSEN else [0, 1, 2, 3, 101, 112, 146, 157]
 SEEDS_IN_A_PROGRAM = 4
 MODES = ["-O0", "jit"]
 

@@ -18,6 +18,7 @@ namespace {
 // The C library's headers must agree with its rows.
 #define RUNTIME(...)
 #define REFLECTION(...)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `parameters` is part of a type.
 #define LIBC(effects, result, name, parameters) static_assert(sizeof(static_cast<result(*) parameters>(&::name)));
 #define ROUTINE(name)
 #include "contract/helpers.def"

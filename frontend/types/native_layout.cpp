@@ -297,18 +297,20 @@ uint32_t delegateOption(Type *type, std::string_view wanted) {
   return 0;
 }
 
-} // namespace
+bool holdsDecimal(Type *type) {
+  return type->is("System", "Decimal") || (type->code == ElementType::ValueType &&
+                                           std::ranges::any_of(type->instanceFields(), holdsDecimal, &Field::type));
+}
 
-NativeLayout nativeLayoutOf(Type *type) {
+/// Where the fields go when they are copied one by one.
+NativeLayout copiedLayoutOf(Type *type) {
   constexpr uint32_t stringFormatMask = 0x30000, unicodeClass = 0x10000;
   if (!hasLayout(*type))
     refuse(type);
   TypeSystem::Recursion guard(*type);
   const Metadata &metadata = type->definition->assembly.metadata;
   bool hasBase = !type->isValueType() && type->base()->code != ElementType::Object;
-  NativeLayout layout = hasBase ? nativeLayoutOf(type->base()) : NativeLayout();
-  if (layout.fields.empty() && (!hasBase || !DeclaredLayout(*type->base()).size))
-    layout.size = 0; // The byte that an empty class has is not inherited.
+  NativeLayout layout = hasBase ? copiedLayoutOf(type->base()) : NativeLayout();
   uint32_t flags = type->definition->flags, start = layout.size;
   DeclaredLayout declared(*type);
   layout.alignment = std::min(layout.alignment, declared.packing);
@@ -323,13 +325,20 @@ NativeLayout nativeLayoutOf(Type *type) {
     layout.fields.push_back({field, form, offset});
     layout.size = std::max(layout.size, offset + form.size * repeatCount(*type));
     layout.alignment = std::max(layout.alignment, alignment);
-    layout.isBlittable &= !form.marshaller;
+    // CoreCLR copies a decimal, which shows only in a class, whose fields it may have placed otherwise.
+    layout.isBlittable &= !form.marshaller && (type->isValueType() || !holdsDecimal(field->type()));
   }
   if (declared.size)
     layout.size = std::max(layout.size, start + declared.size);
   else if (repeatCount(*type) == 1)
     layout.size = alignUp(layout.size, layout.alignment);
+  return layout;
+}
 
+} // namespace
+
+NativeLayout nativeLayoutOf(Type *type) {
+  NativeLayout layout = copiedLayoutOf(type);
   // C sees such a value where it lies.
   if (layout.isBlittable) {
     uint32_t origin = type->isValueType() ? 0 : objectDataOffset;
@@ -337,7 +346,8 @@ NativeLayout nativeLayoutOf(Type *type) {
     for (NativeField &field : layout.fields)
       field.offset = field.field->offset() - origin;
   }
-  layout.size = std::max(layout.size, 1U);
+  if (!layout.isBlittable || !(type->definition->flags & TypeFlags::explicitLayout))
+    layout.size = std::max(layout.size, 1U);
   return layout;
 }
 

@@ -44,7 +44,7 @@ char *Arena::addressOf(Location location) const {
 }
 
 Location Arena::locationOf(const void *address) const {
-  assert(address >= base + codeCapacity && address < scratch().data() && "it is in a data segment");
+  assert(address >= base + codeCapacity && address < static_cast<void *>(scratch().data()) && "it is in a segment");
   size_t offset = static_cast<const char *>(address) - base - codeCapacity;
   return {static_cast<Segment>(offset / segmentCapacity), offset % segmentCapacity};
 }

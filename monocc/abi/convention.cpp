@@ -137,7 +137,7 @@ private:
   llvm::LLVMContext &context;
   FunctionAbi abi{};
   llvm::SmallVector<llvm::Type *, 8> parameters;
-  ptrdiff_t freeIntegers = hostProcessor.integerRegisters, freeReals = hostProcessor.realRegisters;
+  ptrdiff_t freeIntegers = amd64.integerRegisters, freeReals = amd64.realRegisters;
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 // What contract/ says in C++, runtime/managed must say in C#.
 #include "contract/helpers.h"
-#include "frontend/import/corelib_check.h"
+#include "frontend/corelib/corelib_check.h"
 #include "frontend/import/invokers.h"
 #include "frontend/import/marshalling.h"
 #include "tests/unit/fixture.h"

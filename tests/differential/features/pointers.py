@@ -1,5 +1,6 @@
 """Two buffers that cannot move, each reached in several ways: by its own name, by pointers, by references and by spans.
-Every access is within a buffer. No address is logged, and no real is read as an integer, which would show a NaN's bits."""
+Every access is within a buffer. No address is logged, and no real is read as an integer, which would show the bits of
+a NaN."""
 
 from dataclasses import dataclass, field
 

@@ -1,5 +1,5 @@
-"""Types whose static constructors read and write each other's fields, perhaps in a cycle. The constructors are explicit,
-so each must run exactly at the first use of its type."""
+"""Types whose static constructors read and write each other's fields, perhaps in a cycle. The constructors are
+explicit, so each must run exactly at the first use of its type."""
 
 from dataclasses import replace
 
@@ -48,7 +48,8 @@ class StaticConstructors(Feature):
     def constructor_body(self, fields, others):
         with self.changed(scope=others):
             lines = [
-                f"{field.name} = {self.pick(literal(self.random, field.type), self.value(field.type, self.pick(0, 0, 1)))};"
+                f"{field.name} = "
+                f"{self.pick(literal(self.random, field.type), self.value(field.type, self.pick(0, 0, 1)))};"
                 for field in fields
             ]
 

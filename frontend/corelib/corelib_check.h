@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/import/patches.h"
+#include "frontend/corelib/patches.h"
 
 namespace monocc {
 

@@ -1,4 +1,4 @@
-#include "frontend/import/patches.h"
+#include "frontend/corelib/patches.h"
 
 #include "frontend/types/type_system.h"
 

@@ -1,4 +1,4 @@
-#include "frontend/import/corelib_check.h"
+#include "frontend/corelib/corelib_check.h"
 
 #include "contract/records.h"
 #include "frontend/types/type_system.h"
