@@ -5,6 +5,7 @@
 #include "frontend/support/error.h"
 #include "monocc/reports/listing.h"
 #include "monocc/units/installation.h"
+#include "monocc/units/progress_line.h"
 
 #include <functional>
 
@@ -37,8 +38,7 @@ struct BuildOptions {
 
 struct BuildObserver {
   std::function<void(const Error &)> warn;
-  /// `known` grows as the build finds more to compile.
-  std::function<void(size_t compiled, size_t known)> progress;
+  ProgressLine &progress;
   /// Takes the answers to `whyGlobs` and `reportsSize`.
   std::function<void(const std::string &)> report = {};
   TimeReport *times = nullptr;

@@ -23,7 +23,9 @@ BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observe
   checkCoreLib(types, provider.patches);
 }
 
-void BuildSteps::startPhase(std::string_view name) const {
+void BuildSteps::startPhase(std::string_view name) {
+  phase = name;
+  observer.progress.showProgress(phase, 0, 0);
   if (observer.times)
     observer.times->startPhase(name);
 }
@@ -37,6 +39,9 @@ void BuildSteps::analyse(ProgramEntries given) {
   for (const std::filesystem::path &file : options.usesFiles)
     recorded.read(file, types, observer.warn);
   reachable.knownToRun.insert(recorded.methods.begin(), recorded.methods.end());
+  reachable.onScanned = [this](size_t scanned) {
+    observer.progress.showProgress(phase, scanned, reachable.methods().size());
+  };
   addRoots();
   reachable.run();
 
@@ -128,7 +133,7 @@ std::vector<Unit> BuildSteps::selectedUnits() {
 ProgramCode BuildSteps::compile(const CodeRoots &roots) {
   assert(planner && "analysis comes first");
   auto observe = [&](const UnitPool::Result &unit, size_t compiled, size_t known) {
-    observer.progress(compiled, known);
+    observer.progress.showProgress(phase, compiled, known);
     if (observer.times)
       observer.times->addUnit(unit.method, unit.seconds, unit.wasCached);
   };

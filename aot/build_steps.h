@@ -43,7 +43,7 @@ public:
 
   /// Answers `--why` and `--size-report`.
   void report(const std::string &product);
-  void startPhase(std::string_view name) const;
+  void startPhase(std::string_view name);
 
 private:
   void addRoots();
@@ -52,6 +52,7 @@ private:
   ProgramCode compile(const CodeRoots &roots);
 
   const BuildObserver &observer;
+  std::string phase;
   ProgramEntries entries;
   Reachability reachable{provider};
   ReflectionRoots reflection{provider, reachable};

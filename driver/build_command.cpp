@@ -73,9 +73,8 @@ int runBuildCommand(Command command, Console &console) {
 
   auto report = [&](const std::string &text) { console.report(text, output == "-"); };
   times.startPhase("loading assemblies");
-  std::string product = build(options, {[&](const Error &problem) { console.warning(problem); },
-                                        [&](size_t compiled, size_t known) { console.progress(compiled, known); },
-                                        report, command.reportsTime ? &times : nullptr});
+  std::string product = build(options, {[&](const Error &problem) { console.warning(problem); }, console, report,
+                                        command.reportsTime ? &times : nullptr});
   console.clearProgress();
   times.startPhase("writing the output");
   if (output == "-")

@@ -52,7 +52,7 @@ bool isUnderMsBuild() {
 
 } // namespace
 
-Console::Console() : isTerminal(isatty(STDERR_FILENO)), nextUpdate(std::chrono::steady_clock::now() + 500ms) {}
+Console::Console() : isTerminal(isatty(STDERR_FILENO)), nextUpdate(std::chrono::steady_clock::now() + 1s) {}
 
 void Console::diagnose(std::string_view severity, const Error &problem) {
   clearProgress();
@@ -69,18 +69,22 @@ void Console::report(std::string_view text, bool outputIsTaken) {
   write((std::exchange(hasReported, true) ? "\n" : "") + printable(text));
 }
 
-void Console::progress(size_t compiled, size_t known) {
+void Console::showProgress(std::string_view stage, size_t done, size_t known) {
   auto now = std::chrono::steady_clock::now();
-  if (now < nextUpdate)
+  // A stage with no count is announced only once, so it cannot wait for its turn.
+  if (now < nextUpdate && !(isShowing && done == 0))
     return;
   nextUpdate = now + 100ms;
-  status(fmt::format("compiled {} of {} methods found so far", compiled, known));
+  status(done == 0    ? std::string(stage)
+         : known == 0 ? fmt::format("{}: {} methods", stage, done)
+                      : fmt::format("{}: {} of {} methods", stage, done, known));
 }
 
 void Console::status(std::string_view text) {
   if (!isTerminal)
     return;
-  writeStandardError(fmt::format("\rmonocc: {}\x1b[K", text));
+  // Wrapping is turned off, or a narrow terminal would keep a line from every update.
+  writeStandardError(fmt::format("\r\x1b[?7lmonocc: {}\x1b[K\x1b[?7h", text));
   isShowing = true;
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "frontend/support/error.h"
+#include "monocc/units/progress_line.h"
 
 #include <chrono>
 
 namespace monocc {
 
 /// Standard error: diagnostics, and a progress line if it is a terminal.
-class Console {
+class Console final : public ProgressLine {
 public:
   Console();
   Console(const Console &) = delete;
@@ -18,10 +19,11 @@ public:
   /// Prints a report that the user asked for: on standard output, unless the product goes there.
   void report(std::string_view text, bool outputIsTaken);
 
-  /// Shows nothing until a build has taken long enough to wonder about.
-  void progress(size_t compiled, size_t known);
+  /// Shows nothing until the command has taken long enough to wonder about.
+  void showProgress(std::string_view stage, size_t done, size_t known) override;
+  /// Shown at once, for a step that is known to be slow.
   void status(std::string_view text);
-  void clearProgress();
+  void clearProgress() override;
 
 private:
   void diagnose(std::string_view severity, const Error &problem);

@@ -56,7 +56,7 @@ int dispatch(std::span<const std::string> arguments, Console &console) {
     return print(helpText());
   if (name == "bench")
     return runBenchCommand(command, console);
-  return name == "run" ? runProgramCommand(command) : runBuildCommand(std::move(command), console);
+  return name == "run" ? runProgramCommand(command, console) : runBuildCommand(std::move(command), console);
 }
 
 } // namespace

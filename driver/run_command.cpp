@@ -5,19 +5,22 @@
 
 namespace monocc {
 
-int runProgramCommand(const Command &command) {
+int runProgramCommand(const Command &command, Console &console) {
   std::filesystem::path assembly = command.input;
   if (needsSdk(assembly)) {
     // Static, so that it is removed even if the program calls Environment.Exit.
     static TemporaryFolder scratch;
+    console.status("building with the .NET SDK");
     assembly = buildWithSdk(assembly, scratch.path());
+    console.clearProgress();
   }
   return Engine::start({.assembly = assembly,
                         .installation = Installation::around("/proc/self/exe"),
                         .cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt,
                         .fastMath = command.options.fastMath,
                         .tracesCompilation = command.tracesJit,
-                        .usesFile = command.recording})
+                        .usesFile = command.recording,
+                        .progress = command.tracesJit ? nullptr : &console})
       .runMain(command.programArguments);
 }
 

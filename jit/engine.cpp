@@ -28,8 +28,9 @@ Engine::Engine(EngineOptions given)
       main(options.isEmbedded ? nullptr : checkedEntryPoint(types.entryAssembly())),
       provider(types, lazyImportOptions(targets.quick)), cache(options.cacheFolder), image(provider),
       recorder(options.usesFile ? std::make_unique<UsesRecorder>(*options.usesFile) : nullptr),
+      progress(provider, options.progress),
       compiler(targets, provider, cache, image, lock,
-               {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get()}),
+               {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get(), progress}),
       host(types, image, lock, recorder.get(), [this] { finish(); }) {}
 
 Engine &Engine::start(EngineOptions options) {
@@ -56,7 +57,10 @@ void Engine::startRuntime() {
   runtime::start(program, host, {.ownsProcess = !options.isEmbedded, .dispatchMiss = dispatchMissRoutine()});
 
   if (main && image.arena.isAtUsualAddress() && !compiler.isObserved())
-    snapshot.emplace(cache, types, compiler.context()).restore(image);
+    snapshot.emplace(cache, types, compiler.context());
+  // Restored code can write to the terminal without coming to the compiler first.
+  if (snapshot && snapshot->restore(image))
+    progress.end();
   writeProgramRecord();
   if (!main)
     runtime::managed().initialize();
@@ -121,6 +125,7 @@ void Engine::finish() {
     return;
 
   std::unique_lock held(lock.mutex);
+  progress.end();
   if (snapshot && image.hasChanged() && !provider.hasDeferredErrors())
     snapshot->save(image);
   if (recorder)

@@ -17,6 +17,7 @@ struct EngineOptions {
   bool isEmbedded = false;
   /// Where to note what the program reaches by reflection.
   std::optional<std::filesystem::path> usesFile;
+  ProgressLine *progress = nullptr;
 };
 
 /// Connects the parts of the JIT to each other and to the runtime. A process has at most one, and it is never
@@ -53,6 +54,7 @@ private:
   LiveImage image;
   std::unique_ptr<UsesRecorder> recorder;
   EngineLock lock;
+  StartUpProgress progress;
   TieredCompiler compiler;
   JitHost host;
   std::optional<Snapshot> snapshot;

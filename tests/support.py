@@ -1,8 +1,10 @@
 """What the end-to-end tests share: compiling C#, and running monocc and dotnet."""
 
+import contextlib
 import functools
 import json
 import os
+import pty
 import shutil
 import subprocess
 import tempfile
@@ -31,6 +33,21 @@ def run(*command, stdin=b"", env=None, **options):
         check=False,
         **options,
     )
+
+
+def run_on_terminal(*command, env=None):
+    """Gives all that the command wrote, with both its streams on one terminal."""
+    reader, terminal = pty.openpty()
+    words = [str(word) for word in command]
+    environment = {**ENVIRONMENT, **(env or {})}
+    with subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=terminal, stderr=terminal, env=environment):
+        os.close(terminal)
+        shown = b""
+        # Linux reports an error, and not the end of the file, once the last writer has gone.
+        with open(reader, "rb", buffering=0) as screen, contextlib.suppress(OSError):
+            while chunk := screen.read(4096):
+                shown += chunk
+    return shown.decode()
 
 
 def succeed(*command, **options):

@@ -1,13 +1,12 @@
 """The monocc command as a user meets it: inputs, outputs, options and their errors."""
 
 import os
-import pty
 import re
 import shutil
 import subprocess
 import unittest
 
-from support import ENVIRONMENT, MONOCC, ROOT, Scratch, compile_csharp, run, succeed
+from support import ENVIRONMENT, MONOCC, ROOT, Scratch, compile_csharp, run, run_on_terminal, succeed
 
 HELLO = 'System.Console.WriteLine("hello " + string.Join("|", args)); return args.Length;'
 PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
@@ -130,13 +129,9 @@ class Outputs(Scratch):
 
     def test_progress_is_shown_only_on_a_terminal(self):
         command = [MONOCC, "build", self.dll, "--no-cache", "-j1", "-o", self.folder / "out"]
-        reader, terminal = pty.openpty()
-        with subprocess.Popen(command, stderr=terminal, env=ENVIRONMENT) as process:
-            os.close(terminal)
-            shown = os.read(reader, 200)
-            process.kill()
-        os.close(reader)
-        self.assertIn(b"compiled", shown)
+        shown = run_on_terminal(*command)
+        self.assertRegex(shown, r"monocc: generating code: \d+ of \d+ methods.*monocc: linking")
+        self.assertTrue(shown.endswith("\r\x1b[K") and "\n" not in shown, shown)
         self.assertEqual(run(*command, "-O0").stderr, b"")
 
     def test_the_input_is_never_overwritten(self):

@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import BUILD, ENVIRONMENT, MONOCC, ROOT, Scratch, compile_csharp, run, succeed
+from support import BUILD, DOTNET, ENVIRONMENT, MONOCC, ROOT, Scratch, compile_csharp, run, run_on_terminal, succeed
 
 SUM = 'long s = 0; for (int i = 0; i < 1000; i++) s += i * {factor}; System.Console.WriteLine($"sum {{s}}");'
 HOT = """
@@ -24,6 +24,26 @@ static unsafe class Program {
         Console.WriteLine(first == (nint)(delegate*<int, nint>)&Own);
     }
 }"""
+
+SLOW_TO_OPTIMISE = """
+using System; using System.Runtime.CompilerServices; using System.Threading;
+static class Program {
+    static int Large(int[] a, int s) { for (int i = 0; i < 3; i++) { STATEMENTS } return s; }
+    [MethodImpl(MethodImplOptions.NoInlining)] static int Small() => 1;
+    static void Main() {
+        var results = new int[4];
+        var threads = new Thread[4];
+        for (int i = 0; i < 4; i++) threads[i] = new Thread(slot => results[(int)slot] = Large(new int[64], 1));
+        for (int i = 0; i < 4; i++) threads[i].Start(i);
+        Thread.Sleep(100);
+        Small();
+        foreach (var thread in threads) thread.Join();
+        Console.WriteLine(string.Join(" ", results));
+    }
+}""".replace(
+    "STATEMENTS",
+    "\n".join(f"if ((s & {1 << i % 9}) != 0) s += a[(s + {i}) & 63]; else a[{i % 64}] = s++;" for i in range(300)),
+)
 
 
 class Jit(Scratch):
@@ -58,6 +78,29 @@ class Running(Jit):
         self.assertEqual(done.stdout, b"True\n")
         compiled = re.findall(r"jit: (\w+) +\w+ +[\d.]+ ms  Program:(\w+)", done.stderr.decode())
         self.assertEqual(compiled, [("optimised", "Main"), ("quick", "Own"), ("optimised", "Own")])
+
+    def test_only_its_callers_wait_for_a_method_to_be_optimised(self):
+        dll = self.assembly(SLOW_TO_OPTIMISE)
+        done = self.jit("--trace-jit", dll)
+        self.assertEqual(done.stdout.decode(), succeed(DOTNET, dll))
+        self.assertEqual(re.findall(r"Program:(Small|Large)", done.stderr.decode()), ["Small", "Large"])
+
+    def test_progress_is_gone_before_the_program_writes(self):
+        endings = {
+            'System.Console.Error.Write("own"); System.Threading.Thread.Sleep(200); Later();': "own",
+            'puts("own"); [System.Runtime.InteropServices.DllImport("libc")] static extern int puts(string s);': "own",
+            'throw new System.Exception("own");': "Unhandled exception. System.Exception: own",
+            "": "",
+        }
+        for ending, output in endings.items():
+            with self.subTest(ending):
+                dll = self.assembly(f"System.Threading.Thread.Sleep(1100); Later(); {ending} static void Later() {{}}")
+                progress, _, rest = run_on_terminal(MONOCC, "run", dll, env=self.env).partition("\r\x1b[K")
+                self.assertRegex(progress, r"^(\r[^\r\n]*monocc: compiling: \d+ methods[^\r\n]*)+$")
+                self.assertNotIn("own", progress)
+                self.assertIn(output, rest)
+                self.assertNotIn("monocc:", rest)
+        self.assertEqual(self.jit("--no-cache", dll).stderr, b"")
 
     def test_generic_instantiations_have_no_limit(self):
         dll = self.assembly(

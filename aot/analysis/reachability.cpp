@@ -116,6 +116,8 @@ void Reachability::run() {
                                [&](const Error &known) { return std::string_view(known.what()) == error.what(); }))
         errors.push_back(std::move(error).note(describePath(current)));
     }
+    if (onScanned)
+      onScanned(scanned);
   }
 }
 

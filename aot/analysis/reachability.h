@@ -27,6 +27,9 @@ public:
   /// For roots that the program may never use: a method that cannot be compiled just throws when it is called.
   bool toleratesErrors = false;
 
+  /// If set, it is told after each method how many have been looked at.
+  std::function<void(size_t)> onScanned;
+
   /// Instantiations that the program is known to run, however deep they are.
   std::unordered_set<Method *> knownToRun;
 

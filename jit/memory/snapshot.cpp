@@ -19,21 +19,22 @@ Snapshot::Snapshot(const ObjectCache &cache, TypeSystem &types, const std::strin
     : cache(cache), types(types),
       key(ObjectCache::digest(context + "snapshot" + fingerprintOf(types.entryAssembly()))) {}
 
-void Snapshot::restore(LiveImage &image) {
+bool Snapshot::restore(LiveImage &image) {
   std::optional<std::string> entry = cache.find(key);
   if (!entry)
-    return;
+    return false;
   std::string_view rest = *entry;
   for (size_t end = rest.find('\n'); end > 0; rest.remove_prefix(end + 1), end = rest.find('\n')) {
     try {
       Assembly *assembly = types.findAssembly(rest.substr(key.size(), end - key.size()));
       if (!assembly || !rest.starts_with(fingerprintOf(*assembly)))
-        return;
+        return false;
     } catch (const Error &) {
-      return; // The program reports it if it comes to need that assembly.
+      return false; // The program reports it if it comes to need that assembly.
     }
   }
   image.restore(rest.substr(1));
+  return true;
 }
 
 void Snapshot::save(const LiveImage &image) {

@@ -12,8 +12,8 @@ public:
   /// `context` is everything but the assemblies that decides what code is generated.
   Snapshot(const ObjectCache &cache, TypeSystem &types, const std::string &context);
 
-  /// Does nothing unless there is one, and every assembly that it was made from is unchanged.
-  void restore(LiveImage &image);
+  /// Does nothing, and gives false, unless there is one and every assembly that it was made from is unchanged.
+  bool restore(LiveImage &image);
   void save(const LiveImage &image);
 
 private:

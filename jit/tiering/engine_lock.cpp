@@ -8,17 +8,21 @@
 namespace monocc {
 
 void *EngineLock::enter(const std::function<void *()> &work) {
+  return enter([&](std::unique_lock<std::mutex> &) { return work(); });
+}
+
+void *EngineLock::enter(const std::function<void *(std::unique_lock<std::mutex> &)> &work) {
   constexpr unsigned smallestUsableStack = 1 << 20;
   void *result = nullptr;
   auto run = [&] {
+    std::unique_lock held(mutex);
     try {
-      result = work();
+      result = work(held);
     } catch (const std::exception &problem) {
       runtime::fatal(problem.what());
     }
   };
 
-  std::scoped_lock held(mutex);
   // A host's thread is not known to the runtime until its first method has been compiled.
   if (runtime::currentThread() && runtime::currentThread()->stackLeft() > smallestUsableStack)
     run();

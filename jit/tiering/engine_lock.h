@@ -12,6 +12,8 @@ struct EngineLock {
 
   /// For work that running code asks for. It gets the lock and enough stack for LLVM. A failure ends the process.
   void *enter(const std::function<void *()> &work);
+  /// The same, for work that lets go of the lock for a while.
+  void *enter(const std::function<void *(std::unique_lock<std::mutex> &)> &work);
 
   std::mutex mutex;
 };

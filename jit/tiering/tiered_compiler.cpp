@@ -35,7 +35,7 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
     : targets(targets), provider(provider), image(image), lock(lock), options(std::move(given)), planner(provider),
       quickUnits(provider, targets.quick, cache, options.compilerId),
       optimizedUnits(provider, targets.optimized, cache, options.compilerId),
-      quickCompiler(targets.quick, options.fastMath), optimizingCompiler(targets.optimized, options.fastMath) {}
+      quickCompiler(targets.quick, options.fastMath) {}
 
 /// There is no on-stack replacement, so a user's method with a loop may never be entered again in optimised code.
 bool TieredCompiler::startsOptimized(Method *method) const {
@@ -48,7 +48,8 @@ bool TieredCompiler::startsOptimized(Method *method) const {
 }
 
 void *TieredCompiler::onCounterExpired(MethodCell *cell) {
-  return lock.enter([&] {
+  return lock.enter([&](std::unique_lock<std::mutex> &held) {
+    hasOptimized.wait(held, [&] { return !beingOptimized.contains(cell); });
     if (cell->callsLeft >= 0 || cell->target == cell->body)
       return cell->body; // Another thread came first.
 
@@ -57,13 +58,27 @@ void *TieredCompiler::onCounterExpired(MethodCell *cell) {
       cell->target = cell->body; // Its calls need no more counting.
       enqueueHot(method);
     } else if (startsOptimized(method)) {
-      compile(method, Tier::Optimized, optimizingCompiler);
+      optimizeForFirstCall(cell, held);
     } else {
       compile(method, Tier::Quick, quickCompiler);
     }
     assert(cell->body && "the stub is about to jump there");
     return cell->body;
   });
+}
+
+/// This can take seconds, so only the method's own callers wait for it.
+void TieredCompiler::optimizeForFirstCall(MethodCell *cell, std::unique_lock<std::mutex> &held) {
+  std::unique_ptr<MethodCompiler> compiler = std::move(idleOptimizer);
+  if (!compiler)
+    compiler = std::make_unique<MethodCompiler>(targets.optimized, options.fastMath);
+
+  beingOptimized.insert(cell);
+  // Once the process is exiting, no thread may be in LLVM without the lock.
+  compile(image.symbolAt(cell).method(), Tier::Optimized, *compiler, isStopping ? nullptr : &held);
+  beingOptimized.erase(cell);
+  idleOptimizer = std::move(compiler);
+  hasOptimized.notify_all();
 }
 
 void TieredCompiler::enqueueHot(Method *method) {
@@ -98,6 +113,7 @@ bool TieredCompiler::stop() {
   if (std::exchange(isStopping, true))
     return false;
   hasHotMethods.notify_one();
+  hasOptimized.wait(held, [&] { return beingOptimized.empty(); });
   held.unlock();
 
   if (background.joinable())
@@ -119,6 +135,7 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
   auto [object, wasCached] = (isQuick ? quickUnits : optimizedUnits).objectFor(unit, compiler, held);
   std::string name = linkName(ir::Symbol::code(method));
   LinkedCode code = link(unit, name, std::move(object), tier);
+  options.progress.add(unit);
 
   std::optional<int64_t> callsToCount;
   if (isQuick)

@@ -3,6 +3,7 @@
 #include "frontend/uses/uses_file.h"
 #include "jit/link/tool_support.h"
 #include "jit/tiering/engine_lock.h"
+#include "jit/tiering/start_up_progress.h"
 #include "monocc/units/unit_cache.h"
 
 #include <condition_variable>
@@ -22,6 +23,7 @@ struct TieringOptions {
   bool fastMath;
   bool tracesCompilation;
   UsesRecorder *recorder; ///< May be null.
+  StartUpProgress &progress;
 };
 
 /// Compiles a method quickly at its first call, counts its calls, and optimises it in the background once it is hot.
@@ -32,7 +34,7 @@ public:
 
   /// A method's stub comes here at the first call, and again when the method has become hot. Gives the code to run.
   void *onCounterExpired(MethodCell *cell);
-  /// Waits for the background thread to end. False if it had been stopped already.
+  /// Waits until no thread is optimising. False if it had been stopped already.
   bool stop();
 
   /// Everything but the assemblies that decides what code is generated.
@@ -44,6 +46,7 @@ private:
   enum class Tier : uint8_t { Quick, Optimized };
 
   bool startsOptimized(Method *method) const;
+  void optimizeForFirstCall(MethodCell *cell, std::unique_lock<std::mutex> &held);
   void enqueueHot(Method *method);
   void optimizeHotMethods();
   /// The lock is held. If it is also passed, other threads can use the engine while LLVM works.
@@ -57,9 +60,13 @@ private:
   const TieringOptions options;
   InlinePlanner planner;
   UnitCache quickUnits, optimizedUnits;
-  MethodCompiler quickCompiler, optimizingCompiler;
-  std::optional<ObjectLinker> linker; ///< A run that a snapshot serves in full never needs it.
+  MethodCompiler quickCompiler;
+  std::unique_ptr<MethodCompiler> idleOptimizer; ///< Kept from one first call to the next, as it is slow to make.
+  std::optional<ObjectLinker> linker;            ///< A run that a snapshot serves in full never needs it.
   ToolSupport tools;
+
+  std::condition_variable hasOptimized;
+  std::unordered_set<MethodCell *> beingOptimized; ///< For their first call.
 
   std::condition_variable hasHotMethods;
   std::vector<Method *> hotMethods;
