@@ -35,21 +35,22 @@ namespace {
 
 namespace objcopy = llvm::objcopy;
 
-std::string archiveOf(const std::vector<std::string> &objects, llvm::SymtabWritingMode index) {
+llvm::NewArchiveMember memberFor(const std::string &object) { return {llvm::MemoryBufferRef(object, "unit.o")}; }
+
+/// Straight to the file: a large program's objects take hundreds of megabytes.
+void writeArchive(const fs::path &path, const std::vector<std::string> &objects) {
   std::vector<llvm::NewArchiveMember> members;
-  members.reserve(objects.size());
-  for (const std::string &object : objects)
-    members.emplace_back(llvm::MemoryBufferRef(object, "unit.o"));
-  auto archive = llvm::cantFail(
-      llvm::writeArchiveToBuffer(members, index, llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false));
-  return archive->getBuffer().str();
+  std::ranges::transform(objects, std::back_inserter(members), memberFor);
+  if (llvm::Error error = llvm::writeArchive(path.string(), members, llvm::SymtabWritingMode::NoSymtab,
+                                             llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false))
+    throw Error("{}: cannot write it: {}", path.string(), llvm::toString(std::move(error)));
 }
 
 /// `before` and `after` are the arguments on either side of the objects.
 std::string link(const LinkInput &input, const fs::path &folder, std::vector<std::string> before,
                  const std::vector<std::string> &after) {
   // Thousands of small objects reach the linker as one archive.
-  replaceFile(folder / "program.a", archiveOf(input.objects, llvm::SymtabWritingMode::NoSymtab));
+  writeArchive(folder / "program.a", input.objects);
   before.insert(before.end(), {"-o", folder / "output", "--whole-archive", folder / "program.a", "--no-whole-archive"});
   before.insert(before.end(), input.libraries.begin(), input.libraries.end());
   before.insert(before.end(), after.begin(), after.end());
@@ -149,7 +150,10 @@ std::string linkBareSharedObject(const std::string &object) {
 }
 
 std::string archiveWithIndex(const std::string &object) {
-  return archiveOf({object}, llvm::SymtabWritingMode::NormalSymtab);
+  auto archive =
+      llvm::cantFail(llvm::writeArchiveToBuffer(memberFor(object), llvm::SymtabWritingMode::NormalSymtab,
+                                                llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false));
+  return archive->getBuffer().str();
 }
 
 std::string linkRelocatable(const LinkInput &input) { return link(input, TemporaryFolder().path(), {"-r"}, {}); }
