@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from support import MONOCC, ROOT, Scratch, compile_csharp, run, succeed
+from support import DOTNET, MONOCC, ROOT, Scratch, compile_csharp, run, succeed
 
 OBJECTS = """using System; using System.Runtime.CompilerServices;
 interface IOne { int Get(); } class One : IOne { public int Get() => 111; }
@@ -43,12 +43,46 @@ static class P {
     return x % 100;
   }
 }"""
+INSTANTIATIONS = """using System; using System.Runtime.CompilerServices;
+static class Box<T> {
+  static int count;
+  [MethodImpl(MethodImplOptions.NoInlining)] public static string Use(object value) {
+    try { return typeof(T).Name + ++count + (T)value; }
+    catch (InvalidCastException) when (count > 1) { return "not " + typeof(T).Name; }
+  }
+}
+static class P {
+  static void Try<T>(T own) => Console.WriteLine(Box<T>.Use(own) + " " + Box<T>.Use("text"));
+  static void Main() { CALLS }
+}
+""".replace("CALLS", " ".join(f"Try(new C{i}());" for i in range(20))) + " ".join(f"class C{i};" for i in range(20))
 STATUS = (111 + 222 + 444 + 997 * 333) % 100
 
 
 def bodies(dll, *options):
     text = succeed(MONOCC, "build", dll, "--emit", "llvm", "-o", "-", *options)
     return dict(re.findall(r'^define [^@]*@"P:(\w+)[^\n]*\n(.*?)^}', text, re.M | re.S))
+
+
+class CompileTime(Scratch):
+    def test_instantiations_over_classes_are_compiled_once_and_stay_apart(self):
+        dll = self.assembly(INSTANTIATIONS)
+        expected = succeed(DOTNET, dll)
+        self.assertEqual(self.build_and_run(dll).stdout.decode(), expected)
+        self.assertEqual(succeed(MONOCC, "run", dll), expected)
+
+        product, cache = self.folder / "boxes.o", self.folder / "cache"
+        selected = ["--emit", "obj", "--method", "Box*:Use", "-o", product]
+        succeed(MONOCC, "build", dll, *selected, env={"XDG_CACHE_HOME": str(cache)})
+        self.assertEqual(len(re.findall(r"(?m) T Box`1<C\d+>:Use \(object\)$", succeed("nm", product))), 20)
+        self.assertEqual(len(list(cache.rglob("llvmcache-*"))), 1)
+
+    def test_a_huge_method_is_left_as_it_is_lowered(self):
+        loops = "".join(f"foreach (int x in list) s = s * {i} + x;" for i in range(1500))
+        dll = self.assembly(f"""class P {{ static void Main() {{
+            System.Collections.Generic.List<int> list = [1, 2]; int s = 0; {loops} System.Console.WriteLine(s); }} }}""")
+        self.assertEqual(self.build_and_run(dll).stdout.decode(), succeed(DOTNET, dll))
+        self.assertGreater(bodies(dll)["Main"].count("alloca i32"), 1500)
 
 
 class Objects(Scratch):

@@ -41,7 +41,17 @@ llvm::OptimizationLevel llvmLevel(OptLevel level) {
   }
 }
 
-llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level, const llvm::Triple &triple) {
+/// Whether unoptimised code is worth a few quick passes.
+bool isWorthTidying(const llvm::Module &module) {
+  // A debugger needs each variable to stay in its place, and each line to keep its code.
+  if (!module.debug_compile_units().empty())
+    return false;
+  // SROA may walk all the blocks for each variable.
+  constexpr size_t maxBlocks = 10'000;
+  return llvm::all_of(module, [](const llvm::Function &function) { return function.size() <= maxBlocks; });
+}
+
+llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level, const llvm::Module &module) {
   llvm::ModulePassManager passes;
   passes.addPass(HideInexactMathPass());
   if (level == OptLevel::None) {
@@ -49,7 +59,8 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     tidy.addPass(llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
     tidy.addPass(llvm::EarlyCSEPass());
     tidy.addPass(llvm::SimplifyCFGPass());
-    passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(tidy)));
+    if (isWorthTidying(module))
+      passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(tidy)));
     passes.addPass(RestoreHiddenMathPass());
     passes.addPass(LowerLaunderingPass());
     return passes;
@@ -79,7 +90,7 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
 
   passes.addPass(RestoreHiddenMathPass());
   passes.addPass(LowerLaunderingPass());
-  if (!triple.isGPU())
+  if (!module.getTargetTriple().isGPU())
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(AtomicAccessPass()));
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(InlineAllocationPass()));
   return passes;
@@ -95,9 +106,6 @@ llvm::TargetLibraryInfoImpl exactLibraryInfo(const llvm::TargetMachine &machine)
 }
 
 void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel level) {
-  // A debugger needs each variable to stay in its place, and each line to keep its code.
-  if (level == OptLevel::None && !module.debug_compile_units().empty())
-    return;
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.SLPVectorization = level == OptLevel::Speed || level == OptLevel::Full;
   tuning.LoopUnrolling = tuning.LoopInterleaving = level == OptLevel::Full;
@@ -118,7 +126,7 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  buildPipeline(builder, level, machine.getTargetTriple()).run(module, modules);
+  buildPipeline(builder, level, module).run(module, modules);
 }
 
 } // namespace monocc

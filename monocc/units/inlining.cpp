@@ -6,7 +6,7 @@ namespace monocc {
 namespace {
 
 // Sizes are in instructions of the method IR.
-constexpr size_t trivialSize = 40, aggressiveSize = 600, hotSize = 1500, largeSize = 12000, hugeSize = 60000;
+constexpr size_t trivialSize = 40, aggressiveSize = 600, hotSize = 1500, largeSize = 12000, hugeSize = 30000;
 
 struct Limits {
   size_t callee, calleeOfLoop, total;
@@ -123,10 +123,16 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFa
   Limits limits = root->role == Method::Role::Declared ? limitsFor(level) : Limits{};
   std::vector<Inlinee> inlinees;
   std::unordered_map<Method *, size_t> positions;
-  std::deque<std::tuple<Method *, unsigned, bool>> pending{{root, 0, false}};
+  struct Path {
+    Method *caller;
+    unsigned depth = 0;
+    bool isInLoop = false;
+    size_t offered = 0; ///< The size of the bodies on the path that LLVM may refuse.
+  };
+  std::deque<Path> pending{{root}};
   size_t growth = 0, offered = 0;
   for (; !pending.empty(); pending.pop_front()) {
-    auto [caller, depth, isCallerInLoop] = pending.front();
+    auto [caller, depth, isCallerInLoop, offeredOnPath] = pending.front();
     std::unordered_set<Method *> looped;
     if (!isCallerInLoop && limits.calleeOfLoop > limits.callee)
       looped = calledInLoops(provider.bodyOf(caller), facts);
@@ -142,14 +148,15 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFa
       bool isListed = positions.contains(callee);
       if (summary.isForced && depth < maxDepth && growth + summary.size <= maxGrowth) {
         growth += summary.size;
-        pending.emplace_back(callee, depth + 1, isInLoop);
+        pending.push_back({callee, depth + 1, isInLoop, offeredOnPath});
         if (!isListed)
           inlinees.push_back({callee, true});
       } else if (isListed) {
         inlinees[positions[callee]].isForced = false;
-      } else if (summary.size <= sizeLimit && offered + summary.size <= limits.total) {
+      } else if (offeredOnPath + summary.size <= sizeLimit && offered + summary.size <= limits.total) {
+        // LLVM inlines from the leaves up, so a chain of callees reaches the root only if it is small as a whole.
         offered += summary.size;
-        pending.emplace_back(callee, depth + 1, isInLoop);
+        pending.push_back({callee, depth + 1, isInLoop, offeredOnPath + summary.size});
         inlinees.push_back({callee, false});
       } else {
         continue;

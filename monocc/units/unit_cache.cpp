@@ -3,6 +3,7 @@
 #include "frontend/import/expansions.h"
 #include "monocc/abi/link_names.h"
 #include "monocc/lower/implicit_calls.h"
+#include "monocc/units/object_templates.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -16,6 +17,14 @@ template <class Work> auto unlocked(std::unique_lock<std::mutex> *lock, Work wor
   lock->unlock();
   llvm::scope_exit relock([&] { lock->lock(); });
   return work();
+}
+
+std::string digestOf(const llvm::Module &module) {
+  llvm::SmallString<0> bitcode;
+  llvm::BitcodeWriter writer(bitcode);
+  writer.writeModule(module);
+  writer.writeStrtab();
+  return ObjectCache::digest(bitcode.str());
 }
 
 } // namespace
@@ -46,8 +55,7 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   return ObjectCache::digest(facts);
 }
 
-UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compiler,
-                                       std::unique_lock<std::mutex> *lock) const {
+UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock) {
   std::optional<std::string> key = keyByName(unit);
   if (std::optional<std::string> cached = unlocked(lock, [&] { return key ? cache.find(*key) : std::nullopt; }))
     return {std::move(*cached), true};
@@ -60,19 +68,38 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
       module.reset();
       context.reset();
     });
-    if (!key) {
-      std::string facts = fmt::format("{} {}", commonKey, static_cast<int>(unit.level));
-      llvm::raw_string_ostream stream(facts);
-      llvm::WriteBitcodeToFile(*module, stream);
-      key = ObjectCache::digest(facts);
-      if (std::optional<std::string> cached = cache.find(*key))
-        return {std::move(*cached), true};
-    }
-    compiler.optimize(*module, unit.level);
-    std::string object = compiler.emitObject(*module, unit.level);
-    cache.store(*key, object);
-    return {std::move(object), false};
+    std::vector<std::string> names = takeSymbolNames(*module);
+    auto [object, wasCached] = templateFor(*module, unit, /*isStored=*/!key, compiler);
+    object = instantiateTemplate(std::move(object), names);
+    if (key)
+      cache.store(*key, object);
+    return {std::move(object), wasCached};
   });
+}
+
+UnitCache::Result UnitCache::templateFor(llvm::Module &module, const Unit &unit, bool isStored,
+                                         MethodCompiler &compiler) {
+  auto compile = [&] {
+    compiler.optimize(module, unit.level);
+    return compiler.emitObject(module, unit.level);
+  };
+  // A module has its method's name for stack traces, so only another instantiation is likely to be the same.
+  bool isShared = unit.method->isGeneric() || !unit.method->owner->arguments.empty();
+  if (!isShared && !isStored)
+    return {compile(), false};
+
+  std::string key =
+      ObjectCache::digest(fmt::format("{} {} {}", commonKey, static_cast<int>(unit.level), digestOf(module)));
+  if (std::scoped_lock held(templatesLock); templates.contains(key))
+    return templates.at(key);
+
+  std::optional<std::string> stored = isStored ? cache.find(key) : std::nullopt;
+  Result result{stored ? *stored : compile(), stored.has_value()};
+  if (isStored && !stored)
+    cache.store(key, result.object);
+  if (std::scoped_lock held(templatesLock); isShared)
+    templates.try_emplace(key, result);
+  return result;
 }
 
 std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider) {

@@ -3,6 +3,8 @@
 #include "monocc/units/method_compiler.h"
 #include "monocc/units/object_cache.h"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <mutex>
 
 namespace monocc {
@@ -20,14 +22,20 @@ public:
     bool wasCached;
   };
   /// The caller has the type system to itself. If that is by a lock, it is released for the steps that do not need it.
-  Result objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock) const;
+  Result objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock);
 
 private:
   std::optional<std::string> keyByName(const Unit &unit) const;
+  /// With `isStored` the cache keeps the template, for a unit whose object it cannot find by name.
+  Result templateFor(llvm::Module &module, const Unit &unit, bool isStored, MethodCompiler &compiler);
 
   BodyProvider &provider;
   const ObjectCache &cache;
   std::string commonKey;
+
+  std::mutex templatesLock;
+  /// Those of generic methods, by a hash of the module.
+  boost::unordered_flat_map<std::string, Result> templates;
 };
 
 /// Every managed symbol that the unit's object can refer to, by its name there.

@@ -91,6 +91,8 @@ static unsafe class Casts
         return false;
     }
 
+    /// <summary>Every store to an array of references may come here, and a copy of the body would fold nothing.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
     internal static bool IsAssignable(TypeRecord* source, TypeRecord* target)
     {
         if (source == target)

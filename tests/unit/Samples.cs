@@ -67,6 +67,13 @@ class Loops
     public static float Sum(float[] a) { float sum = 0; foreach (float x in a) sum += x; return sum; }
 }
 
+static class Chain
+{
+    public static int Root(int[] a) => Near(a);
+    static int Near(int[] a) => Far(a) + a[0] * 2 + a[1] * 3 + a[2] * 4 + a[3] * 5 + a[4] * 6 + a[5] * 7 + a[6] * 8 + a[7] * 9 + a[8] * 10 + a[9] * 11 + a[10] * 12 + a[11] * 13 + a[12] * 14 + a[13] * 15;
+    static int Far(int[] a) => a[0] * 3 + a[1] * 4 + a[2] * 5 + a[3] * 6 + a[4] * 7 + a[5] * 8 + a[6] * 9 + a[7] * 10 + a[8] * 11 + a[9] * 12 + a[10] * 13 + a[11] * 14 + a[12] * 15 + a[13] * 16;
+}
+
 static class Builtins
 {
     public static int Bits(ulong x) => BitOperations.PopCount(x);

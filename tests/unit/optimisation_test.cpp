@@ -8,6 +8,16 @@ TEST_CASE_FIXTURE(CodegenFixture, "checked loops are vectorised") {
   CHECK(contains(codeOf("Loops", "ScaleField"), "vmulps"));
 }
 
+TEST_CASE_FIXTURE(CodegenFixture, "a chain of callees is offered for inlining only while it is small as a whole") {
+  auto onlyInlineeOf = [&](std::string_view name) {
+    Unit unit = InlinePlanner(provider).unitFor(sample("Chain", name), OptLevel::Full);
+    REQUIRE(unit.inlinees.size() == 1);
+    return unit.inlinees[0].method->name();
+  };
+  CHECK(onlyInlineeOf("Root") == "Near");
+  CHECK(onlyInlineeOf("Near") == "Far");
+}
+
 TEST_CASE_FIXTURE(CodegenFixture, "only fast-math regroups a sum") {
   CHECK_FALSE(contains(codeOf("Loops", "Sum"), "vaddps"));
   CHECK(contains(codeOf("Loops", "Sum", /*fastMath=*/true), "vaddps"));

@@ -1,0 +1,60 @@
+#include "monocc/units/object_templates.h"
+
+#include <llvm/Object/ELF.h>
+
+namespace monocc {
+namespace {
+
+using Elf = llvm::object::ELF64LE;
+
+/// Starts a numbered name. None of the C functions that compiled code calls has it.
+constexpr llvm::StringLiteral numberPrefix = "#";
+
+/// LLVM knows intrinsics and the C library's functions by their names, so those stay.
+bool isManaged(const llvm::GlobalValue &symbol) {
+  return symbol.hasName() && (symbol.hasHiddenVisibility() || symbol.hasLocalLinkage());
+}
+
+} // namespace
+
+std::vector<std::string> takeSymbolNames(llvm::Module &module) {
+  std::vector<llvm::GlobalValue *> symbols;
+  std::vector<std::string> names;
+  for (llvm::GlobalValue &symbol : module.global_values()) {
+    if (!isManaged(symbol))
+      continue;
+    symbols.push_back(&symbol);
+    names.push_back(symbol.getName().str());
+    symbol.setName(""); // All go first, in case one of them looks like a numbered name.
+  }
+  for (auto [number, symbol] : llvm::enumerate(symbols))
+    symbol->setName(numberPrefix + llvm::Twine(number));
+  return names;
+}
+
+std::string instantiateTemplate(std::string object, std::span<const std::string> names) {
+  auto file = llvm::cantFail(llvm::object::ELFFile<Elf>::create(object));
+  auto sections = llvm::cantFail(file.sections());
+  const Elf::Shdr *symbols =
+      std::ranges::find_if(sections, [](const Elf::Shdr &section) { return section.sh_type == llvm::ELF::SHT_SYMTAB; });
+  llvm::StringRef oldStrings = llvm::cantFail(file.getStringTableForSymtab(*symbols));
+
+  std::string strings = oldStrings.str();
+  for (const Elf::Sym &symbol : llvm::cantFail(file.symbols(symbols))) {
+    llvm::StringRef name = llvm::cantFail(symbol.getName(oldStrings));
+    size_t number = 0;
+    if (!name.consume_front(numberPrefix) || name.consumeInteger(10, number))
+      continue;
+    const_cast<Elf::Sym &>(symbol).st_name = strings.size();
+    // What is left is a suffix, such as LLVM gives to its copy of a function.
+    strings.append(names[number]).append(name).push_back('\0');
+  }
+
+  // The longer table goes at the end, so that nothing else moves.
+  auto &table = const_cast<Elf::Shdr &>(sections[symbols->sh_link]);
+  table.sh_offset = object.size();
+  table.sh_size = strings.size();
+  return object + strings;
+}
+
+} // namespace monocc
