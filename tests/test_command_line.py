@@ -1,12 +1,11 @@
 """The monocc command as a user meets it: inputs, outputs, options and their errors."""
 
-import os
 import re
 import shutil
 import subprocess
 import unittest
 
-from support import ENVIRONMENT, MONOCC, ROOT, Scratch, compile_csharp, run, run_on_terminal, succeed
+from support import MONOCC, ROOT, Scratch, compile_csharp, run, run_on_terminal, succeed
 
 HELLO = 'System.Console.WriteLine("hello " + string.Join("|", args)); return args.Length;'
 PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>

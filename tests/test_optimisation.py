@@ -43,7 +43,8 @@ static class P {
     return x % 100;
   }
 }"""
-INSTANTIATIONS = """using System; using System.Runtime.CompilerServices;
+INSTANTIATIONS = (
+    """using System; using System.Runtime.CompilerServices;
 static class Box<T> {
   static int count;
   [MethodImpl(MethodImplOptions.NoInlining)] public static string Use(object value) {
@@ -55,7 +56,9 @@ static class P {
   static void Try<T>(T own) => Console.WriteLine(Box<T>.Use(own) + " " + Box<T>.Use("text"));
   static void Main() { CALLS }
 }
-""".replace("CALLS", " ".join(f"Try(new C{i}());" for i in range(20))) + " ".join(f"class C{i};" for i in range(20))
+""".replace("CALLS", " ".join(f"Try(new C{i}());" for i in range(20)))
+    + " ".join(f"class C{i};" for i in range(20))
+)
 STATUS = (111 + 222 + 444 + 997 * 333) % 100
 
 
@@ -80,7 +83,8 @@ class CompileTime(Scratch):
     def test_a_huge_method_is_left_as_it_is_lowered(self):
         loops = "".join(f"foreach (int x in list) s = s * {i} + x;" for i in range(1500))
         dll = self.assembly(f"""class P {{ static void Main() {{
-            System.Collections.Generic.List<int> list = [1, 2]; int s = 0; {loops} System.Console.WriteLine(s); }} }}""")
+            System.Collections.Generic.List<int> list = [1, 2]; int s = 0;
+            {loops} System.Console.WriteLine(s); }} }}""")
         self.assertEqual(self.build_and_run(dll).stdout.decode(), succeed(DOTNET, dll))
         self.assertGreater(bodies(dll)["Main"].count("alloca i32"), 1500)
 
