@@ -54,7 +54,8 @@ std::string instantiateTemplate(std::string object, std::span<const std::string>
   auto &table = const_cast<Elf::Shdr &>(sections[symbols->sh_link]);
   table.sh_offset = object.size();
   table.sh_size = strings.size();
-  return object + strings;
+  object += strings;
+  return object;
 }
 
 } // namespace monocc
