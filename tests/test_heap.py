@@ -1,5 +1,6 @@
 """Limits on the heap, and programs under a collector that runs very often."""
 
+import functools
 import json
 import resource
 import unittest
@@ -38,11 +39,11 @@ class Limits(Scratch):
         succeed(MONOCC, "build", dll, "-o", program)
         self.assert_fills(succeed(program, env={"DOTNET_GCHeapHardLimit": "0x2000000"}), 32)
 
-        def limit_address_space():
-            resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
-
-        filled = succeed(program, preexec_fn=limit_address_space).split()[1:]
-        self.assertEqual([0 < int(megabytes) < 200 for megabytes in filled], [True] * 6)
+        # What is left over for the collector's own tables differs with the limit.
+        for limit in [200 << 20, *range(60 << 20, 61 << 20, 36 << 10)]:
+            limit_address_space = functools.partial(resource.setrlimit, resource.RLIMIT_AS, (limit, limit))
+            filled = succeed(program, preexec_fn=limit_address_space).split()[1:]
+            self.assertEqual([0 < int(megabytes) < limit >> 20 for megabytes in filled], [True] * 6)
 
         config = dll.with_suffix(".runtimeconfig.json")
         settings = json.loads(config.read_text())

@@ -80,11 +80,22 @@ bool adviseNewMemory(void *block, size_t size) {
   return true;
 }
 
+/// The collector's tables take up to a tenth as much as the objects, and must fit too: if the kernel refuses it memory
+/// for one, it leaves a block half made and crashes on it later.
+void limitGrowth() {
+  uint64_t most = sizeLimit - sizeLimit / 10;
+  if (std::optional<uint64_t> left = addressSpaceLeft()) {
+    constexpr uint64_t spare = 2 << 20;
+    uint64_t fits = GC_get_heap_size() + GC_get_unmapped_bytes() + (*left - std::min(*left, spare)) / 5 * 4;
+    most = most ? std::min(most, fits) : fits;
+  }
+  GC_set_max_heap_size(most);
+}
+
 /// It waits for the first managed allocation, by which time the JIT too has the program's settings.
 void sizeHeap() {
   sizeLimit = heapLimit(program().settings, containerMemoryLimit());
-  // The limit covers the collector's tables too, which take up to a tenth as much as the objects.
-  GC_set_max_heap_size(sizeLimit - sizeLimit / 10);
+  limitGrowth();
   // A heap that cannot grow is collected before an allocation fails.
   GC_set_max_retries(1);
   GC_expand_hp(sizeLimit ? std::min<size_t>(sizeLimit / 2, minimumBytesBetweenCollections)
@@ -109,6 +120,7 @@ void doPeriodicUpkeep() {
   static std::atomic<bool> hasMarkers;
   if (collection > 1 && !stressInterval && !hasMarkers.exchange(true))
     GC_start_mark_threads();
+  limitGrowth(); // New threads and libraries have taken address space.
 }
 
 size_t lengthOf(void *list) {

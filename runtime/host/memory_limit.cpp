@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <span>
 #include <string_view>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace monocc::runtime {
@@ -43,6 +44,16 @@ uint64_t lowestLimit(const char *root, const char *mount, std::string_view group
 } // namespace
 
 uint64_t physicalMemory() { return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
+
+std::optional<uint64_t> addressSpaceLeft() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    return std::nullopt;
+  char text[32];
+  readInto(text, "/proc/self/statm");
+  uint64_t mapped = std::strtoull(text, nullptr, 10) * sysconf(_SC_PAGESIZE);
+  return limit.rlim_cur - std::min<uint64_t>(mapped, limit.rlim_cur);
+}
 
 uint64_t containerMemoryLimit(const char *root) {
   char path[PATH_MAX], text[4096];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace monocc::runtime {
 
@@ -11,5 +12,8 @@ uint64_t containerMemoryLimit(const char *root = "");
 uint64_t heapLimit(const char *const *settings, uint64_t containerLimit);
 
 uint64_t physicalMemory();
+
+/// How many more bytes the process may map, if `ulimit -v` limits that.
+std::optional<uint64_t> addressSpaceLeft();
 
 } // namespace monocc::runtime
