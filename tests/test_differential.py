@@ -29,7 +29,8 @@ class Differential(Scratch):
 
     def test_the_optimised_jit_optimises_a_method_that_is_called_once(self):
         monocc, verb, dll = command_in("optimised-jit", assembly_of([7], self.folder))
-        trace = run(monocc, verb, "--trace-jit", dll).stderr.decode()
+        # A snapshot from an earlier run would leave nothing to compile.
+        trace = run(monocc, verb, "--trace-jit", "--no-cache", dll).stderr.decode()
         (line,) = (line for line in trace.splitlines() if "P7:Finish" in line)
         self.assertIn("optimised", line)
 
