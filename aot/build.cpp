@@ -20,6 +20,8 @@ std::string buildExecutable(BuildSteps &steps) {
   LinkInput input = steps.compileAll();
 
   steps.startPhase("linking");
+  if (steps.isOpen())
+    return linkOpenExecutable(input, steps.options.installation.supportFolder);
   steps.addReflectionCode(input);
   return linkExecutable(input, steps.options.installation.supportFolder);
 }
@@ -91,10 +93,18 @@ std::string build(const BuildOptions &options, const BuildObserver &observer) {
   if (options.isFreestanding)
     return buildFreestanding(options);
 
-  BuildSteps steps(options, observer);
-  std::string product = buildProduct(steps);
-  steps.report(product);
-  return product;
+  try {
+    BuildSteps steps(options, observer);
+    std::string product = buildProduct(steps);
+    steps.report(product);
+    return product;
+  } catch (const JitNeeded &need) {
+    // The class library takes other paths when it has a JIT, so nothing that was imported can be kept.
+    observer.note(fmt::format("the executable carries the JIT, because {}", need.reason));
+    BuildOptions open = options;
+    open.hasJit = true;
+    return build(open, observer);
+  }
 }
 
 std::string cHeaderFor(const BuildOptions &options) {

@@ -28,6 +28,8 @@ struct BuildOptions {
   std::vector<std::string> methodGlobs;
   /// Files that `monocc run --record` wrote.
   std::vector<std::filesystem::path> usesFiles;
+  /// Whether an executable is open: it carries the JIT and the IL. If this is not set, the build decides.
+  std::optional<bool> hasJit;
   unsigned jobs = 1;
   std::vector<std::string> whyGlobs;
   bool reportsSize = false;
@@ -42,6 +44,8 @@ struct BuildObserver {
   /// Takes the answers to `whyGlobs` and `reportsSize`.
   std::function<void(const std::string &)> report = {};
   TimeReport *times = nullptr;
+  /// Takes a decision that the build has made by itself.
+  std::function<void(const std::string &)> note = {};
 };
 
 /// All the faults that were found in the input.

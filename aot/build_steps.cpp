@@ -1,16 +1,20 @@
 #include "aot/build_steps.h"
 
+#include "aot/analysis/jit_need.h"
 #include "aot/analysis/unsupported_calls.h"
 #include "aot/data/data_object.h"
+#include "aot/data/open_program.h"
 #include "aot/data/reflection_data.h"
 #include "aot/reports/size_report.h"
 #include "aot/reports/why_report.h"
 #include "frontend/corelib/corelib_check.h"
+#include "frontend/metadata/event_listeners.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
 #include "monocc/freestanding/carried_kernels.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "monocc/lower/implicit_calls.h"
+#include "monocc/abi/link_names.h"
 #include "monocc/reports/loop_report.h"
 
 #include <cassert>
@@ -18,7 +22,10 @@
 namespace monocc {
 namespace {
 
-ImportOptions withKernels(ImportOptions import, const BuildOptions &options, const BuildObserver &observer) {
+ImportOptions importOptions(const Target &target, const Application &application, const BuildOptions &options, const BuildObserver &observer) {
+  ImportOptions import = importOptionsFor(target);
+  if (options.hasJit == true)
+    import.features = RuntimeFeatures::withJit(application, listensToEvents(application));
   import.compileKernel = kernelCompiler(options.installation, options.fastMath, observer.warn);
   return import;
 }
@@ -28,7 +35,7 @@ ImportOptions withKernels(ImportOptions import, const BuildOptions &options, con
 BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observer)
     : options(options), target(options.cpu),
       types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
-      provider(types, withKernels(importOptionsFor(target), options, observer)), compiler(target, options.fastMath),
+      provider(types, importOptions(target, types.application, options, observer)), compiler(target, options.fastMath),
       observer(observer) {
   checkCoreLib(types, provider.patches);
 }
@@ -49,24 +56,32 @@ void BuildSteps::analyse(ProgramEntries given) {
   for (const std::filesystem::path &file : options.usesFiles)
     recorded.read(file, types, observer.warn);
   reachable.knownToRun.insert(recorded.methods.begin(), recorded.methods.end());
-  reachable.onScanned = [this](size_t scanned) {
+  bool choosesJit = !options.hasJit && options.usesFiles.empty() && options.product == BuildOptions::Product::Executable;
+  reachable.onScanned = [this, choosesJit](Method *method, size_t scanned) {
     observer.progress.showProgress(phase, scanned, reachable.methods().size());
+    if (std::optional<std::string> reason = choosesJit && reachable.errors.empty() ? whyJitIsNeeded(method, provider) : std::nullopt)
+      throw JitNeeded{*reason};
   };
+  if (isOpen())
+    reachable.leavesToJit = [](Method *) { return false; };
   addRoots();
   reachable.run();
 
-  std::ranges::for_each(reachable.warnings, observer.warn);
-  if (!reachable.errors.empty())
+  std::vector<Error> warnings = reachable.warnings;
+  if (!reachable.errors.empty()) {
+    std::ranges::for_each(warnings, observer.warn);
     throw BuildFailure(reachable.errors);
+  }
   for (const std::string &glob : options.methodGlobs)
     if (std::ranges::none_of(reachable.methods(), [&](Method *method) { return method->matches(glob); }))
       throw Error("{}: no method matches '{}'", types.entryAssembly().path(), glob)
           .note("a method is named like 'Namespace.Type:Method (int,string)'; a generic one must be reached from Main");
 
   if (entries.main || !entries.exports.empty()) {
-    std::ranges::for_each(findUnsupportedCalls(provider, reachable, !options.usesFiles.empty()), observer.warn);
+    llvm::append_range(warnings, findUnsupportedCalls(provider, reachable, !options.usesFiles.empty()));
     reflection.run(std::move(recorded));
   }
+  std::ranges::for_each(warnings, observer.warn); // Only now is it sure that the build will not start again.
 
   planner.emplace(provider, reachable, options.installation, options.level, options.code, entries.isClosed);
   std::ranges::for_each(planner->warnings, observer.warn);
@@ -150,7 +165,7 @@ ProgramCode BuildSteps::compile(const CodeRoots &roots) {
 
   ObjectCache cache(options.cacheFolder);
   UnitPool pool(provider, target, options.fastMath, cache, options.installation.id, options.jobs);
-  ProgramCode code = compileProgram(roots, reachable, *planner, pool, observe);
+  ProgramCode code = compileProgram(roots, provider, reachable, *planner, pool, observe);
   cache.trim();
   return code;
 }
@@ -159,7 +174,7 @@ LinkInput BuildSteps::compileSelected() { return {.objects = compile({selectedMe
 
 LinkInput BuildSteps::compileAll() {
   // The order of this copy of the data depends on the threads, so the product gets another.
-  ProgramData scratch(types, reachable);
+  ProgramData scratch(types, reachable, isOpen());
   CodeRoots roots{scratch.requireProgramRecord(entries.main, target), reflection.symbols(), &scratch};
   std::ranges::transform(entries.exports, std::back_inserter(roots.methods), &Export::entry);
   if (!options.methodGlobs.empty())
@@ -167,21 +182,32 @@ LinkInput BuildSteps::compileAll() {
   ProgramCode code = compile(roots);
 
   startPhase("laying out data");
-  ProgramData data(types, reachable);
+  ProgramData data(types, reachable, isOpen());
   for (const ir::Symbol &symbol : code.data)
     data.require(symbol);
   data.requireProgramRecord(entries.main, target);
   if (reflection.needsMetadata()) {
     std::vector<ir::Symbol> symbols = std::move(code.methods);
-    std::ranges::copy(data.symbols(), std::back_inserter(symbols));
-    addReflectionRecord(data.image, types, symbols);
+    llvm::append_range(symbols, code.stubs);
+    llvm::append_range(symbols, data.symbols());
+    addReflectionRecord(data.image, types, std::move(symbols), isOpen());
   }
 
   LinkInput input{.objects = std::move(code.objects)};
+  if (isOpen())
+    addWhatTheJitNeeds(data, code.stubs, input);
   input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));
   for (auto &[name, location] : data.image.labels)
     input.dataNames.push_back(std::move(name));
   return input;
+}
+
+void BuildSteps::addWhatTheJitNeeds(ProgramData &data, std::span<const ir::Symbol> stubs, LinkInput &input) {
+  // The executable has no framework folders for its cache to go by, so it inherits what they stand for.
+  std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();
+  addOpenProgramRecord(data, target, compilerId, options.fastMath, provider.options.features.hasEvents);
+  input.objects.push_back(emitMethodStubs(stubs, compiler));
+  std::ranges::transform(stubs, std::back_inserter(input.dataNames), linkName);
 }
 
 void BuildSteps::addReflectionCode(LinkInput &input) const {

@@ -16,6 +16,11 @@ struct ProgramEntries {
   bool isClosed = true;
 };
 
+/// Stops the analysis of an executable that was to be closed if it could be.
+struct JitNeeded {
+  std::string reason;
+};
+
 /// One program on its way to a product, and the steps that the products share. build.cpp puts them in order.
 class BuildSteps {
 public:
@@ -26,6 +31,8 @@ public:
   TypeSystem types;
   BodyProvider provider;
   MethodCompiler compiler;
+
+  bool isOpen() const { return provider.options.features.hasJit; }
 
   /// The first step: finds what can run, and plans its compilation.
   void analyse(ProgramEntries given);
@@ -47,6 +54,7 @@ public:
 
 private:
   void addRoots();
+  void addWhatTheJitNeeds(ProgramData &data, std::span<const ir::Symbol> stubs, LinkInput &input);
   bool isSelected(Method *method) const;
   std::vector<Method *> selectedMethods() const;
   ProgramCode compile(const CodeRoots &roots);

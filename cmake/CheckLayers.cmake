@@ -62,7 +62,7 @@ layer(aot/reports aot/analysis)
 layer(aot aot/compile aot/library aot/link aot/reports monocc/reports monocc/freestanding)
 
 layer(jit/include)
-layer(jit/arch llvm)
+layer(jit/arch contract llvm)
 layer(jit/memory jit/arch monocc/units runtime)
 layer(jit/link jit/memory)
 layer(jit/tiering jit/link frontend/uses)

@@ -8,7 +8,8 @@ find_file(MONOCC_LIBCLC NAMES nvptx64--.bc PATHS /usr/lib /usr/lib64 /usr/share 
 add_library(monocc_llvm INTERFACE)
 target_include_directories(monocc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 # Statically, because loading libLLVM.so would be most of the time that `monocc run` takes to start.
-llvm_map_components_to_libnames(llvm_libraries x86codegen x86asmparser passes linker bitreader objcopy orcjit orctargetprocess)
+set(MONOCC_JIT_COMPONENTS x86codegen x86asmparser passes bitreader orcjit orctargetprocess)
+llvm_map_components_to_libnames(llvm_libraries ${MONOCC_JIT_COMPONENTS} linker objcopy)
 # Only freestanding builds refer to these, so the linker leaves them out of libmonocc.so.
 llvm_map_components_to_libnames(other_back_ends aarch64codegen amdgpucodegen nvptxcodegen powerpccodegen riscvcodegen
                                 spirvcodegen)

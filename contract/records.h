@@ -19,6 +19,9 @@ struct AssemblyRecord {
   void *module;         ///< A handle to its RuntimeModule, once there is one.
   const void *metadata; ///< Its tables, once reflection has asked for them.
   void *loadContext;    ///< A handle, unless it belongs to the default context.
+  // Reflection.Emit sets these two.
+  TypeRecord *globalType;
+  uint64_t access; ///< An AssemblyBuilderAccess.
 };
 
 struct EnumRecord {
@@ -93,7 +96,13 @@ struct TypeRecord {
     IsOpen = 0x20000000,
     HasComponentSize = 0x80000000,
   };
-  enum AuxiliaryFlags : uint32_t { BitsChecked = 2, BitsComparable = 4, Initialized = 0x2001 };
+  enum AuxiliaryFlags : uint32_t {
+    BitsChecked = 2,
+    BitsComparable = 4,
+    Initialized = 0x2001,
+    /// Ours, in an open executable: it has only what the build saw to be needed, until the JIT fills in the rest.
+    IsPartial = 0x8000'0000,
+  };
   enum Constructors : uint8_t { PublicDefault = 1, Static = 2 };
   static constexpr uint32_t descriptorTag = 2, inlineMapTag = 1;
 
@@ -181,6 +190,15 @@ struct NativeImportRecord {
   const char *library, *entryPoint;
   AssemblyRecord *assembly;
   int64_t searchPath; ///< A DllImportSearchPath, or -1 if neither the method nor its assembly has one.
+};
+
+/// A method that the JIT compiles is reached through a stub, which jumps wherever its cell says.
+struct MethodCell {
+  void *target; ///< Where the stub jumps.
+  void *body;   ///< The latest code; null until the first call.
+  /// While `target` is the counting part of the stub, each call takes one, and the engine is entered below zero.
+  int64_t callsLeft;
+  char *stub;
 };
 
 /// A member that `ldtoken` names.

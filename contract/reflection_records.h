@@ -5,6 +5,7 @@
 #include "contract/records.h"
 
 namespace monocc {
+class Assembly;
 class Field;
 class Method;
 } // namespace monocc
@@ -13,11 +14,15 @@ namespace monocc::reflection {
 
 using runtime::AssemblyRecord, runtime::TokenRecord, runtime::TypeRecord;
 
-/// A PE image with the assembly's metadata and resources, and no IL. One that was left out has only its name.
+/// A PE image with the assembly's metadata and resources, and in an open executable its IL. One that was left out has
+/// only its name.
 struct EmbeddedAssembly {
   const char *name;
   const uint8_t *bytes;
   uint64_t size, inFramework;
+  uint64_t expandedSize; ///< If the bytes are compressed, with Zstandard.
+  const uint8_t *pdb;
+  uint64_t pdbSize;
 };
 
 struct SymbolEntry {
@@ -27,12 +32,35 @@ struct SymbolEntry {
 
 struct ReflectionRecord {
   const EmbeddedAssembly *assemblies; ///< In the order that a TypeSystem takes them. A null name ends the list.
+  /// Those of types, assemblies and keys come first, and those of code last.
   const SymbolEntry *symbols;
   const char *codes;
-  uint32_t symbolCount, vectorSize;
+  /// An open-addressed hash table of the symbols, by their codes. Each entry is an index plus one.
+  const uint32_t *buckets;
+  uint32_t symbolCount, recordCount, firstCode, bucketMask, vectorSize;
 };
 
-constexpr const char *reflectionSymbol = "monocc_reflection";
+/// The types that an executable allocates, among those that derive from or implement one definition.
+struct HierarchyEntry {
+  runtime::DefinitionRecord *definition;
+  TypeRecord *const *receivers; ///< A null ends the list.
+};
+
+/// What the JIT of an open executable must know of the build.
+struct OpenProgramRecord {
+  const char *compilerId, *cpu, *cpuFeatures;
+  const HierarchyEntry *hierarchies;
+  uint32_t hierarchyCount;
+  uint8_t fastMath, hasEvents;
+};
+
+constexpr const char *reflectionSymbol = "monocc_reflection", *openProgramSymbol = "monocc_open_program";
+
+/// Rows of a metadata table: those in the list, or else so many from the first.
+struct RowList {
+  const uint32_t *list;
+  uint32_t first, count;
+};
 
 struct RecordList {
   TypeRecord *const *items;
@@ -52,6 +80,7 @@ struct MethodHandle {
   /// What `Invoke` calls, and the thunk that it calls it through, once they have been asked for.
   void *code, *invoker;
   const struct Override *lastOverride; ///< The managed side's cache of the last virtual call.
+  void *resolver;                      ///< Of a dynamic method: a weak handle to what CoreLib keeps of it.
 
   static constexpr int32_t noSlot = INT32_MAX;
 };

@@ -8,4 +8,4 @@ set_property(SOURCE doctor_command.cpp PROPERTY COMPILE_DEFINITIONS "MONOCC_VERS
 add_executable(monocc main.cpp)
 target_link_libraries(monocc PRIVATE monocc_driver monocc_jit)
 target_link_options(monocc PRIVATE -no-pie) # Nothing to relocate at start-up.
-add_dependencies(monocc monocc_runtime_files monocc_gpu_math)
+add_dependencies(monocc monocc_runtime_files monocc_open_files monocc_gpu_math)

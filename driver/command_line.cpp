@@ -88,6 +88,10 @@ constexpr Option buildOptions[] = {
      [](Command &command, Text triple) { command.options.triple = triple; }},
     {"--method", "GLOB", "compile the matching methods, such as 'Program:Sum*', even if Main does not reach them",
      [](Command &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
+    {"--jit", "", "make the executable open: it carries the JIT, and compiles whatever the build did not foresee",
+     [](Command &command, Text) { command.options.hasJit = true; }},
+    {"--no-jit", "", "make it closed, and small (default: closed if the build can show that nothing will be missing)",
+     [](Command &command, Text) { command.options.hasJit = false; }},
     {"--uses", "FILE", "also compile what `run --record` saw the program reach by reflection",
      [](Command &command, Text path) { command.options.usesFiles.emplace_back(path); }},
     {"-j", "N", "how many threads to compile on (default: one for each processor)",
@@ -103,6 +107,8 @@ constexpr Option buildOptions[] = {
 constexpr Option runOptions[] = {
     {"--record", "FILE", "add to the file what the program reaches by reflection, for `build --uses`",
      [](Command &command, Text path) { command.recording = path; }},
+    {"--jit", "", "record for an open executable, in which libraries may emit code",
+     [](Command &command, Text) { command.options.hasJit = true; }},
     {"--trace-jit", "", "list each method on standard error as it is compiled, with its tier and the time taken",
      [](Command &command, Text) { command.tracesJit = true; }},
 };
@@ -179,6 +185,8 @@ Command parseBuildCommand(std::span<const std::string> arguments) {
     command.options.product = Product::Object;
   if (command.options.isFreestanding && command.options.product == Product::Executable)
     throw UsageError("--freestanding makes no executable");
+  if (command.options.hasJit == true && command.options.product != Product::Executable)
+    throw UsageError("--jit is only for an executable");
   if (command.runs && (command.options.product != Product::Executable || command.output == "-"))
     throw UsageError("--run needs an executable in a file");
   if (!command.runs && !command.programArguments.empty())

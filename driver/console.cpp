@@ -63,6 +63,11 @@ void Console::diagnose(std::string_view severity, const Error &problem) {
     writeStandardError(fmt::format("  {}\n", printable(note)));
 }
 
+void Console::note(std::string_view text) {
+  clearProgress();
+  writeStandardError(fmt::format("monocc: note: {}\n", printable(text)));
+}
+
 void Console::report(std::string_view text, bool outputIsTaken) {
   clearProgress();
   auto *write = outputIsTaken ? writeStandardError : writeStandardOutput;

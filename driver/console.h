@@ -16,6 +16,7 @@ public:
 
   void error(const Error &problem) { diagnose("error", problem); }
   void warning(const Error &problem) { diagnose("warning", problem); }
+  void note(std::string_view text);
   /// Prints a report that the user asked for: on standard output, unless the product goes there.
   void report(std::string_view text, bool outputIsTaken);
 

@@ -24,6 +24,7 @@ int runProgramCommand(const Command &command, Console &console) {
                         .fastMath = command.options.fastMath,
                         .tracesCompilation = command.tracesJit,
                         .usesFile = command.recording,
+                        .actsAsClosed = command.recording && !command.options.hasJit,
                         .progress = command.tracesJit ? nullptr : &console,
                         .compileKernel = compileKernel})
       .runMain(command.programArguments);

@@ -18,10 +18,14 @@ struct TypeUse {
   bool hasVector = false;       ///< The program has a one-dimensional array of it.
   bool canBeActivated = false;  ///< By Activator, from its Type alone.
   bool runsStaticConstructor = false;
+  bool isPartial = false;         ///< The JIT may yet find more uses, so the record has room for them all.
   bool isMarshalled = false;      ///< By Marshal, from its Type alone.
   std::vector<Method *> slots;    ///< Its vtable. Null where no call can arrive.
   std::vector<KeyedTarget> keyed; ///< Its dispatch table.
 };
+
+/// Whether an object can have the type, as a box if need be, or calls can be looked up in its record.
+bool canBeConstructed(Type *type);
 
 /// Lays out the data behind symbols, in the forms of contract/records.h.
 class DataBuilder {
@@ -32,6 +36,9 @@ public:
   /// For any symbol but code. The symbols that the data points to are left to the caller.
   Location define(const ir::Symbol &symbol);
 
+  /// A list of FieldRecords.
+  Location fieldRecords(Type *type);
+
 private:
   // type_records.cpp
   Location typeRecord(Type *type);
@@ -41,7 +48,6 @@ private:
   Location dispatchTable(const TypeUse &use);
   Location definitionRecord(Type *type);
   Location enumRecord(Type *type);
-  Location fieldRecords(Type *type);
   void pointToHandle(Location place, Type *type);
 
   Location assemblyRecord(Assembly &assembly);

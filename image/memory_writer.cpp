@@ -1,5 +1,7 @@
 #include "image/memory_writer.h"
 
+#include "frontend/types/assembly.h"
+
 #include <cassert>
 #include <utility>
 
@@ -20,7 +22,12 @@ void MemoryWriter::publish() {
     auto [place, target, addend] = image.pointers.back();
     image.pointers.pop_back();
     assert(place.offset >= publishedSizes[static_cast<size_t>(place.segment)] && "the place is in memory already");
-    image.set(place, static_cast<const char *>(addressOf(target)) + addend);
+    try {
+      image.set(place, static_cast<const char *>(addressOf(target)) + addend);
+    } catch (const UnboundToken &) {
+      image.point(place, target, addend); // The next call can finish it.
+      throw;
+    }
   }
 
   for (size_t index = 0; index < segmentCount; ++index) {

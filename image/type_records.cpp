@@ -87,6 +87,8 @@ TypeRecord scalarsOf(Type *type, const TypeUse &use) {
   record.number = type->number;
   record.argumentCount = type->arguments.size();
   record.auxiliaryFlags = TypeRecord::Initialized | TypeRecord::BitsChecked;
+  if (use.isPartial && !type->isOpen && !isDescriptor(type))
+    record.auxiliaryFlags |= TypeRecord::IsPartial;
   if (isDescriptor(type))
     return record;
   record.interfaceCount = type->interfaces().size();
@@ -111,8 +113,13 @@ TypeRecord scalarsOf(Type *type, const TypeUse &use) {
 }
 
 /// What each shortcut slot holds, from the one next to the record outward. Null stands for the dispatch stub.
-std::vector<Method *> shortcutsOf(const TypeUse &use) {
-  std::vector<std::optional<Method *>> agreed(use.bindsKeysLater ? interfaceSlotCount : 0);
+std::vector<Method *> shortcutsOf(Type *type, const TypeUse &use) {
+  std::vector<std::optional<Method *>> agreed;
+  if (use.bindsKeysLater || (use.isPartial && canBeConstructed(type)))
+    agreed.resize(type->interfaces().empty() && !type->isInterface() ? 1 : interfaceSlotCount);
+  // Any interface call can arrive at such a type, so the build cannot know which share a slot.
+  if (use.isPartial && !type->isOpen && castsDynamically(type))
+    return std::vector<Method *>(agreed.size());
   for (auto [declared, target] : use.keyed) {
     size_t slot = -interfaceSlotOffset(declared) / pointerSize - 1;
     agreed.resize(std::max(agreed.size(), slot + 1));
@@ -132,6 +139,11 @@ bool overridesEquals(Type *type) {
 }
 
 } // namespace
+
+bool canBeConstructed(Type *type) {
+  return !type->isOpen && (type->isArray() || isDynamicImplementation(type) ||
+                           (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable()));
+}
 
 bool hasComparableBits(Type *type) {
   if (type->underlying()->isPrimitive() || type->isPointer())
@@ -154,10 +166,11 @@ void DataBuilder::pointToHandle(Location place, Type *type) {
 
 Location DataBuilder::typeRecord(Type *type) {
   const TypeUse &use = useOf(type);
-  std::vector<Method *> shortcuts = shortcutsOf(use);
+  std::vector<Method *> shortcuts = shortcutsOf(type, use);
   auto before = static_cast<int64_t>(shortcuts.size() * pointerSize);
-  Location record =
-      image.allocate(Segment::Mutable, before + sizeof(TypeRecord) + use.slots.size() * pointerSize) + before;
+  bool hasWholeVtable = use.isPartial && canBeConstructed(type) && !type->isInterface();
+  size_t slotCount = hasWholeVtable ? vtableOf(type).size() : use.slots.size();
+  Location record = image.allocate(Segment::Mutable, before + sizeof(TypeRecord) + slotCount * pointerSize) + before;
 
   TypeRecord scalars = scalarsOf(type, use);
   if (type->isNullable() && !type->isOpen)
@@ -242,7 +255,7 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
       image.point(slot, Symbol::code(target));
     slot = slot + pointerSize;
   }
-  if (!use.keyed.empty() || use.bindsKeysLater)
+  if (!use.keyed.empty() || use.bindsKeysLater || use.isPartial)
     image.point(record + offsetof(TypeRecord, dispatch), dispatchTable(use));
   if (Method *constructor = use.canBeActivated ? type->defaultConstructor() : nullptr)
     image.point(record + offsetof(TypeRecord, constructor), Symbol::code(entryForObjects(constructor)));

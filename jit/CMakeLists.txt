@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/arch/[^/]*$")
 list(APPEND sources arch/${CMAKE_SYSTEM_PROCESSOR}.cpp)
-list(FILTER sources EXCLUDE REGEX "/c_api\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(c_api|open_executable)\\.cpp$")
 add_library(monocc_jit STATIC ${sources})
 target_link_libraries(monocc_jit PUBLIC monocc_codegen Threads::Threads ${CMAKE_DL_LIBS})
 target_precompile_headers(monocc_jit REUSE_FROM monocc_codegen)
@@ -19,3 +19,29 @@ set_target_properties(libmonocc PROPERTIES OUTPUT_NAME monocc EXPORT_NAME monocc
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 add_dependencies(libmonocc monocc_runtime_files)
 file(COPY include DESTINATION "${PROJECT_BINARY_DIR}")
+
+# What an open executable links with: the runtime, the JIT and the parts of LLVM that it uses, as one object that needs only
+# the C library. Merging the sections here spares each of the user's builds a hundred thousand of them.
+add_library(monocc_open_executable OBJECT open_executable.cpp ../reflection/fmt_library.cpp)
+target_link_libraries(monocc_open_executable PRIVATE monocc_codegen)
+target_precompile_headers(monocc_open_executable REUSE_FROM monocc_codegen)
+set_property(SOURCE ../reflection/fmt_library.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+execute_process(COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-config" --link-static --libfiles ${MONOCC_JIT_COMPONENTS}
+                OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(archives UNIX_COMMAND "${archives}")
+foreach(archive libz.a libzstd.a libstdc++.a libgcc.a libgcc_eh.a)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${archive} OUTPUT_VARIABLE path
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  list(APPEND archives "${path}")
+endforeach()
+set(whole monocc_open_executable monocc_runtime monocc_runtime_linked monocc_reflection)
+set(needed monocc_jit monocc_codegen monocc_image monocc_frontend)
+list(TRANSFORM whole REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
+list(TRANSFORM needed REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE libraries)
+add_custom_command(
+  OUTPUT "${MONOCC_SUPPORT_DIR}/open.o"
+  COMMAND "${MONOCC_LLD}" -r --strip-debug --gc-sections --force-group-allocation --undefined=main "--undefined-glob=monocc_*"
+          -T "${CMAKE_CURRENT_SOURCE_DIR}/open_executable.ld" -o "${MONOCC_SUPPORT_DIR}/open.o" ${objects} ${libraries} ${archives}
+  DEPENDS ${whole} ${needed} ${objects} open_executable.ld
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_custom_target(monocc_open_files DEPENDS "${MONOCC_SUPPORT_DIR}/open.o")

@@ -2,11 +2,14 @@
 
 #include "frontend/corelib/corelib_check.h"
 #include "frontend/import/native_calls.h"
+#include "frontend/metadata/event_listeners.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "runtime/gc/heap.h"
 #include "runtime/start.h"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <dlfcn.h>
 
@@ -14,46 +17,87 @@ namespace monocc {
 namespace {
 
 Engine *instance;
+std::function<Engine *()> makeInstance;
 
-ImportOptions lazyImportOptions(const Target &target, KernelCompiler compileKernel) {
+TypeSystem typesFor(const EngineOptions &options, const Target &target, OpenProgram *open) {
+  if (open)
+    return {std::move(open->assemblies), target.vectorSize()};
+  return {Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()};
+}
+
+ImportOptions importOptions(const EngineOptions &engine, const Target &target, Application &application, OpenProgram *open) {
+  if (open)
+    for (const char **setting = open->record.settings; *setting; setting += 2)
+      application.settings[setting[0]] = setting[1];
+
   ImportOptions options = importOptionsFor(target);
   options.defersErrors = true;
-  options.compileKernel = std::move(compileKernel);
+  options.compileKernel = engine.compileKernel;
+  if (engine.actsAsClosed)
+    options.features = {.hasJit = true};
+  else
+    options.features = RuntimeFeatures::withJit(application, open ? open->build.hasEvents : listensToEvents(application));
   return options;
 }
 
 } // namespace
 
-Engine::Engine(EngineOptions given)
-    : options(std::move(given)),
-      types(Application(options.assembly), options.installation.runtimeLibrary(), targets.quick.vectorSize()),
-      main(options.isEmbedded ? nullptr : checkedEntryPoint(types.entryAssembly())),
-      provider(types, lazyImportOptions(targets.quick, options.compileKernel)), cache(options.cacheFolder),
-      image(provider), recorder(options.usesFile ? std::make_unique<UsesRecorder>(*options.usesFile) : nullptr),
+Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram *open)
+    : options(std::move(givenOptions)), targets(std::move(givenTargets)), types(typesFor(options, targets.quick, open)),
+      provider(types, importOptions(options, targets.quick, types.application, open)), cache(options.cacheFolder),
+      compiled(open ? std::make_unique<CompiledSymbols>(open->symbols, types) : nullptr),
+      image(provider, open ? open->arena : *new Arena(Arena::Placement::Usual), compiled.get()),
+      partialRecords(open ? std::make_unique<PartialRecords>(image, *compiled, std::span(open->build.hierarchies, open->build.hierarchyCount)) : nullptr),
+      recorder(options.usesFile ? std::make_unique<UsesRecorder>(*options.usesFile) : nullptr),
       progress(provider, options.progress),
       compiler(targets, provider, cache, image, lock,
-               {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get(), progress}),
-      host(types, image, lock, recorder.get(), [this] { finish(); }) {}
+               {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get(), progress, partialRecords.get()}),
+      jitHost({provider, image, lock, compiler, recorder.get(), partialRecords.get()}, [this] { finish(); }) {
+  if (options.fastMath)
+    dlopen("libmvec.so.1", RTLD_LAZY | RTLD_GLOBAL);
+}
+
+Engine::Engine(EngineOptions options, OpenProgram open)
+    : Engine(std::move(options), TierTargets(Target(open.build.cpu, open.build.cpuFeatures)), &open) {
+  image.arena.cardTable() = runtime::cardTable;
+  image.adoptLiterals(open.record.literals);
+  std::atomic_ref(open.record.literals).store(image.literals(), std::memory_order_release);
+  types.canAskProgram = true;
+}
 
 Engine &Engine::start(EngineOptions options) {
   if (instance)
     throw Error("the engine has been started already; a process has only one");
-  instance = new Engine(std::move(options));
+  instance = new Engine(std::move(options), TierTargets(), nullptr);
   instance->startRuntime();
   return *instance;
 }
 
-reflection::RunningProgram &reflection::runningProgram() { return instance->runningProgram(); }
+void Engine::startOnDemand(std::function<Engine *()> make) {
+  makeInstance = std::move(make);
+  setCallbacks();
+}
 
-void Engine::startRuntime() {
-  if (options.fastMath)
-    dlopen("libmvec.so.1", RTLD_LAZY | RTLD_GLOBAL);
-  setEngineCallbacks({[](MethodCell *cell) { return instance->compiler.onCounterExpired(cell); },
+Engine &Engine::current() {
+  static Engine *const engine = instance ? instance : makeInstance();
+  return *engine;
+}
+
+reflection::RunningProgram &reflection::runningProgram() { return Engine::current().host(); }
+
+void Engine::setCallbacks() {
+  setEngineCallbacks({[](MethodCell *cell) { return current().compiler.onCounterExpired(cell); },
                       [](void *receiver, const void *key) {
-                        void *target = instance->host.findKeyedTarget(static_cast<runtime::Object *>(receiver),
+                        void *target = current().host().findKeyedTarget(static_cast<runtime::Object *>(receiver),
                                                                       static_cast<const runtime::MethodKey *>(key));
                         return target ? target : reinterpret_cast<void *>(runtime::managed().missingDispatch);
                       }});
+}
+
+void Engine::startRuntime() {
+  if (!options.isEmbedded)
+    main = checkedEntryPoint(types.entryAssembly());
+  setCallbacks();
   checkCoreLib(types, provider.patches);
 
   if (main && image.arena.isAtUsualAddress() && !compiler.isObserved())
@@ -63,8 +107,9 @@ void Engine::startRuntime() {
     progress.end();
   writeProgramRecord();
 
-  runtime::start(program, host, {.ownsProcess = !options.isEmbedded, .dispatchMiss = dispatchMissRoutine()});
+  runtime::start(program, jitHost, {.ownsProcess = !options.isEmbedded, .dispatchMiss = dispatchMissRoutine()});
   image.arena.cardTable() = runtime::cardTable;
+  types.canAskProgram = true;
   if (!main)
     runtime::initializeForHost();
 }
@@ -105,6 +150,7 @@ Assembly &Engine::loadAssembly(const std::filesystem::path &path) {
 
 void *Engine::hostFunction(Assembly &assembly, std::string_view pattern) {
   std::scoped_lock held(lock.mutex);
+  llvm::SaveAndRestore asksNothing(types.canAskProgram, false); // The host's thread may never have run managed code.
   std::vector<std::string_view> names;
   Method *found = nullptr;
   for (Method *method : plainMethodsOf(assembly))

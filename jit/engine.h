@@ -2,7 +2,6 @@
 
 #include "jit/jit_host.h"
 #include "jit/memory/snapshot.h"
-#include "jit/tiering/tiered_compiler.h"
 #include "monocc/units/installation.h"
 
 namespace monocc {
@@ -17,9 +16,20 @@ struct EngineOptions {
   bool isEmbedded = false;
   /// Where to note what the program reaches by reflection.
   std::optional<std::filesystem::path> usesFile;
+  /// Libraries are told that they cannot emit code, so that they take the paths that a closed executable would.
+  bool actsAsClosed = false;
   ProgressLine *progress = nullptr;
-  /// Empty in libmonocc.so, which has no back ends for GPUs.
+  /// Empty in libmonocc.so and in executables, which have no back ends for GPUs.
   KernelCompiler compileKernel;
+};
+
+/// An open executable that is running already.
+struct OpenProgram {
+  std::vector<TypeSystem::Image> assemblies;
+  const reflection::ReflectionRecord &symbols;
+  const reflection::OpenProgramRecord &build;
+  runtime::ProgramRecord &record;
+  Arena &arena;
 };
 
 /// Connects the parts of the JIT to each other and to the runtime. A process has at most one, and it is never
@@ -28,6 +38,10 @@ class Engine {
 public:
   /// Starts the runtime on the calling thread.
   static Engine &start(EngineOptions options);
+  /// For an open executable, whose engine is made only when something first needs it.
+  static void startOnDemand(std::function<Engine *()> make);
+  Engine(EngineOptions options, OpenProgram program);
+  static Engine &current();
 
   /// Runs Main, waits for foreground threads, and gives the exit status.
   int runMain(std::vector<std::string> arguments);
@@ -39,26 +53,30 @@ public:
   /// Stops compiling in the background, and saves what a later run can use.
   void finish();
 
-  reflection::RunningProgram &runningProgram() { return host; }
+  JitHost &host() { return jitHost; }
 
 private:
-  explicit Engine(EngineOptions options);
+  /// `open` is null unless the engine joins an executable.
+  Engine(EngineOptions options, TierTargets targets, OpenProgram *open);
 
+  static void setCallbacks();
   void startRuntime();
   void writeProgramRecord();
 
   const EngineOptions options;
   const TierTargets targets;
   TypeSystem types;
-  Method *main; ///< Null if the engine is embedded.
+  Method *main = nullptr; ///< Only under `monocc run`.
   BodyProvider provider;
   ObjectCache cache;
+  std::unique_ptr<CompiledSymbols> compiled;
   LiveImage image;
+  std::unique_ptr<PartialRecords> partialRecords;
   std::unique_ptr<UsesRecorder> recorder;
   EngineLock lock;
   StartUpProgress progress;
   TieredCompiler compiler;
-  JitHost host;
+  JitHost jitHost;
   std::optional<Snapshot> snapshot;
 
   runtime::ProgramRecord program{};

@@ -1,19 +1,24 @@
 #pragma once
 
-#include "frontend/uses/uses_file.h"
-#include "jit/memory/live_image.h"
-#include "jit/tiering/engine_lock.h"
+#include "jit/tiering/tiered_compiler.h"
 #include "reflection/running_program.h"
 #include "runtime/host/process.h"
 
 namespace monocc {
 
 /// Answers the runtime's and reflection's questions from the live image, and records what reflection uses.
-class JitHost final : public runtime::Host, public reflection::RunningProgram {
+class JitHost final : public runtime::Host, public reflection::RunningProgram, public reflection::Jit {
 public:
-  /// The recorder may be null. `onExit` runs when the process is about to exit.
-  JitHost(TypeSystem &types, LiveImage &image, EngineLock &lock, UsesRecorder *recorder, std::function<void()> onExit)
-      : types(types), image(image), lock(lock), recorder(recorder), onExit(std::move(onExit)) {}
+  struct Parts {
+    BodyProvider &provider;
+    LiveImage &image;
+    EngineLock &lock;
+    TieredCompiler &compiler;
+    UsesRecorder *recorder;         ///< May be null.
+    PartialRecords *partialRecords; ///< Null but in an open executable.
+  };
+  /// `onExit` runs when the process is about to exit.
+  JitHost(Parts parts, std::function<void()> onExit);
 
   // What the runtime asks.
   bool isManagedCode(uintptr_t address) override { return image.arena.holdsCode(address); }
@@ -31,15 +36,21 @@ public:
   void *use(const ir::Symbol &symbol) override;
   void *describe(const ir::Symbol &symbol) override { return image.addressOf(symbol); }
   ir::Symbol symbolAt(const void *address) override { return image.symbolAt(address); }
-  bool canCompile() const override { return true; }
+  Jit *jit() override { return this; }
+  std::string_view faultOf(Method *method) override { return provider.bodyOf(method).unsupported; }
+  void discard(Method *method) override { compiler.discard(method); }
 
 private:
+  void askProgram(const UnboundToken &question);
   void recordAssemblies();
 
+  BodyProvider &provider;
   TypeSystem &types;
   LiveImage &image;
   EngineLock &lock;
+  TieredCompiler &compiler;
   UsesRecorder *recorder;
+  PartialRecords *partialRecords;
   std::function<void()> onExit;
   size_t recordedAssemblies = 0;
 };

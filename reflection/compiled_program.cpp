@@ -1,7 +1,7 @@
 // An executable as reflection sees it: the metadata and the symbols that aot/data/reflection_data.cpp put in it.
 // The record of a type that it lacks is made on demand, to describe the type; no object can have such a type.
-#include "contract/reflection_records.h"
 #include "frontend/ir/symbol_codec.h"
+#include "image/compiled_symbols.h"
 #include "image/data_builder.h"
 #include "image/memory_writer.h"
 #include "reflection/running_program.h"
@@ -17,26 +17,13 @@ namespace {
 
 using Kind = ir::Symbol::Kind;
 
-std::vector<TypeSystem::Image> embeddedImages() {
-  std::vector<TypeSystem::Image> images;
-  for (const EmbeddedAssembly *assembly = monocc_reflection.assemblies; assembly->name; ++assembly)
-    images.push_back({assembly->name, {assembly->bytes, assembly->size}, assembly->inFramework != 0});
-  return images;
-}
-
 class CompiledProgram final : public RunningProgram {
 public:
   CompiledProgram()
-      : types(embeddedImages(), monocc_reflection.vectorSize),
+      : types(embeddedImages(monocc_reflection), monocc_reflection.vectorSize), compiled(monocc_reflection, types),
         builder(types, image, [this](Type *) -> const TypeUse & { return noUse; }),
         writer(image, {.ofLocation = [this](Location location) { return addressOf(location); },
                        .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); }}) {
-    for (const SymbolEntry &entry : std::span(monocc_reflection.symbols, monocc_reflection.symbolCount)) {
-      std::string_view code(monocc_reflection.codes + entry.codeOffset, entry.codeSize);
-      addressesByCode.emplace(code, entry.address);
-      codesByAddress.emplace(entry.address, code);
-    }
-
     memory = static_cast<char *>(
         mmap(nullptr, 2 * segmentSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
     if (memory == MAP_FAILED)
@@ -49,7 +36,7 @@ public:
   }
 
   TypeSystem &typeSystem() override { return types; }
-  bool canCompile() const override { return false; }
+  Jit *jit() override { return nullptr; }
   void *use(const ir::Symbol &symbol) override { return describe(symbol); }
 
   void *describe(const ir::Symbol &symbol) override {
@@ -61,8 +48,8 @@ public:
   ir::Symbol symbolAt(const void *address) override {
     if (auto known = symbols.find(address); known != symbols.end())
       return known->second;
-    auto code = codesByAddress.find(address);
-    return code == codesByAddress.end() ? ir::Symbol() : symbols[address] = decodeSymbol(code->second, types);
+    ir::Symbol symbol = compiled.symbolAt(address);
+    return symbol ? symbols[address] = symbol : symbol;
   }
 
 private:
@@ -77,8 +64,8 @@ private:
   void *find(const ir::Symbol &symbol) {
     if (auto known = addresses.find(symbol); known != addresses.end())
       return known->second;
-    if (auto compiled = addressesByCode.find(encodeSymbol(symbol)); compiled != addressesByCode.end())
-      return addresses[symbol] = compiled->second;
+    if (void *address = compiled.find(encodeSymbol(symbol)))
+      return addresses[symbol] = address;
 
     if (symbol.kind() != Kind::Type && symbol.kind() != Kind::Definition && symbol.kind() != Kind::Assembly)
       return nullptr;
@@ -89,13 +76,12 @@ private:
 
   std::mutex mutex;
   TypeSystem types;
+  CompiledSymbols compiled;
   DataImage image;
   TypeUse noUse;
   DataBuilder builder;
   MemoryWriter writer;
   char *memory;
-  boost::unordered_flat_map<std::string_view, void *> addressesByCode;
-  boost::unordered_flat_map<const void *, std::string_view> codesByAddress;
   boost::unordered_flat_map<ir::Symbol, void *> addresses;
   boost::unordered_flat_map<const void *, ir::Symbol> symbols;
 };

@@ -6,6 +6,8 @@ namespace monocc::reflection {
 
 /// The one handle of the member.
 MethodHandle *handleOf(RunningProgram &program, Method *method);
+/// For a dynamic method that has gone.
+void forgetHandleOf(Method *method);
 FieldHandle *handleOf(RunningProgram &program, Field *field);
 
 } // namespace monocc::reflection

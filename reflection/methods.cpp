@@ -1,6 +1,7 @@
 // Methods, for runtime/managed/reflection.
 #include "frontend/import/invokers.h"
 #include "frontend/ir/symbol_codec.h"
+#include "frontend/metadata/method_body.h"
 #include "frontend/types/constraints.h"
 #include "frontend/types/dispatch.h"
 #include "reflection/failure.h"
@@ -41,7 +42,8 @@ void describe(Method *method, MethodHandle &handle) {
   handle.token = definition->token.value;
   handle.attributes = definition->flags;
   handle.implAttributes = definition->implFlags;
-  handle.next = definition->token.row() - definition->owner.methods().front()->token.row() + 1;
+  const std::vector<MethodDefinition *> &siblings = definition->owner.methods();
+  handle.next = std::ranges::upper_bound(siblings, definition->token, {}, &MethodDefinition::token) - siblings.begin();
   handle.isGenericDefinition = method->isGeneric() && method == uninstantiated(method->owner, *definition);
   if (std::optional<uint32_t> slot = slotOf(*definition))
     handle.slot = static_cast<int32_t>(*slot);
@@ -52,14 +54,22 @@ Method *completed(Method *method) {
   return method->definition && !method->isGeneric() ? uninstantiated(method->owner, *method->definition) : method;
 }
 
+struct Entry {
+  MethodHandle handle;
+  std::vector<TypeRecord *> arguments;
+};
+
+std::unordered_map<Method *, Entry> &handles() {
+  static auto &entries = *new std::unordered_map<Method *, Entry>;
+  return entries;
+}
+
 } // namespace
 
+void forgetHandleOf(Method *method) { handles().erase(method); }
+
 MethodHandle *handleOf(RunningProgram &program, Method *method) {
-  struct Entry {
-    MethodHandle handle;
-    std::vector<TypeRecord *> arguments;
-  };
-  static auto &entries = *new std::unordered_map<Method *, Entry>;
+  auto &entries = handles();
   if (!method)
     return nullptr;
   if (auto known = entries.find(method); known != entries.end())
@@ -178,7 +188,7 @@ MethodHandle *monocc_reflect_method_of_frame(const char *text) {
         TypeDefinition &type = assembly.typeDefinition(row), *outermost = &type;
         while (outermost->enclosing)
           outermost = outermost->enclosing;
-        if (!name.starts_with(outermost->fullName() + '.'))
+        if (!type.isCreated || !name.starts_with(outermost->fullName() + '.'))
           continue;
         for (MethodDefinition *definition : type.methods())
           if (Method *method = uninstantiated(type.openType(), *definition);
@@ -197,6 +207,30 @@ void monocc_reflect_signature(MethodHandle *method, RecordList *answer) {
     const Signature &signature = method->method->signature();
     std::vector<Type *> types{signature.result};
     types.insert(types.end(), signature.parameters.begin(), signature.parameters.end());
+    *answer = listOf(program, types, storage);
+  });
+}
+
+/// From its header to the end of its clauses. Null if it has no IL.
+const uint8_t *monocc_reflect_method_body(MethodHandle *method, int32_t *size) {
+  return ask([&](RunningProgram &program) -> const uint8_t * {
+    MethodDefinition *definition = method->method->definition;
+    if (!definition || !definition->hasIl())
+      return nullptr;
+    if (!program.jit())
+      throw Unsupported("a closed executable has no IL for MethodBase.GetMethodBody to give; build it with --jit");
+    const Metadata &metadata = definition->metadata();
+    *size = static_cast<int32_t>(readMethodBody(metadata, definition->token.row()).size);
+    return metadata.dataAt(metadata.number(col::methodRva, definition->token.row()), "a method body").rest().data();
+  });
+}
+
+void monocc_reflect_locals(MethodHandle *method, uint32_t token, RecordList *answer) {
+  std::vector<TypeRecord *> &storage = answerStorage();
+  runOrRaise([&](RunningProgram &program) {
+    std::vector<Type *> types;
+    for (auto local : method->method->definition->owner.assembly.locals(Token(token), method->method->context()))
+      types.push_back(local.type);
     *answer = listOf(program, types, storage);
   });
 }

@@ -9,7 +9,19 @@
 
 namespace monocc::reflection {
 
-/// The program that reflects on itself. The JIT has every symbol; an executable has those that it was built with, and
+/// What only a program with a compiler can do.
+class Jit {
+public:
+  /// Why the method's IL cannot run; empty if it can.
+  virtual std::string_view faultOf(Method *method) = 0;
+  /// Nothing refers to the dynamic method any more, though a thread may still be running it.
+  virtual void discard(Method *method) = 0;
+
+protected:
+  ~Jit() = default;
+};
+
+/// The program that reflects on itself. The JIT has every symbol; a closed executable has those that it was built with, and
 /// can add only the records of types.
 class RunningProgram {
 public:
@@ -23,7 +35,8 @@ public:
   virtual void *describe(const ir::Symbol &symbol) = 0;
   /// For the address of code, or of the record of a type or an assembly. Empty for any other.
   virtual ir::Symbol symbolAt(const void *address) = 0;
-  virtual bool canCompile() const = 0;
+  /// Null in a closed executable.
+  virtual Jit *jit() = 0;
 
   TypeRecord *recordOf(Type *type) {
     if (Type *element = oversizedElementIn(type))
@@ -40,7 +53,7 @@ protected:
   ~RunningProgram() = default;
 };
 
-/// The JIT defines this, and compiled_program.cpp does for an executable.
+/// The JIT defines this, and compiled_program.cpp does for a closed executable.
 RunningProgram &runningProgram();
 
 } // namespace monocc::reflection

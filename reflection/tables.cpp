@@ -1,4 +1,4 @@
-// The metadata tables, cell by cell, for runtime/managed/reflection/Tables.cs. They never change, so no lock is needed.
+// The metadata tables, cell by cell, for runtime/managed/reflection/Tables.cs. Any thread may read them at any time.
 #include "reflection/failure.h"
 
 namespace monocc::reflection {
@@ -19,10 +19,7 @@ const uint8_t *split(Bytes bytes, int32_t *size) {
   return bytes.data();
 }
 
-uint32_t split(RowRange rows, int32_t *count) {
-  *count = static_cast<int32_t>(rows.size());
-  return rows[0];
-}
+RowList listOf(RowRange rows) { return {rows.begin().list, rows.begin().position, rows.size()}; }
 
 } // namespace
 
@@ -59,16 +56,16 @@ const uint8_t *monocc_reflect_resource(const Metadata *tables, uint32_t offset, 
   return reading([&] { return split(tables->image().resource(offset), size); });
 }
 
-uint32_t monocc_reflect_list(const Metadata *tables, Column column, uint32_t row, int32_t *count) {
-  return reading([&] { return split(tables->list(column, row), count); });
+void monocc_reflect_list(const Metadata *tables, Column column, uint32_t row, RowList *rows) {
+  *rows = reading([&] { return listOf(tables->list(column, row)); });
 }
 
 uint32_t monocc_reflect_list_owner(const Metadata *tables, Column column, uint32_t member) {
   return reading([&] { return tables->listOwner(column, member); });
 }
 
-uint32_t monocc_reflect_owned_rows(const Metadata *tables, Column column, uint32_t owner, int32_t *count) {
-  return reading([&] { return split(tables->rowsOwnedBy(column, Token(owner)), count); });
+void monocc_reflect_owned_rows(const Metadata *tables, Column column, uint32_t owner, RowList *rows) {
+  *rows = reading([&] { return listOf(tables->rowsOwnedBy(column, Token(owner))); });
 }
 
 /// The text lasts until the thread's next call.

@@ -7,8 +7,8 @@ namespace monocc::reflection {
 namespace {
 
 void requireCompiler(RunningProgram &program, std::string_view what) {
-  if (!program.canCompile())
-    throw Unsupported("an executable cannot load {}; use `monocc run`, or reference the assembly", what);
+  if (!program.jit())
+    throw Unsupported("a closed executable cannot load {}; build it with --jit, or reference the assembly", what);
 }
 
 } // namespace
@@ -85,19 +85,25 @@ AssemblyRecord *monocc_reflect_find_assembly(const char *name) {
   });
 }
 
-AssemblyRecord *monocc_reflect_load_path(const char *path) {
+AssemblyRecord *monocc_reflect_load_path(const char *path, bool isPrivate) {
   return ask([&](RunningProgram &program) {
     requireCompiler(program, fmt::format("'{}'", path));
-    return program.recordOf(program.typeSystem().loadFromPath(path));
+    return program.recordOf(program.typeSystem().loadFromPath(path, isPrivate));
   });
 }
 
-AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize) {
+AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize, bool isPrivate) {
   return ask([&](RunningProgram &program) {
     requireCompiler(program, "an assembly from memory");
-    Assembly &assembly = program.typeSystem().loadFromBytes({bytes, static_cast<size_t>(size)});
+    Assembly &assembly = program.typeSystem().loadFromBytes({bytes, static_cast<size_t>(size)}, isPrivate);
     assembly.offerPdb({pdb, static_cast<size_t>(pdbSize)});
     return program.recordOf(assembly);
+  });
+}
+
+void monocc_reflect_bind_token(AssemblyRecord *assembly, uint32_t token, AssemblyRecord *home, uint32_t homeToken) {
+  runOrRaise([&](RunningProgram &program) {
+    program.assemblyOf(assembly).bind(Token(token), Assembly::ForeignToken{&program.assemblyOf(home), Token(homeToken)});
   });
 }
 
@@ -105,6 +111,8 @@ AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, co
 AssemblyRecord *monocc_reflect_loaded_assembly(uint32_t index) {
   return ask([&](RunningProgram &program) -> AssemblyRecord * {
     TypeSystem &types = program.typeSystem();
+    if (index == 0 && program.jit())
+      types.loadUsedImages();
     for (Assembly &assembly : types.loadedAssemblies())
       if (&assembly != &types.runtimeLibrary() && index-- == 0)
         return program.recordOf(assembly);

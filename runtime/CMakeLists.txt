@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp arch/${CMAKE_SYSTEM_PROCESSOR}.cpp gc/*.cpp host/*.cpp threads/*.cpp unwind/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(main|library_start)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(main|library_start|linked_program)\\.cpp$")
 add_library(monocc_runtime OBJECT ${sources})
+add_library(monocc_runtime_linked OBJECT linked_program.cpp)
 add_library(monocc_runtime_main OBJECT main.cpp)
 add_library(monocc_runtime_library OBJECT library_start.cpp)
 set_target_properties(monocc_runtime PROPERTIES CXX_VISIBILITY_PRESET default)
@@ -19,7 +20,7 @@ foreach(object crtbegin.o crtend.o)
   file(COPY "${path}" DESTINATION "${MONOCC_SUPPORT_DIR}" FOLLOW_SYMLINK_CHAIN)
 endforeach()
 function(monocc_merge_runtime output)
-  set(parts monocc_runtime monocc_runtime_main ${ARGN})
+  set(parts monocc_runtime monocc_runtime_linked ${ARGN})
   list(TRANSFORM parts REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
   add_custom_command(
     OUTPUT "${MONOCC_SUPPORT_DIR}/${output}"
@@ -28,7 +29,7 @@ function(monocc_merge_runtime output)
     DEPENDS ${parts} ${objects}
     COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()
-monocc_merge_runtime(runtime.o)
+monocc_merge_runtime(runtime.o monocc_runtime_main)
 monocc_merge_runtime(library.o monocc_runtime_library)
 
 add_executable(expose-corelib tools/expose_corelib.cpp)

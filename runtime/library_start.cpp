@@ -1,5 +1,5 @@
 // Starts the runtime of a shared or static library.
-#include "runtime/start.h"
+#include "runtime/linked_program.h"
 #include "runtime/threads/threads.h"
 
 #include <cerrno>
@@ -9,7 +9,8 @@ namespace monocc::runtime {
 namespace {
 
 void startLibrary() {
-  if (!startLinkedProgram(program_invocation_name, {.ownsProcess = false}))
+  static LinkedHost host;
+  if (!host.start(program_invocation_name, {.ownsProcess = false}))
     std::abort();
   initializeForHost();
 }

@@ -17,8 +17,4 @@ void start(const ProgramRecord &program, Host &host, StartOptions options = {});
 /// For a program that has no `Main`: prepares the class library, and gives the calling thread back to C.
 void initializeForHost();
 
-/// `start`, for the program that was linked with the runtime. If the processor cannot run that, it says so in the name
-/// of `self`, and gives false.
-bool startLinkedProgram(std::string_view self, StartOptions options);
-
 } // namespace monocc::runtime

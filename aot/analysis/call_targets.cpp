@@ -44,7 +44,7 @@ void addOnce(std::vector<Candidate> &candidates, Candidate added) {
 
 Devirtualizer::Devirtualizer(BodyProvider &provider, const Reachability &reachable,
                              std::function<uint64_t(Method *)> timesCalled)
-    : reachable(reachable), timesCalled(std::move(timesCalled)),
+    : reachable(reachable), hasJit(provider.options.features.hasJit), timesCalled(std::move(timesCalled)),
       named(reachable.symbols().begin(), reachable.symbols().end()),
       origins(provider, reachable.methods(), std::bind_front(&Devirtualizer::implementationFor, this)) {
   for (Type *type : reachable.constructedTypes()) {
@@ -119,8 +119,8 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
     return !some.empty() && some[0].target &&
            std::ranges::all_of(some, [&](const Candidate &candidate) { return candidate.target == some[0].target; });
   };
-  if (hasOneTarget(all))
-    return {{{all[0].target}}, true};
+  if (hasOneTarget(all) && (!hasJit || all.size() > maxGuards))
+    return {{{all[0].target}}, !hasJit};
 
   Candidates candidates;
   std::ranges::copy_if(all, std::back_inserter(candidates), [&](const Candidate &candidate) {
@@ -142,7 +142,8 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
   CallTargets targets = choose(std::move(candidates));
   // A keyed call's slot may hold the dispatch stub, so a test of the address can miss its own method.
   bool guardsCanMiss = isDispatchedByKey(declared) && !std::ranges::all_of(targets.candidates, &Candidate::receiver);
-  targets.isComplete &= !isNarrowed && !guardsCanMiss;
+  // With a JIT, a class that the build never saw may arrive.
+  targets.isComplete &= !isNarrowed && !guardsCanMiss && !hasJit;
   return targets;
 }
 

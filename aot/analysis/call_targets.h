@@ -30,6 +30,7 @@ private:
   CallTargets choose(Candidates candidates) const;
 
   const Reachability &reachable;
+  const bool hasJit;
   std::function<uint64_t(Method *)> timesCalled;
   boost::unordered_flat_set<ir::Symbol> named;
   std::unordered_map<Type *, std::vector<Type *>> descendants; ///< Constructed, and with the class itself.

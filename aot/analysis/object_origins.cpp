@@ -60,10 +60,13 @@ private:
     case Op::NewArray:
     case Op::Box: return trail.add(&value);
     case Op::LoadLocal: return followLocal(frame, value.local(), trail);
-    case Op::Call: return followResult({program.provider.bodyOf(value.symbol.method()), &value, &frame}, trail);
+    case Op::Call:
+      if (!program.provider.isLeftToJit(value.symbol.method()))
+        followResult({program.provider.bodyOf(value.symbol.method()), &value, &frame}, trail);
+      return;
     case Op::CallVirtual:
       for (const ir::Instruction *receiver : from(frame, value.operands[0]))
-        if (Method *target = program.resolve(receiver->symbol.type(), value.symbol.method()))
+        if (Method *target = program.resolve(receiver->symbol.type(), value.symbol.method()); target && !program.provider.isLeftToJit(target))
           followResult({program.provider.bodyOf(target), &value, &frame, receiver}, trail);
       return;
     case Op::Load:

@@ -76,10 +76,14 @@ void Reachability::allowMarshalling(Type *type) {
 void Reachability::reach(Method *method, const char *reason) {
   if (!nodes.try_emplace(method, Node{current, reason}).second)
     return;
+  bool isTooDeep = exceedsExpansionBudget(method);
+  if (leavesToJit && (isTooDeep || leavesToJit(method))) {
+    provider.leaveToJit(method);
+    return leftToJit.push_back(method);
+  }
   order.push_back(method);
-  if (exceedsExpansionBudget(method))
-    provider.refuse(method,
-                    "its generic arguments grow without end, and an executable holds only the first few levels");
+  if (isTooDeep)
+    provider.refuse(method, endlessExpansion);
 }
 
 bool Reachability::exceedsExpansionBudget(Method *method) {
@@ -120,20 +124,27 @@ void Reachability::run() {
         errors.push_back(std::move(error).note(describePath(current)));
     }
     if (onScanned)
-      onScanned(scanned);
+      onScanned(order[scanned - 1], scanned);
+  }
+}
+
+void Reachability::import(Method *method) {
+  try {
+    provider.bodyOf(method);
+  } catch (const Error &error) {
+    // The framework refers to packages that need not be installed, which matters only if the code runs. With a JIT the
+    // same goes for a package, since the program can still supply what is missing.
+    bool isOwn = method->definition && &method->definition->owner.assembly == &types.entryAssembly();
+    if (!method->isProgramIndependent() && !toleratesErrors && (!leavesToJit || isOwn))
+      throw;
+    provider.refuse(method, error.what());
+    if (leavesToJit)
+      provider.leaveToJit(method);
   }
 }
 
 void Reachability::scan(Method *method) {
-  if (method->isProgramIndependent() || toleratesErrors) {
-    // The framework refers to packages that need not be installed. That matters only if the code runs.
-    try {
-      provider.bodyOf(method);
-    } catch (const Error &error) {
-      provider.refuse(method, error.what());
-    }
-  }
-
+  import(method);
   const ir::Function &body = provider.bodyOf(method);
   if (!body.unsupported.empty() && method->isUserCode() && !toleratesErrors &&
       warnedOf.insert(method->definition).second)
@@ -163,7 +174,7 @@ void Reachability::scan(const ir::Instruction &instruction) {
   case Kind::Singleton: return construct(symbol.type());
   case Kind::Type:
     // A cast to an array type may follow Array.CreateInstance.
-    if (instruction.op != Op::TypeObject && (instruction.op != Op::Address || instruction.has(ir::Constructs)))
+    if (instruction.allocates())
       construct(symbol.type());
     else if (instruction.op == Op::TypeObject || (symbol.type()->isArray() && current->isUserCode()))
       reflect(symbol.type());
@@ -307,7 +318,7 @@ std::unordered_set<Method *> Reachability::findWarmMethods(const std::filesystem
   std::deque<Method *> pending;
   std::vector<Method *> nearest; // Of the framework.
   auto markWarm = [&](Method *method) {
-    if (deeplyExpanded.contains(method) || (!method->isUserCode() && nearest.size() >= maxWarmFrameworkMethods) ||
+    if (deeplyExpanded.contains(method) || provider.isLeftToJit(method) || (!method->isUserCode() && nearest.size() >= maxWarmFrameworkMethods) ||
         !warm.insert(method).second)
       return;
     pending.push_back(method);

@@ -7,6 +7,9 @@
 
 namespace monocc {
 
+/// Why a closed executable lacks the deeper instantiations of a generic recursion.
+constexpr const char *endlessExpansion = "its generic arguments grow without end, and a closed executable holds only the first few levels";
+
 /// Finds the methods that a program can run, by rapid type analysis over instantiated methods: a virtual call reaches
 /// the overrides in the types that reachable code allocates.
 class Reachability {
@@ -28,7 +31,9 @@ public:
   bool toleratesErrors = false;
 
   /// If set, it is told after each method how many have been looked at.
-  std::function<void(size_t)> onScanned;
+  std::function<void(Method *, size_t)> onScanned;
+  /// In an open executable, chooses the methods that get only a stub. What they would reach is not followed.
+  std::function<bool(Method *)> leavesToJit;
 
   /// Instantiations that the program is known to run, however deep they are.
   std::unordered_set<Method *> knownToRun;
@@ -37,6 +42,8 @@ public:
 
   /// In the order in which they were found.
   const std::vector<Method *> &methods() const { return order; }
+  /// Those with only a stub that are not among them.
+  const std::vector<Method *> &methodsLeftToJit() const { return leftToJit; }
   /// Every symbol that a reachable method names.
   const std::vector<ir::Symbol> &symbols() const { return named; }
   const std::vector<Type *> &constructedTypes() const { return constructed; }
@@ -57,6 +64,7 @@ public:
 private:
   void reach(Method *method, const char *reason);
   bool exceedsExpansionBudget(Method *method);
+  void import(Method *method);
   void scan(Method *method);
   void scan(const ir::Instruction &instruction);
   void construct(Type *type);
@@ -72,7 +80,7 @@ private:
   Method *activator;
   std::vector<Type *> activatable;
   Method *current = nullptr;
-  std::vector<Method *> order;
+  std::vector<Method *> order, leftToJit;
   size_t scanned = 0;
   boost::unordered_flat_map<Method *, Node> nodes;
   std::vector<ir::Symbol> named;

@@ -37,7 +37,7 @@ ReflectionRoots::Capabilities ReflectionRoots::findCapabilities() const {
   auto isMetadataQuery = [](const ir::Symbol &symbol) {
     return symbol.kind() == Kind::Runtime && nativeHelperNamed(symbol.method()->name()).needsMetadata;
   };
-  return {.readsMetadata = !recorded.assemblies.empty() || std::ranges::any_of(reachable.symbols(), isMetadataQuery),
+  return {.readsMetadata = provider.options.features.hasJit || !recorded.assemblies.empty() || std::ranges::any_of(reachable.symbols(), isMetadataQuery),
           .invokes = reaches(managed::Invocation::Invoke) || reaches(managed::DelegateBinding::TryBind),
           .makesDelegates = reaches(managed::DelegateBinding::InvokeOf),
           .interprets = reaches(managed::DelegateHelpersPatches::CreateObjectArrayDelegate),

@@ -11,15 +11,15 @@ struct Limit {
   std::string_view type, method, consequence;
 };
 
-constexpr std::string_view emits = "Reflection.Emit is not supported",
-                           loads = "an executable cannot load an assembly; `monocc run` can",
-                           instantiates = "an executable has only the instantiations that it was built with; note them "
-                                          "with `monocc run --record FILE`, and build with `--uses FILE`";
+constexpr std::string_view emits = "a closed executable has no Reflection.Emit; build it with --jit",
+                           loads = "a closed executable cannot load an assembly; build it with --jit",
+                           instantiates = "a closed executable has only the instantiations that it was built with; build it with --jit, or note them "
+                                          "with `monocc run --record FILE` and build with `--uses FILE`";
 
 constexpr Limit limits[] = {
     {"System.Reflection.Emit.DynamicMethod", ".ctor", emits},
     {"System.Reflection.Emit.AssemblyBuilder", "DefineDynamicAssembly", emits},
-    {"System.Reflection.MethodBase", "GetMethodBody", "reading a method's IL is not supported"},
+    {"System.Reflection.MethodBase", "GetMethodBody", "a closed executable has no IL; build it with --jit"},
     {"System.Reflection.Assembly", "LoadFrom", loads},
     {"System.Reflection.Assembly", "LoadFile", loads},
     {"System.Runtime.Loader.AssemblyLoadContext", "LoadFromAssemblyPath", loads},
@@ -32,10 +32,10 @@ constexpr Limit limits[] = {
 /// Empty if nothing is wrong with calling it.
 std::string_view limitOf(const ir::Symbol &callee, BodyProvider &provider) {
   Method *method = callee.method();
-  if (!method->definition || method->isUserCode())
+  if (!method->definition || method->isUserCode() || provider.isLeftToJit(method))
     return "";
   for (const Limit &limit : limits)
-    if (limit.method == method->name() && limit.type == method->definition->owner.fullName())
+    if (!provider.options.features.hasJit && limit.method == method->name() && limit.type == method->definition->owner.fullName())
       return limit.consequence;
   return callee.kind() == ir::Symbol::Kind::Code ? std::string_view(provider.bodyOf(method).unsupported) : "";
 }

@@ -7,7 +7,7 @@ namespace {
 
 std::unordered_map<std::string, ir::Symbol> symbolsByName(const Reachability &reachable) {
   std::unordered_map<std::string, ir::Symbol> symbols;
-  for (Method *method : reachable.methods())
+  for (Method *method : llvm::concat<Method *const>(reachable.methods(), reachable.methodsLeftToJit()))
     symbols.emplace(linkName(ir::Symbol::code(method)), ir::Symbol::code(method));
   for (const ir::Symbol &symbol : reachable.symbols())
     if (symbol.kind() != ir::Symbol::Kind::Runtime)
@@ -17,16 +17,18 @@ std::unordered_map<std::string, ir::Symbol> symbolsByName(const Reachability &re
 
 } // namespace
 
-ProgramCode compileProgram(const CodeRoots &roots, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
+ProgramCode compileProgram(const CodeRoots &roots, const BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
                            const UnitObserver &observe) {
   const auto symbols = symbolsByName(reachable);
   std::unordered_set<Method *> submitted;
-  std::map<std::string_view, ir::Symbol> data;
+  std::map<std::string_view, ir::Symbol> data, stubs;
   std::map<std::string, std::string> objects;
 
   auto submit = [&](const std::vector<Method *> &methods) {
     for (Method *method : methods)
-      if (submitted.insert(method).second)
+      if (provider.isLeftToJit(method))
+        stubs.emplace(method->symbolName(), ir::Symbol::code(method));
+      else if (submitted.insert(method).second)
         pool.submit(planner.unitFor(method));
   };
   auto require = [&](const std::string &name) {
@@ -58,6 +60,8 @@ ProgramCode compileProgram(const CodeRoots &roots, const Reachability &reachable
     code.objects.push_back(std::move(object));
     code.methods.push_back(symbols.at(name));
   }
+  for (const auto &[name, symbol] : stubs)
+    code.stubs.push_back(symbol);
   for (const auto &[name, symbol] : data)
     code.data.push_back(symbol);
   return code;

@@ -20,6 +20,7 @@ struct CodeRoots {
 struct ProgramCode {
   std::vector<std::string> objects;
   std::vector<ir::Symbol> methods; ///< One for each object.
+  std::vector<ir::Symbol> stubs;   ///< Methods that the objects refer to, and that are left to the JIT.
   std::vector<ir::Symbol> data;    ///< What the objects and the roots refer to.
 };
 
@@ -28,7 +29,7 @@ using UnitObserver = std::function<void(const UnitPool::Result &unit, size_t com
 
 /// Compiles the roots, then whatever the optimised objects leave undefined, and so on. That is less than all that is
 /// reachable: a method that is always inlined never gets a body of its own.
-ProgramCode compileProgram(const CodeRoots &roots, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
+ProgramCode compileProgram(const CodeRoots &roots, const BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
                            const UnitObserver &observe);
 
 } // namespace monocc

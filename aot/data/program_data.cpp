@@ -11,9 +11,14 @@ namespace monocc {
 using namespace runtime;
 using Kind = ir::Symbol::Kind;
 
-ProgramData::ProgramData(TypeSystem &types, const Reachability &reachable)
-    : types(types), reachable(reachable),
-      builder(types, image, [&reachable](Type *type) -> const TypeUse & { return reachable.useOf(type); }) {}
+ProgramData::ProgramData(TypeSystem &types, const Reachability &reachable, bool isOpen)
+    : types(types), reachable(reachable), isOpen(isOpen), builder(types, image, std::bind_front(&ProgramData::useOf, this)) {}
+
+const TypeUse &ProgramData::useOf(Type *type) {
+  use = reachable.useOf(type);
+  use.isPartial = isOpen;
+  return use;
+}
 
 void ProgramData::define(const ir::Symbol &symbol) {
   if (!isDefined.insert(symbol).second)
@@ -47,6 +52,10 @@ Location ProgramData::embeddedLibraries() {
   for (const ir::Symbol &symbol : defined)
     if (symbol.kind() == Kind::NativeImport)
       names.emplace(NativeImport::of(symbol.method()).library);
+  if (isOpen) // Code that is compiled later may need any of the framework's.
+    for (const auto &file : std::filesystem::directory_iterator(types.application.frameworks.front()))
+      if (file.path().extension() == ".so" && file.path().filename().native().starts_with("libSystem."))
+        names.insert(file.path().stem());
 
   Location table = image.allocate(Segment::Constant, (names.size() + 1) * sizeof(EmbeddedLibrary)), entry = table;
   for (std::string_view name : names) {

@@ -8,7 +8,7 @@ namespace monocc {
 /// The data of an executable, which grows as compiled code turns out to need symbols.
 class ProgramData {
 public:
-  ProgramData(TypeSystem &types, const Reachability &reachable);
+  ProgramData(TypeSystem &types, const Reachability &reachable, bool isOpen);
 
   DataImage image;
 
@@ -20,8 +20,10 @@ public:
 
   /// In the order of their definitions.
   const std::vector<ir::Symbol> &symbols() const { return defined; }
+  bool isConstructed(Type *type) const { return reachable.useOf(type).isConstructed; }
 
 private:
+  const TypeUse &useOf(Type *type);
   void define(const ir::Symbol &symbol);
   std::vector<Method *> followPointers();
   Location embeddedLibraries();
@@ -29,6 +31,8 @@ private:
 
   TypeSystem &types;
   const Reachability &reachable;
+  const bool isOpen;
+  TypeUse use;
   DataBuilder builder;
   boost::unordered_flat_set<ir::Symbol> isDefined;
   std::vector<ir::Symbol> defined;

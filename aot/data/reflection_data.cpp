@@ -1,11 +1,9 @@
 #include "aot/data/reflection_data.h"
 
-#include "contract/reflection_records.h"
-#include "frontend/ir/symbol_codec.h"
+#include "aot/data/assembly_images.h"
+#include "image/compiled_symbols.h"
 
-#include <llvm/Object/COFF.h>
-
-#include <set>
+#include <llvm/Support/Compression.h>
 
 namespace monocc {
 namespace fs = std::filesystem;
@@ -13,61 +11,6 @@ namespace {
 
 using namespace reflection;
 using Kind = ir::Symbol::Kind;
-
-template <class T> void append(std::string &bytes, const T &value) {
-  bytes.append(reinterpret_cast<const char *>(&value), sizeof value);
-}
-
-/// From the start of the image's resources to the end of the last one.
-Bytes resourcesOf(const Metadata &metadata) {
-  Bytes all;
-  for (uint32_t row : metadata.rows(Table::ManifestResource)) {
-    if (metadata.token(col::resourceImplementation, row))
-      continue;
-    uint32_t offset = metadata.number(col::resourceOffset, row);
-    Bytes resource = metadata.image().resource(offset);
-    size_t before = offset + sizeof(uint32_t); // Its length comes first.
-    all = {resource.data() - before, std::max(all.size(), before + resource.size())};
-  }
-  return all;
-}
-
-/// A PE image with one section, which holds the CLI header, the metadata and the resources.
-std::string withoutCode(const Metadata &metadata) {
-  namespace pe = llvm::object;
-  constexpr uint32_t sectionStart = 512, cliHeaderSize = 72;
-  Bytes tables = metadata.image().metadata(), resources = resourcesOf(metadata);
-  auto tablesSize = static_cast<uint32_t>(tables.size()), resourcesSize = static_cast<uint32_t>(resources.size());
-
-  pe::dos_header dos{.Magic = {'M', 'Z'}};
-  dos.AddressOfNewExeHeader = sizeof dos;
-  pe::pe32_header optional{};
-  optional.Magic = llvm::COFF::PE32Header::PE32;
-  std::array<pe::data_directory, llvm::COFF::NUM_DATA_DIRECTORIES + 1> directories{};
-  directories[llvm::COFF::CLR_RUNTIME_HEADER].RelativeVirtualAddress = sectionStart;
-  directories[llvm::COFF::CLR_RUNTIME_HEADER].Size = cliHeaderSize;
-  pe::coff_file_header file{};
-  file.NumberOfSections = 1;
-  file.SizeOfOptionalHeader = sizeof optional + sizeof directories;
-  pe::coff_section section{};
-  section.VirtualAddress = sectionStart;
-  section.PointerToRawData = sectionStart;
-  section.SizeOfRawData = cliHeaderSize + tablesSize + resourcesSize;
-
-  std::string image;
-  append(image, dos);
-  append(image, llvm::COFF::PEMagic);
-  append(image, file);
-  append(image, optional);
-  append(image, directories);
-  append(image, section);
-  image.resize(sectionStart);
-  uint32_t tablesStart = sectionStart + cliHeaderSize;
-  append(image, std::array<uint32_t, cliHeaderSize / 4>{cliHeaderSize, 0, tablesStart, tablesSize, 0,
-                                                        metadata.image().entryPointToken(), tablesStart + tablesSize,
-                                                        resourcesSize});
-  return image.append(asText(tables)).append(asText(resources));
-}
 
 /// Loads the assemblies that the types in signatures and attributes come from, and the user's satellites.
 void loadWhatReflectionSees(TypeSystem &types) {
@@ -91,42 +34,65 @@ void loadWhatReflectionSees(TypeSystem &types) {
   }
 }
 
-/// The assemblies that dotnet would find by name.
-std::set<std::string> availableAssemblies(const Application &application) {
-  std::set<std::string> names;
-  std::error_code ignored;
-  for (const std::vector<fs::path> &folders : {application.frameworks, application.folders})
-    for (const fs::path &folder : folders)
-      for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
-        if (entry.path().extension() == ".dll")
-          names.insert(entry.path().stem());
-  return names;
+/// What an executable holds of one assembly.
+struct Carried {
+  std::string name;
+  bool inFramework = false;
+  std::string bytes = {}, pdb = {};
+  uint64_t expandedSize = 0;
+};
+
+Carried carriedWhole(Assembly &assembly) {
+  return {assembly.name, assembly.inFramework,
+          assembly.inFramework ? withoutNativeCode(assembly.metadata) : std::string(asText(assembly.bytes())),
+          std::string(assembly.sourceMap() ? asText(assembly.sourceMap()->bytes()) : "")};
 }
 
-Location addAssemblies(DataImage &image, TypeSystem &types) {
-  constexpr size_t fixedPlaces = 3;
-  loadWhatReflectionSees(types);
-  std::vector<Assembly *> assemblies;
-  for (Assembly &assembly : types.loadedAssemblies())
-    assemblies.push_back(&assembly);
-  std::ranges::sort(assemblies.begin() + fixedPlaces, assemblies.end(), {}, &Assembly::name);
-  std::set<std::string> others = availableAssemblies(types.application);
-  for (Assembly *assembly : assemblies)
-    others.erase(assembly->name);
+/// An assembly that the build had no use for is not likely to be read.
+Carried carriedCompressed(TypeSystem &types, const std::string &name) try {
+  Assembly *assembly = types.findAssembly(name);
+  if (!assembly)
+    return {};
+  Carried carried = carriedWhole(*assembly);
+  llvm::SmallVector<uint8_t, 0> compressed;
+  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(carried.bytes), compressed);
+  carried.expandedSize = std::exchange(carried.bytes, asText(compressed)).size();
+  return carried;
+} catch (const Error &) {
+  return {}; // A program's folder may have a .dll that is not an assembly.
+}
 
-  size_t count = assemblies.size() + others.size();
-  Location table = image.allocate(Segment::Constant, (count + 1) * sizeof(EmbeddedAssembly)), entry = table;
-  for (Assembly *assembly : assemblies) {
-    std::string bytes = withoutCode(assembly->metadata);
-    EmbeddedAssembly record{.size = bytes.size(), .inFramework = assembly->inFramework};
-    image.set(entry, record);
-    image.point(entry + offsetof(EmbeddedAssembly, name), image.text(assembly->name));
-    image.point(entry + offsetof(EmbeddedAssembly, bytes), image.copy(Segment::Constant, asBytes(bytes), 8));
-    entry = entry + sizeof record;
+std::vector<Carried> assembliesToCarry(TypeSystem &types, bool isOpen) {
+  constexpr size_t fixedPlaces = 3;
+  if (!isOpen)
+    loadWhatReflectionSees(types);
+  std::vector<Assembly *> loaded;
+  for (Assembly &assembly : types.loadedAssemblies())
+    loaded.push_back(&assembly);
+  std::ranges::sort(loaded.begin() + fixedPlaces, loaded.end(), {}, &Assembly::name);
+
+  std::vector<Carried> carried;
+  std::set<std::string> others = types.application.assemblyNames();
+  for (Assembly *assembly : loaded) {
+    others.erase(assembly->name);
+    carried.push_back(isOpen ? carriedWhole(*assembly) : Carried{assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
   }
   for (const std::string &name : others)
-    image.point(std::exchange(entry, entry + sizeof(EmbeddedAssembly)) + offsetof(EmbeddedAssembly, name),
-                image.text(name));
+    carried.push_back(isOpen ? carriedCompressed(types, name) : Carried{name});
+  std::erase_if(carried, [](const Carried &assembly) { return assembly.name.empty(); });
+  return carried;
+}
+
+Location addAssemblies(DataImage &image, const std::vector<Carried> &assemblies) {
+  Location table = image.allocate(Segment::Constant, (assemblies.size() + 1) * sizeof(EmbeddedAssembly)), entry = table;
+  for (const Carried &assembly : assemblies) {
+    image.set(entry, EmbeddedAssembly{.size = assembly.bytes.size(), .inFramework = assembly.inFramework,
+                                      .expandedSize = assembly.expandedSize, .pdbSize = assembly.pdb.size()});
+    image.point(entry + offsetof(EmbeddedAssembly, name), image.text(assembly.name));
+    image.point(entry + offsetof(EmbeddedAssembly, bytes), image.copy(Segment::Constant, asBytes(assembly.bytes), 16));
+    image.point(entry + offsetof(EmbeddedAssembly, pdb), image.copy(Segment::Constant, asBytes(assembly.pdb), 1));
+    entry = entry + sizeof(EmbeddedAssembly);
+  }
   return table;
 }
 
@@ -138,26 +104,13 @@ bool canBeAskedFor(const ir::Symbol &symbol) {
 
 } // namespace
 
-void addReflectionRecord(DataImage &image, TypeSystem &types, std::span<const ir::Symbol> symbols) {
-  Location assemblies = addAssemblies(image, types), table = image.allocate(Segment::Constant, 0);
-  std::string codes;
-  uint32_t count = 0;
-  for (const ir::Symbol &symbol : symbols) {
-    if (!canBeAskedFor(symbol))
-      continue;
-    std::string code = encodeSymbol(symbol);
-    SymbolEntry entry{nullptr, static_cast<uint32_t>(codes.size()), static_cast<uint32_t>(code.size())};
-    image.point(image.add(Segment::Constant, entry), symbol);
-    codes += code;
-    ++count;
-  }
-
-  Location record =
-      image.add(Segment::Constant, ReflectionRecord{.symbolCount = count, .vectorSize = types.vectorSize});
+void addReflectionRecord(DataImage &image, TypeSystem &types, std::vector<ir::Symbol> symbols, bool isOpen) {
+  Location record = image.add(Segment::Constant, ReflectionRecord{.vectorSize = types.vectorSize});
   image.labels.emplace_back(reflectionSymbol, record);
-  image.point(record + offsetof(ReflectionRecord, assemblies), assemblies);
-  image.point(record + offsetof(ReflectionRecord, symbols), table);
-  image.point(record + offsetof(ReflectionRecord, codes), image.copy(Segment::Constant, asBytes(codes), 1));
+  image.point(record + offsetof(ReflectionRecord, assemblies), addAssemblies(image, assembliesToCarry(types, isOpen)));
+  if (!isOpen)
+    std::erase_if(symbols, std::not_fn(canBeAskedFor));
+  addSymbolTable(image, record, symbols);
 }
 
 } // namespace monocc

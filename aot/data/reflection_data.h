@@ -6,7 +6,7 @@
 namespace monocc {
 
 /// Adds what contract/reflection_records.h describes: the metadata of the program's assemblies, and a table of the
-/// symbols.
-void addReflectionRecord(DataImage &image, TypeSystem &types, std::span<const ir::Symbol> symbols);
+/// symbols. An open executable gets every assembly that the program could load, with its IL.
+void addReflectionRecord(DataImage &image, TypeSystem &types, std::vector<ir::Symbol> symbols, bool isOpen);
 
 } // namespace monocc

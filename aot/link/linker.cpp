@@ -73,8 +73,11 @@ std::string edited(const std::string &binary, const objcopy::ConfigManager &edit
   return result;
 }
 
-std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names) {
+std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names, llvm::StringRef glob = "") {
   objcopy::ConfigManager edits;
+  if (!glob.empty())
+    llvm::cantFail(edits.Common.SymbolsToRemove.addMatcher(
+        objcopy::NameOrPattern::create(glob, objcopy::MatchStyle::Wildcard, [](llvm::Error error) { return error; })));
   addNames(edits.Common.SymbolsToRemove, names);
   return edited(binary, edits);
 }
@@ -104,17 +107,24 @@ void retainTables(std::string &object) {
       const_cast<llvm::object::ELF64LE::Shdr &>(section).sh_flags |= llvm::ELF::SHF_GNU_RETAIN;
 }
 
+std::string linkWithRuntime(const LinkInput &input, const fs::path &runtime, std::vector<std::string> options) {
+  fs::path libc = findCLibraryFolder(), support = runtime.parent_path();
+  options.insert(options.end(), {"-L", libc, "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
+  return link(input, TemporaryFolder().path(),
+              {"--dynamic-linker", hostProcessor.dynamicLinker, "--eh-frame-hdr", "--gc-sections", "-z", "nostart-stop-gc",
+               "--hash-style=gnu", "--build-id", libc / "crt1.o", libc / "crti.o", support / "crtbegin.o", runtime},
+              options);
+}
+
 } // namespace
 
 std::string linkExecutable(const LinkInput &input, const fs::path &support) {
-  TemporaryFolder folder;
-  fs::path libc = findCLibraryFolder();
-  std::string executable = link(input, folder.path(),
-                                {"--dynamic-linker", hostProcessor.dynamicLinker, "--eh-frame-hdr", "--gc-sections",
-                                 "-z", "nostart-stop-gc", "--hash-style=gnu", "--build-id", libc / "crt1.o",
-                                 libc / "crti.o", support / "crtbegin.o", support / "runtime.o"},
-                                {"-L", libc, "--as-needed", "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
-  return withoutSymbols(executable, input.dataNames);
+  return withoutSymbols(linkWithRuntime(input, support / "runtime.o", {"--as-needed"}), input.dataNames);
+}
+
+std::string linkOpenExecutable(const LinkInput &input, const fs::path &support) {
+  // Code that is compiled later finds the runtime's functions by name. LLVM's own names would take 10 MB.
+  return withoutSymbols(linkWithRuntime(input, support / "open.o", {"--export-dynamic-symbol=monocc_*"}), input.dataNames, "_Z*4llvm*");
 }
 
 std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {

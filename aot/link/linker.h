@@ -22,6 +22,8 @@ std::filesystem::path findCLibraryFolder();
 
 /// Links the objects with the runtime, which is in the support folder, and gives the executable's bytes.
 std::string linkExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
+/// The same, with the JIT too.
+std::string linkOpenExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
 
 /// The same for the two kinds of library. Each has a runtime of its own, and needs only the C library.
 std::string linkSharedLibrary(const LinkInput &input, const std::filesystem::path &supportFolder);

@@ -38,7 +38,20 @@ ir::Function checkArrayTypes(BodyProvider &provider, ir::Function body) {
   return std::move(emit.function);
 }
 
+ManagedHelper faultFor(const Error &problem) {
+  if (dynamic_cast<const MissingAssembly *>(&problem))
+    return managed::Faults::MissingAssembly;
+  return dynamic_cast<const MissingType *>(&problem) ? managed::Faults::TypeLoad : managed::Faults::InvalidProgram;
+}
+
 } // namespace
+
+RuntimeFeatures RuntimeFeatures::withJit(const Application &application, bool hasEvents) {
+  return {.hasJit = true,
+          .reportsDynamicCode =
+              !application.isDisabled("System.Runtime.CompilerServices.RuntimeFeature.IsDynamicCodeSupported"),
+          .hasEvents = hasEvents};
+}
 
 ir::Function BodyProvider::build(Method *method) {
   try {
@@ -49,18 +62,21 @@ ir::Function BodyProvider::build(Method *method) {
   } catch (const Error &problem) {
     if (!options.defersErrors)
       throw;
-    ++deferredErrors;
-    bool isMissing = dynamic_cast<const MissingAssembly *>(&problem);
-    return throwingBody(*this, method, problem.what(),
-                        isMissing ? managed::Faults::MissingAssembly : managed::Faults::InvalidProgram);
+    deferredErrors += !method->isTransient();
+    return throwingBody(*this, method, problem.what(), faultFor(problem));
   }
 }
 
 const ir::Function &BodyProvider::bodyOf(Method *method) {
-  if (auto known = bodies.find(method); known != bodies.end() && known->second)
+  if (auto known = bodies.find(method); known != bodies.end() && known->second) {
+    featureUses += featureUsers.contains(method); // The caller may be folding it into another body.
     return *known->second;
+  }
   bodies[method] = nullptr;
+  uint64_t usesBefore = featureUses;
   auto function = std::make_unique<ir::Function>(build(method));
+  if (featureUses != usesBefore)
+    featureUsers.insert(method);
   function->removeDeadCode();
   ir::verify(*function);
   return *(bodies[method] = std::move(function));
@@ -70,9 +86,33 @@ void BodyProvider::refuse(Method *method, const std::string &reason) {
   bodies[method] = std::make_unique<ir::Function>(throwingBody(*this, method, reason));
 }
 
-bool BodyProvider::neverReturns(Method *method) {
+void BodyProvider::defer(Method *method, const Error &problem) {
+  deferredErrors += !method->isTransient();
+  bodies[method] = std::make_unique<ir::Function>(throwingBody(*this, method, problem.what(), faultFor(problem)));
+}
+
+void BodyProvider::forget(Method *method) {
+  bodies.erase(method);
+  featureUsers.erase(method);
+}
+
+const RuntimeFeatures &BodyProvider::features() {
+  ++featureUses;
+  return options.features;
+}
+
+bool BodyProvider::dependsOnFeatures(Method *method) {
+  bodyOf(method);
+  return featureUsers.contains(method);
+}
+
+bool BodyProvider::neverReturns(Method *method) try {
   const ir::Function &body = bodyOf(method);
   return body.unsupported.empty() && !body.contains(ir::Op::Return);
+} catch (const Error &) {
+  if (!isLeftToJit(method)) // Nothing else has tried to import such a method.
+    throw;
+  return false;
 }
 
 std::vector<bool> BodyProvider::coldBlocks(const ir::Function &body) {

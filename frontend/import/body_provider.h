@@ -20,6 +20,20 @@ struct CompiledKernel {
 
 using KernelCompiler = std::function<CompiledKernel(Method *)>;
 
+/// What the class library asks of the program that it is in. The answers are constants, so what they rule out is dropped.
+struct RuntimeFeatures {
+  /// Reflection.Emit works.
+  bool hasJit = false;
+  /// `RuntimeFeature.IsDynamicCodeSupported`, by which libraries choose between emitting code and a slower way.
+  bool reportsDynamicCode = false;
+  /// `EventSource.IsSupported`.
+  bool hasEvents = false;
+
+  /// For a program that has the JIT.
+  static RuntimeFeatures withJit(const Application &application, bool hasEvents);
+  std::string text() const { return fmt::format("{:d}{:d}{:d}", hasJit, reportsDynamicCode, hasEvents); }
+};
+
 /// What the importer must know of the code generator and the target.
 struct ImportOptions {
   /// Whether the code generator implements the method, so that its IL is not needed.
@@ -34,6 +48,7 @@ struct ImportOptions {
   bool isFreestanding = false;
   /// If it is empty, the program carries no kernels and runs them on threads.
   KernelCompiler compileKernel;
+  RuntimeFeatures features;
 };
 
 /// Gives the IR of any method: imported from its IL, taken from a patch, or generated.
@@ -49,6 +64,18 @@ public:
   const ir::Function &bodyOf(Method *method);
   /// From now on the method's body throws PlatformNotSupportedException with the reason.
   void refuse(Method *method, const std::string &reason);
+
+  /// The same, with the exception that dotnet would throw for the problem.
+  void defer(Method *method, const Error &problem);
+  /// The executable will have only a stub for the method, so no caller may take in its body.
+  void leaveToJit(Method *method) { leftToJit.insert(method); }
+  bool isLeftToJit(Method *method) const { return leftToJit.contains(method); }
+  /// For a dynamic method that has gone.
+  void forget(Method *method);
+
+  /// For a body that is being built, which then depends on them.
+  const RuntimeFeatures &features();
+  bool dependsOnFeatures(Method *method);
 
   bool hasDeferredErrors() const { return deferredErrors > 0; }
 
@@ -70,6 +97,8 @@ private:
   /// Null while the body is being built.
   boost::unordered_flat_map<Method *, std::unique_ptr<ir::Function>> bodies;
   unsigned deferredErrors = 0;
+  std::unordered_set<Method *> leftToJit, featureUsers;
+  uint64_t featureUses = 0;
   std::unordered_set<std::u16string> literals;
   std::map<const Assembly *, std::unordered_map<std::u16string, std::string_view>> resources;
 };

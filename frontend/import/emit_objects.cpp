@@ -144,7 +144,7 @@ void Emitter::initializeClass(Type *type) {
 // The entry assembly's initialiser runs before Main, and the framework has none.
 void Emitter::initializeModuleOf(Type *type) {
   Assembly &assembly = type->definition->assembly;
-  if (!assembly.inFramework && &assembly != &types.entryAssembly())
+  if (!assembly.inFramework && !assembly.isEmitted() && &assembly != &types.entryAssembly())
     initializeClass(assembly.moduleType());
 }
 

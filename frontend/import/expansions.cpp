@@ -14,6 +14,25 @@ constexpr const char *resourceKeysSetting = "System.Resources.UseSystemResourceK
 
 Expanded no(const CallSite &call) { return call.emit.integer(0); }
 
+Expanded hasJit(const CallSite &call) { return call.emit.integer(call.emit.provider.features().hasJit); }
+Expanded hasEvents(const CallSite &call) { return call.emit.integer(call.emit.provider.features().hasEvents); }
+
+Expanded isEventEnabled(const CallSite &call) { return call.emit.provider.features().hasEvents ? std::nullopt : no(call); }
+
+Expanded newListener(const CallSite &call) {
+  if (const RuntimeFeatures &features = call.emit.provider.features(); features.hasJit && !features.hasEvents && !call.emit.isTrusted())
+    throw Unsupported("event sources are off: runtimeconfig.json says so, or no assembly that the program started with has an EventListener");
+  return std::nullopt;
+}
+
+/// CoreLib asks only so as to emit a method for each one that reflection invokes, and our thunks do that job.
+Expanded reportsDynamicCode(const CallSite &call) {
+  const TypeDefinition &asker = call.emit.method->definition->owner;
+  if (asker.assembly.isCoreLib() && &asker != &call.callee->definition->owner)
+    return no(call);
+  return call.emit.integer(call.emit.provider.features().reportsDynamicCode);
+}
+
 Expanded usesResourceKeys(const CallSite &call) {
   return call.emit.integer(call.emit.types.application.isEnabled(resourceKeysSetting));
 }
@@ -61,13 +80,14 @@ Expanded clamp(const CallSite &call) {
 }
 
 constexpr Expansion featureExpansions[] = {
-    // Tracing, debugger support and Reflection.Emit need CoreCLR.
-    {"EventSource", "get_IsSupported", no},
-    {"EventSource", "IsEnabled", no},
+    {"Compiler", "HasJit", hasJit},
+    {"EventSource", "get_IsSupported", hasEvents},
+    {"EventSource", "IsEnabled", isEventEnabled},
+    {"EventListener", ".ctor", newListener},
     {"Debugger", "get_IsSupported", no},
     {"Debugger", "get_IsAttached", no},
-    {"RuntimeFeature", "get_IsDynamicCodeSupported", no},
-    {"RuntimeFeature", "get_IsDynamicCodeCompiled", no},
+    {"RuntimeFeature", "get_IsDynamicCodeSupported", reportsDynamicCode},
+    {"RuntimeFeature", "get_IsDynamicCodeCompiled", reportsDynamicCode},
     {"SR", "UsingResourceKeys", usesResourceKeys},
     {"SR", "GetResourceString", resourceString},
     {"RuntimeHelpers", "IsKnownConstant", no},

@@ -89,4 +89,10 @@ void Function::removeDeadCode() {
   }
 }
 
+bool Instruction::allocates() const {
+  if (symbol.kind() != Symbol::Kind::Type)
+    return symbol.kind() == Symbol::Kind::Singleton;
+  return op != Op::Intrinsic && op != Op::TypeObject && (op != Op::Address || has(Constructs));
+}
+
 } // namespace monocc::ir

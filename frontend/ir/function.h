@@ -80,6 +80,8 @@ struct Instruction {
   std::vector<BlockId> targets = {};
   uint32_t ilOffset = 0; ///< Of the IL that it came from.
 
+  /// Whether objects of its symbol's type may exist because of it.
+  bool allocates() const;
   bool has(Flag flag) const { return flags & flag; }
   int64_t integer() const { return static_cast<int64_t>(std::get<Integer>(immediate)); }
   double real() const { return std::bit_cast<double>(std::get<RealBits>(immediate)); }

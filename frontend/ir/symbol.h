@@ -46,6 +46,8 @@ public:
   const std::u16string &text() const { return *subjectAs<const std::u16string>(); }
 
   std::string name() const;
+  /// Whether it means nothing to another run of the program.
+  bool isTransient() const;
 
   bool operator==(const Symbol &) const = default;
   friend size_t hash_value(const Symbol &symbol) { // NOLINT(readability-identifier-naming): Boost's name.

@@ -308,6 +308,26 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
   return std::nullopt;
 }
 
+std::set<std::string> Application::assemblyNames() const {
+  std::set<std::string> names;
+  std::error_code ignored;
+  for (const auto &[name, file] : dependencies)
+    if (isPresent(file))
+      names.insert(name);
+  for (const std::vector<fs::path> *places : {&frameworks, &folders})
+    for (const fs::path &folder : *places)
+      for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
+        if (entry.path().extension() == ".dll")
+          names.insert(entry.path().stem());
+
+  // deps.json lists only the satellites of projects and packages that the SDK built.
+  for (const fs::directory_entry &culture : fs::directory_iterator(folders.front(), ignored))
+    for (const fs::directory_entry &entry : fs::directory_iterator(culture, ignored))
+      if (entry.path().native().ends_with(".resources.dll"))
+        names.insert(culture.path().filename() / entry.path().stem());
+  return names;
+}
+
 std::optional<fs::path> Application::findFrameworkLibrary(std::string_view name) const {
   fs::path file = frameworks.front() / fmt::format("{}.so", name);
   bool isOwn = name.starts_with("libSystem.") && name.find('/') == std::string_view::npos;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,11 @@ public:
 
   /// Whether a boolean runtime setting is present and true.
   bool isEnabled(const std::string &setting) const;
+  /// Whether it is present and not true.
+  bool isDisabled(const std::string &setting) const { return settings.contains(setting) && !isEnabled(setting); }
+
+  /// The name of every assembly that `findAssembly` can find, satellites too.
+  std::set<std::string> assemblyNames() const;
 
   std::filesystem::path entryAssembly;
   /// Microsoft.NETCore.App first, then any other shared framework that the program names.

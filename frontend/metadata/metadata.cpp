@@ -1,5 +1,7 @@
 #include "frontend/metadata/metadata.h"
 
+#include "frontend/metadata/emitted_tables.h"
+
 #include <algorithm>
 #include <bit>
 #include <vector>
@@ -8,6 +10,8 @@ namespace monocc {
 namespace {
 
 using enum Table;
+
+constexpr uint32_t maxRows = 0xFFFFFF;
 
 /// What a column holds. A reference to one table is a coded index with no tag bits.
 struct ColumnType {
@@ -82,6 +86,17 @@ const std::vector<ColumnType> &columnsOf(Table table) {
 
 const ColumnType &typeOf(Column column) { return columnsOf(column.table)[column.index]; }
 
+/// What a cell holds for the token.
+uint32_t codedIndex(Column column, Token token) {
+  const ColumnType &type = typeOf(column);
+  auto tag = static_cast<uint32_t>(std::ranges::find(type.targets, token.table()) - type.targets.begin());
+  return token.row() << type.tagBits() | tag;
+}
+
+// Emitted metadata indexes these too, under columns that do not exist.
+constexpr Column userStringIndex{UserString, 0};
+Column ownersIn(Column list) { return {list.table, static_cast<uint8_t>(list.index + maxColumns)}; }
+
 } // namespace
 
 std::map<std::string_view, Bytes> readStreams(Bytes metadata, std::string_view path) {
@@ -115,6 +130,9 @@ Metadata::Metadata(Bytes bytes, std::string path) : pe(bytes, std::move(path)) {
   readTables(streams["#~"]);
 }
 
+Metadata::Metadata(std::string path) : pe(std::move(path)), emitted(std::make_unique<EmittedTables>()) {}
+Metadata::~Metadata() = default;
+
 void Metadata::readTables(Bytes stream) {
   ByteReader reader(stream, path(), "the table stream");
   reader.take(6); // A reserved word and the schema version.
@@ -126,7 +144,7 @@ void Metadata::readTables(Bytes stream) {
     fail("it has an unknown table");
   for (size_t i = 0; i < tables.size(); ++i) {
     tables[i].rowCount = present >> i & 1 ? reader.read<uint32_t>() : 0;
-    if (tables[i].rowCount >= 0xFFFFFF)
+    if (tables[i].rowCount >= maxRows)
       fail("a table has too many rows");
   }
 
@@ -154,14 +172,24 @@ void Metadata::readTables(Bytes stream) {
   }
 }
 
+uint32_t Metadata::rowCount(Table table) const { return emitted ? emitted->rowCount(table) : layoutOf(table).rowCount; }
+
+void Metadata::checkRow(Table table, uint32_t row) const {
+  if (row - 1 >= rowCount(table))
+    fail(fmt::format("token {:#010x} names a row that does not exist", Token(table, row).value));
+}
+
 Bytes Metadata::cell(Column column, uint32_t row) const {
+  checkRow(column.table, row);
   const TableLayout &table = layoutOf(column.table);
-  if (row - 1 >= table.rowCount)
-    fail(fmt::format("token {:#010x} names a row that does not exist", Token(column.table, row).value));
   return {table.data + size_t{row - 1} * table.rowSize + table.offsets[column.index], table.widths[column.index]};
 }
 
 uint32_t Metadata::number(Column column, uint32_t row) const {
+  if (emitted) {
+    checkRow(column.table, row);
+    return emitted->number(column, row);
+  }
   Bytes bytes = cell(column, row);
   uint32_t low = bytes[0] | bytes[1] << 8;
   return bytes.size() == 2 ? low : low | bytes[2] << 16 | uint32_t{bytes[3]} << 24;
@@ -177,32 +205,47 @@ Token Metadata::token(Column column, uint32_t row) const {
 
 std::string_view Metadata::string(Column column, uint32_t row) const {
   uint32_t offset = number(column, row);
+  if (emitted)
+    return reinterpret_cast<const char *>(emitted->bytes(offset).data());
   if (offset >= strings.size())
     fail("a name lies outside the string heap");
   return reinterpret_cast<const char *>(strings.data() + offset);
 }
 
 ByteReader Metadata::blob(Column column, uint32_t row) const {
+  if (emitted)
+    return dataAt(number(column, row), "signature");
   ByteReader heap(blobs, path(), "the blob heap");
   heap.seek(number(column, row));
   return {heap.take(heap.compressed()), path(), "signature"};
 }
 
 Bytes Metadata::guid(Column column, uint32_t row) const {
+  if (emitted)
+    return dataAt(number(column, row), "a GUID").take(16);
   ByteReader heap(guids, path(), "the GUID heap");
   heap.seek(size_t{number(column, row) - 1} * 16);
   return heap.take(16);
 }
 
 std::u16string Metadata::userString(Token token) const {
-  if (token.table() != UserString)
+  if (token.table() != UserString || (emitted && emitted->rowsUnder(userStringIndex, token.row()).empty()))
     fail(fmt::format("token {:#010x} is not a string", token.value));
-  ByteReader heap(userStrings, path(), "the user string heap");
-  heap.seek(token.row());
-  Bytes bytes = heap.take(heap.compressed());
+  Bytes bytes;
+  if (emitted) {
+    bytes = emitted->bytes(emitted->rowsUnder(userStringIndex, token.row())[0]);
+  } else {
+    ByteReader heap(userStrings, path(), "the user string heap");
+    heap.seek(token.row());
+    bytes = heap.take(heap.compressed());
+  }
   std::u16string text(bytes.size() / 2, 0);
   std::memcpy(text.data(), bytes.data(), text.size() * 2);
   return text;
+}
+
+ByteReader Metadata::dataAt(uint32_t rva, const char *part) const {
+  return emitted ? ByteReader(emitted->bytes(rva), path(), part) : pe.at(rva, part);
 }
 
 std::array<uint32_t, 4> Metadata::version(Column major, uint32_t row) const {
@@ -215,6 +258,8 @@ std::array<uint32_t, 4> Metadata::version(Column major, uint32_t row) const {
 }
 
 RowRange Metadata::list(Column column, uint32_t row) const {
+  if (emitted)
+    return emitted->rowsUnder(column, row);
   uint32_t end = rowCount(typeOf(column).targets.front()) + 1;
   uint32_t first = number(column, row), limit = row < rowCount(column.table) ? number(column, row + 1) : end;
   if (first == 0 || first > limit || limit > end)
@@ -235,6 +280,10 @@ uint32_t Metadata::firstRowNotBelow(Column column, uint32_t value) const {
 }
 
 uint32_t Metadata::listOwner(Column column, uint32_t member) const {
+  if (emitted) {
+    checkRow(typeOf(column).targets.front(), member);
+    return emitted->rowsUnder(ownersIn(column), member)[0];
+  }
   uint32_t owner = firstRowNotBelow(column, member + 1) - 1;
   if (owner == 0 || member - list(column, owner)[0] >= list(column, owner).size())
     fail("a member belongs to no type");
@@ -242,9 +291,9 @@ uint32_t Metadata::listOwner(Column column, uint32_t member) const {
 }
 
 RowRange Metadata::rowsOwnedBy(Column column, Token owner) const {
-  const ColumnType &type = typeOf(column);
-  auto tag = static_cast<uint32_t>(std::ranges::find(type.targets, owner.table()) - type.targets.begin());
-  uint32_t key = owner.row() << type.tagBits() | tag;
+  uint32_t key = codedIndex(column, owner);
+  if (emitted)
+    return emitted->rowsUnder(column, key);
   uint32_t first = firstRowNotBelow(column, key), limit = first;
   while (limit <= rowCount(column.table) && number(column, limit) == key)
     ++limit;
@@ -285,5 +334,40 @@ std::optional<Bytes> Metadata::embeddedResource(std::string_view name) const {
       return pe.resource(number(col::resourceOffset, row));
   return std::nullopt;
 }
+
+uint32_t Metadata::addRow(Table table) {
+  if (rowCount(table) + 1 >= maxRows)
+    throw Error("{}: it has too many rows in one table", path());
+  return emitted->addRow(table);
+}
+
+uint32_t Metadata::addMember(Column list, uint32_t owner) {
+  checkRow(list.table, owner);
+  uint32_t member = addRow(typeOf(list).targets.front());
+  emitted->index(ownersIn(list), member, owner);
+  emitted->index(list, owner, member);
+  return member;
+}
+
+void Metadata::set(Column column, uint32_t row, uint32_t numberOrToken) {
+  checkRow(column.table, row);
+  if (typeOf(column).kind != ColumnType::Reference)
+    return emitted->setNumber(column, row, numberOrToken);
+  if (Token token(numberOrToken); token) {
+    emitted->setNumber(column, row, codedIndex(column, token));
+    emitted->index(column, codedIndex(column, token), row);
+  }
+}
+
+void Metadata::set(Column column, uint32_t row, Bytes bytes) {
+  checkRow(column.table, row);
+  emitted->setNumber(column, row, emitted->addBytes(bytes));
+}
+
+void Metadata::addUserString(Token token, Bytes utf16) {
+  emitted->index(userStringIndex, token.row(), emitted->addBytes(utf16));
+}
+
+void Metadata::clear() { emitted = std::make_unique<EmittedTables>(); }
 
 } // namespace monocc

@@ -1,34 +1,17 @@
 #pragma once
 
 #include "frontend/metadata/pe_image.h"
+#include "frontend/metadata/row_range.h"
 #include "frontend/metadata/schema.h"
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 
 namespace monocc {
 
-/// Consecutive rows of one table.
-class RowRange {
-public:
-  struct Iterator {
-    uint32_t row;
-    uint32_t operator*() const { return row; }
-    void operator++() { ++row; }
-    bool operator==(const Iterator &) const = default;
-  };
-
-  RowRange(uint32_t first, uint32_t limit) : first(first), limit(std::max(first, limit)) {}
-  Iterator begin() const { return {first}; }
-  Iterator end() const { return {limit}; }
-  uint32_t size() const { return limit - first; }
-  bool empty() const { return first == limit; }
-  uint32_t operator[](uint32_t index) const { return first + index; }
-
-private:
-  uint32_t first, limit;
-};
+class EmittedTables;
 
 struct QualifiedName {
   std::string_view space, name;
@@ -42,13 +25,17 @@ std::map<std::string_view, Bytes> readStreams(Bytes metadata, std::string_view p
 class Metadata {
 public:
   Metadata(Bytes bytes, std::string path);
+  /// One that starts empty, for Reflection.Emit to fill in.
+  explicit Metadata(std::string path);
   Metadata(const Metadata &) = delete;
+  ~Metadata();
 
   const PeImage &image() const { return pe; }
   const std::string &path() const { return pe.path(); }
   [[noreturn]] void fail(std::string_view cause) const { throw Error("{}: corrupt metadata: {}", path(), cause); }
 
-  uint32_t rowCount(Table table) const { return layoutOf(table).rowCount; }
+  uint32_t rowCount(Table table) const;
+  void checkRow(Table table, uint32_t row) const;
   RowRange rows(Table table) const { return {1, rowCount(table) + 1}; }
 
   uint32_t number(Column column, uint32_t row) const;
@@ -57,6 +44,8 @@ public:
   ByteReader blob(Column column, uint32_t row) const;
   Bytes guid(Column column, uint32_t row) const;
   std::u16string userString(Token token) const;
+  /// A reader from the start of a method's body, or of a field's data.
+  ByteReader dataAt(uint32_t rva, const char *part) const;
   /// Major, minor, build and revision, from the four columns that start at the given one.
   std::array<uint32_t, 4> version(Column major, uint32_t row) const;
 
@@ -77,8 +66,16 @@ public:
   /// The bytes of the image that hold a cell, for tools that edit a copy of it.
   Bytes cell(Column column, uint32_t row) const;
 
+  // These are only for emitted metadata. A cell that names a row takes a token, and one that names bytes takes those.
+  uint32_t addRow(Table table);
+  /// Adds a row to the list that the owner has in the column.
+  uint32_t addMember(Column list, uint32_t owner);
+  void set(Column column, uint32_t row, uint32_t numberOrToken);
+  void set(Column column, uint32_t row, Bytes bytes);
+  void addUserString(Token token, Bytes utf16);
+  void clear();
+
 private:
-  static constexpr size_t maxColumns = 9;
   struct TableLayout {
     const uint8_t *data = nullptr;
     uint32_t rowCount = 0, rowSize = 0;
@@ -90,6 +87,7 @@ private:
   uint32_t firstRowNotBelow(Column column, uint32_t value) const;
 
   PeImage pe;
+  std::unique_ptr<EmittedTables> emitted;
   Bytes strings, blobs, guids, userStrings;
   std::array<TableLayout, static_cast<size_t>(Table::Count)> tables;
 };

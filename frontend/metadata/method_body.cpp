@@ -80,7 +80,7 @@ const OpcodeInfo &infoOf(Opcode opcode) { return opcodeTable[static_cast<size_t>
 MethodBody readMethodBody(const Metadata &metadata, uint32_t methodRow) {
   constexpr unsigned tinyFormat = 2, fatFormat = 3, hasSections = 8, initLocals = 0x10;
   uint32_t rva = metadata.number(col::methodRva, methodRow);
-  ByteReader reader = metadata.image().at(rva, "a method body");
+  ByteReader reader = metadata.dataAt(rva, "a method body");
   MethodBody body;
   unsigned flags = 0;
   if ((reader.peek() & 3) == tinyFormat) {
@@ -116,6 +116,7 @@ MethodBody readMethodBody(const Metadata &metadata, uint32_t methodRow) {
   if (flags & hasSections)
     readClauses(reader, rva, body.clauses);
   requireAtMost(body.clauses.size(), maxClauses, "exception clauses");
+  body.size = reader.position();
   return body;
 }
 

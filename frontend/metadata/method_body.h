@@ -39,6 +39,7 @@ struct CilClause {
 /// A method's header, instructions and exception clauses (ECMA-335 II.25.4).
 struct MethodBody {
   uint32_t codeSize = 0, maxStack = 8;
+  uint32_t size = 0; ///< With the header and the clauses.
   Token locals;
   bool zeroesLocals = false;
   std::vector<CilInstruction> instructions;

@@ -11,6 +11,8 @@ class PeImage {
 public:
   /// The bytes must outlive the image.
   PeImage(Bytes bytes, std::string path);
+  /// One with nothing in it.
+  explicit PeImage(std::string path) : filePath(std::move(path)) {}
 
   const std::string &path() const { return filePath; }
   Bytes bytes() const { return file; }

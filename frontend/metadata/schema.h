@@ -38,6 +38,8 @@ struct Column {
   uint8_t index;
 };
 
+constexpr unsigned maxColumns = 9;
+
 // clang-format off
 namespace col {
 constexpr Column moduleId{Table::Module, 2};
@@ -79,6 +81,7 @@ enum class ElementType : uint8_t {
   End, Void, Boolean, Char, I1, U1, I2, U2, I4, U4, I8, U8, R4, R8, String, Pointer,
   ByRef, ValueType, Class, Var, Array, GenericInstance, TypedByRef,
   I = 0x18, U, FunctionPointer = 0x1B, Object, Vector, MethodVar, RequiredModifier, OptionalModifier,
+  Handle, // Not ECMA's: a type's handle follows, in the signatures of a dynamic method.
   Sentinel = 0x41, Pinned = 0x45,
 };
 

@@ -163,6 +163,10 @@ private:
     case Var:
     case MethodVar: return builder.parameter(code == MethodVar, reader.compressed());
     case FunctionPointer: return builder.functionPointer(method());
+    case Handle:
+      if constexpr (requires { builder.fromHandle(0); })
+        return builder.fromHandle(reader.read<uintptr_t>());
+      reader.fail("it holds a type's handle");
     case GenericInstance: {
       Result generic = type();
       return builder.instance(generic, types(reader.count()));

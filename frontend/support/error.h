@@ -30,6 +30,11 @@ public:
   using Error::Error;
 };
 
+class MissingType : public Error {
+public:
+  using Error::Error;
+};
+
 class MissingAssembly : public Error {
 public:
   using Error::Error;

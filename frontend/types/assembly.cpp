@@ -27,6 +27,12 @@ struct TypeBuilder {
   Type *functionPointer(const Signature &signature) const { return system.functionPointer(signature); }
   Type *named(Token token) const { return assembly.resolveDefinition(token).openType(); }
 
+  Type *fromHandle(uintptr_t handle) const {
+    if (assembly.origin != Assembly::Origin::DynamicMethod)
+      assembly.metadata.fail("a signature holds a type's handle");
+    return system.typeOfHandle(handle);
+  }
+
   Type *storable(Type *type) const {
     if (type->isVoid() || type->isByRef())
       assembly.metadata.fail(fmt::format("'{}' cannot be an array element or a generic argument", type->name()));
@@ -51,6 +57,8 @@ struct TypeBuilder {
   }
 };
 
+Field *fieldIn(Type *owner, Token token) { return *std::ranges::lower_bound(owner->fields(), token, {}, &Field::token); }
+
 constexpr Column assemblyCulture{Table::Assembly, 8};
 
 std::string nameOf(const Metadata &metadata) {
@@ -62,22 +70,64 @@ std::string nameOf(const Metadata &metadata) {
 
 } // namespace
 
-Assembly::Assembly(TypeSystem &system, const std::filesystem::path &path, bool inFramework)
-    : file(std::in_place, path), system(system), metadata(file->bytes(), path), name(nameOf(metadata)),
-      inFramework(inFramework) {
+Assembly::Assembly(TypeSystem &system, const std::filesystem::path &path, bool inFramework, std::string_view suffix)
+    : file(std::in_place, path), system(system), metadata(file->bytes(), path), name(nameOf(metadata).append(suffix)),
+      origin(Origin::File), isTransient(!suffix.empty()), inFramework(inFramework) {
   sizeTables();
 }
 
-Assembly::Assembly(TypeSystem &system, Bytes bytes, std::string path, bool inFramework)
-    : system(system), metadata(bytes, std::move(path)), name(nameOf(metadata)), inFramework(inFramework) {
+Assembly::Assembly(TypeSystem &system, Bytes bytes, std::string path, bool inFramework, Origin origin,
+                   std::string_view suffix)
+    : system(system), metadata(bytes, std::move(path)), name(nameOf(metadata).append(suffix)), origin(origin),
+      isTransient(origin == Origin::Bytes), inFramework(inFramework) {
   sizeTables();
+}
+
+Assembly::Assembly(TypeSystem &system, std::string name, Origin origin)
+    : system(system), metadata(name), name(std::move(name)), origin(origin), isTransient(true), inFramework(false) {}
+
+template <class T> const T *Assembly::bindingOf(Token token) const {
+  auto found = bindings.find(token);
+  return found == bindings.end() ? nullptr : std::get_if<T>(&found->second);
+}
+
+std::vector<Method *> Assembly::boundMethods() const {
+  std::vector<Method *> bound;
+  for (const auto &[token, binding] : bindings)
+    if (Method *const *method = std::get_if<Method *>(&binding))
+      bound.push_back(*method);
+  return bound;
+}
+
+void Assembly::askProgramFor(Token token) {
+  if (system.canAskProgram && !inFramework && !asked.contains(token))
+    throw UnboundToken{*this, token};
+}
+
+TypeDefinition &Assembly::createType(uint32_t row) {
+  TypeDefinition &type = typeDefinition(row);
+  type.markCreated();
+  for (uint32_t method : metadata.list(col::typeMethods, row))
+    if (methods[method]) // It was read before it was finished, or belonged to an earlier dynamic method.
+      std::construct_at((std::destroy_at(methods[method].get()), methods[method].get()), type, method);
+  if (type.enclosing)
+    nestedRows.emplace(type.enclosing->token.row(), row);
+  else if (origin == Origin::Builder)
+    topLevel.emplace(type.name, type.token);
+  return type;
+}
+
+void Assembly::clear() {
+  metadata.clear();
+  bindings.clear();
 }
 
 void Assembly::sizeTables() {
-  types.resize(metadata.rowCount(Table::TypeDef) + 1);
-  methods.resize(metadata.rowCount(Table::MethodDef) + 1);
-  typeReferences.resize(metadata.rowCount(Table::TypeRef) + 1);
-  memberReferences.resize(metadata.rowCount(Table::MemberRef) + 1);
+  auto fit = [&](auto &cache, Table table) { cache.resize(std::max<size_t>(cache.size(), metadata.rowCount(table) + 1)); };
+  fit(types, Table::TypeDef);
+  fit(methods, Table::MethodDef);
+  fit(typeReferences, Table::TypeRef);
+  fit(memberReferences, Table::MemberRef);
 }
 
 std::string Assembly::displayName() const {
@@ -111,7 +161,7 @@ void Assembly::offerPdb(Bytes pdb) {
 }
 
 TypeDefinition &Assembly::typeDefinition(uint32_t row) {
-  metadata.cell(col::typeFlags, row); // Checks the row.
+  metadata.checkRow(Table::TypeDef, row);
   if (types[row])
     return *types[row];
   std::vector<uint32_t> chain{row};
@@ -126,7 +176,7 @@ TypeDefinition &Assembly::typeDefinition(uint32_t row) {
 }
 
 MethodDefinition &Assembly::methodDefinition(uint32_t row, TypeDefinition *owner) {
-  metadata.cell(col::methodFlags, row); // Checks the row.
+  metadata.checkRow(Table::MethodDef, row);
   if (!methods[row])
     methods[row] = std::make_unique<MethodDefinition>(
         owner ? *owner : typeDefinition(metadata.listOwner(col::typeMethods, row)), row);
@@ -136,7 +186,7 @@ MethodDefinition &Assembly::methodDefinition(uint32_t row, TypeDefinition *owner
 }
 
 void Assembly::indexNames() {
-  if (!topLevel.empty())
+  if (!topLevel.empty() || isEmitted())
     return;
   for (uint32_t row : metadata.rows(Table::TypeDef))
     if (Token token(Table::TypeDef, row);
@@ -178,7 +228,15 @@ TypeDefinition *Assembly::findNested(const TypeDefinition &enclosing, QualifiedN
 
 Assembly &Assembly::referenced(uint32_t row) {
   std::string_view wanted = metadata.string(col::referenceName, row);
-  Assembly *found = system.findAssembly(wanted);
+  Token token(Table::AssemblyRef, row);
+  if (const auto *bound = bindingOf<ForeignToken>(token))
+    return *bound->home;
+  // A load context comes first, and the resolving events last.
+  Assembly *found = isTransient ? nullptr : system.findAssembly(wanted);
+  if (!found) {
+    askProgramFor(token);
+    found = system.findAssembly(wanted);
+  }
   if (!found)
     throw MissingAssembly("{}: missing reference: the assembly '{}' was not found; put {}.dll beside the program",
                           path(), wanted, wanted);
@@ -215,6 +273,8 @@ TypeDefinition &Assembly::resolveDefinition(Token token, unsigned depth) {
 }
 
 Type *Assembly::resolveType(Token token, const GenericContext &context) {
+  if (Type *const *bound = bindingOf<Type *>(token))
+    return *bound;
   if (token.table() != Table::TypeSpec)
     return resolveDefinition(token).openType();
   TypeBuilder builder{*this, context};
@@ -226,7 +286,8 @@ Signature Assembly::signature(ByteReader blob, const GenericContext &context) {
   TypeBuilder::Decoder decoder(blob, builder);
   Signature result = decoder.method();
   for (auto [position, code, type] : decoder.modifiers())
-    result.modifiers += fmt::format("{}:{}:{} ", position, code, metadata.typeName(type).name);
+    if (origin != Origin::DynamicMethod) // Its modifiers name no rows, and it has no overloads.
+      result.modifiers += fmt::format("{}:{}:{} ", position, code, metadata.typeName(type).name);
   if (std::ranges::any_of(result.parameters, &Type::isVoid))
     metadata.fail("a parameter has the type void");
   return result;
@@ -249,7 +310,7 @@ std::vector<BasicLocal<Type *>> Assembly::locals(Token token, const GenericConte
 
 bool Assembly::isFieldToken(Token token) const {
   return token.table() == Table::Field ||
-         (token.table() == Table::MemberRef &&
+         (token.table() == Table::MemberRef && !bindingOf<Method *>(token) &&
           TypeBuilder::Decoder::isField(metadata.blob(col::memberSignature, token.row())));
 }
 
@@ -275,6 +336,8 @@ Method *Assembly::resolveMemberMethod(uint32_t row, const GenericContext &contex
       return accessor;
 
   MethodDefinition *&known = memberReferences[row];
+  if (const auto *bound = bindingOf<ForeignToken>(Token(Table::MemberRef, row)))
+    known = &bound->home->methodDefinition(bound->token.row());
   if (Type *owner = known ? parent->ancestor(&known->owner) : nullptr)
     return system.method(owner, *known, arguments);
   for (bool modifiersMatter : {true, false})
@@ -302,6 +365,8 @@ Method *Assembly::resolveUninstantiated(Token token, const GenericContext &conte
 }
 
 Method *Assembly::resolveMethod(Token token, const GenericContext &context) {
+  if (Method *const *bound = bindingOf<Method *>(token))
+    return *bound;
   if (token.table() != Table::MethodSpec)
     return resolveUninstantiated(token, context, {});
   TypeBuilder builder{*this, context};
@@ -313,13 +378,17 @@ Method *Assembly::resolveMethod(Token token, const GenericContext &context) {
 }
 
 Field *Assembly::resolveField(Token token, const GenericContext &context) {
+  if (Field *const *bound = bindingOf<Field *>(token))
+    return *bound;
   if (!isFieldToken(token))
     metadata.fail(fmt::format("token {:#010x} is not a field", token.value));
-  if (token.table() == Table::Field) {
-    uint32_t ownerRow = metadata.listOwner(col::typeFields, token.row());
-    return typeDefinition(ownerRow).openType()->fields()[token.row() - metadata.list(col::typeFields, ownerRow)[0]];
-  }
+  if (token.table() == Table::Field)
+    return fieldIn(typeDefinition(metadata.listOwner(col::typeFields, token.row())).openType(), token);
+
   Type *parent = parentOf(token.row(), context);
+  if (const auto *bound = bindingOf<ForeignToken>(token))
+    if (Type *owner = parent->ancestor(bound->home->resolveField(bound->token, {})->owner->definition))
+      return fieldIn(owner, bound->token);
   std::string_view wanted = metadata.string(col::memberName, token.row());
   for (Type *owner = parent; owner; owner = owner->base())
     for (Field *field : owner->fields())

@@ -68,6 +68,11 @@ std::string traceNameOf(MethodDefinition &method) {
   for (uint32_t row : metadata.rowsOwnedBy(col::genericOwner, method.token))
     generic.push_back(metadata.string(col::genericName, row));
   std::vector<std::string> parameters;
+  if (method.owner.assembly.origin == Assembly::Origin::DynamicMethod) {
+    for (Type *parameter : method.formalSignature().parameters)
+      parameters.push_back(shortName(parameter, method));
+    return fmt::format("{}({})", method.name, fmt::join(parameters, ", "));
+  }
   for (Type *parameter : method.formalSignature().parameters)
     parameters.push_back(fmt::format("{} {}", shortName(parameter, method), method.parameterName(parameters.size())));
   return fmt::format("{}.{}{}({})", type, method.name,
@@ -137,6 +142,12 @@ bool Method::isUserCode() const { return definition && !definition->owner.assemb
 
 bool Method::isProgramIndependent() const {
   return owner->isProgramIndependent() && std::ranges::all_of(arguments, &Type::isProgramIndependent);
+}
+
+bool Method::isTransient() const { return owner->isTransient || std::ranges::any_of(arguments, &Type::isTransient); }
+
+bool Method::isDynamicMethod() const {
+  return definition && definition->owner.assembly.origin == Assembly::Origin::DynamicMethod;
 }
 
 uint32_t Method::nesting() const {

@@ -78,6 +78,9 @@ public:
   /// Whether it is the same in every program, so that the cache may know it by name: its IL and all its generic
   /// arguments are the framework's. `List<Shop.Item>.Add` is not that either.
   bool isProgramIndependent() const;
+  /// Whether its owner or a generic argument is.
+  bool isTransient() const;
+  bool isDynamicMethod() const;
   /// How deeply its generic arguments, and its owner's, are nested.
   uint32_t nesting() const;
   GenericContext context() const { return {owner->arguments, arguments}; }

@@ -61,7 +61,22 @@ Type *resolveSupertype(Type &type, Token token) {
 TypeDefinition::TypeDefinition(Assembly &assembly, uint32_t row)
     : assembly(assembly), token(Table::TypeDef, row), name(assembly.metadata.typeName(token)),
       flags(assembly.metadata.number(col::typeFlags, row)),
-      genericParameters(assembly.metadata.rowsOwnedBy(col::genericOwner, token)) {}
+      genericParameters(assembly.metadata.rowsOwnedBy(col::genericOwner, token)),
+      isCreated(!assembly.isEmitted()) {}
+
+void TypeDefinition::requireCreated() {
+  if (!isCreated)
+    assembly.askProgramFor(token);
+  if (!isCreated)
+    throw MissingType("Could not load type '{}' from assembly '{}'.", fullName(), assembly.displayName());
+}
+
+void TypeDefinition::markCreated() {
+  name = assembly.metadata.typeName(token);
+  flags = assembly.metadata.number(col::typeFlags, token.row());
+  genericParameters = assembly.metadata.rowsOwnedBy(col::genericOwner, token);
+  isCreated = true;
+}
 
 Type *TypeDefinition::openType() {
   if (!open) {
@@ -76,6 +91,7 @@ Type *TypeDefinition::openType() {
 
 const std::vector<MethodDefinition *> &TypeDefinition::methods() {
   if (!methodList) {
+    requireCreated();
     std::vector<MethodDefinition *> list;
     for (uint32_t row : assembly.metadata.list(col::typeMethods, token.row()))
       list.push_back(&assembly.methodDefinition(row, this));
@@ -146,6 +162,7 @@ Type *Type::base() {
     return *baseType;
   Type *result = isArray() ? system.core("System", "Array") : nullptr;
   if (isNamed()) {
+    definition->requireCreated();
     const Metadata &metadata = definition->assembly.metadata;
     if (Token extends = metadata.token(col::typeExtends, definition->token.row())) {
       TypeSystem::Recursion guard(*this);
@@ -203,9 +220,11 @@ Token Type::parameterToken() const {
 const std::vector<Field *> &Type::fields() {
   if (!fieldList) {
     std::vector<Field *> list;
-    if (isNamed())
+    if (isNamed()) {
+      definition->requireCreated();
       for (uint32_t row : definition->assembly.metadata.list(col::typeFields, definition->token.row()))
         list.push_back(system.newField(this, row));
+    }
     fieldList = std::move(list);
   }
   return *fieldList;
@@ -274,7 +293,7 @@ bool Field::isThreadStatic() const {
 Bytes Field::initialData() {
   const Metadata &metadata = owner->definition->assembly.metadata;
   uint32_t rva = metadata.number(col::fieldRva, metadata.rowOwnedBy(col::fieldRvaOwner, token));
-  return metadata.image().at(rva, "a field's data").take(type()->storage().size);
+  return metadata.dataAt(rva, "a field's data").take(type()->storage().size);
 }
 
 Bytes Field::literalValue() const {

@@ -38,6 +38,9 @@ struct TypeDefinition {
   /// For each virtual slot, the method that fills it. See dispatch.h.
   std::optional<std::vector<MethodDefinition *>> vtable;
 
+  /// False for one that a TypeBuilder has defined but not yet created. Only its name may be used until then.
+  bool isCreated;
+
   /// The type itself, instantiated over its own parameters if it has any.
   Type *openType();
   const std::vector<MethodDefinition *> &methods();
@@ -48,6 +51,10 @@ struct TypeDefinition {
   enum class Variance : uint8_t { None, Covariant, Contravariant };
   Variance varianceOf(uint32_t parameter) const;
   bool hasVariance() const;
+
+  void requireCreated();
+  /// Reads again what Reflection.Emit may have changed since the row was first read.
+  void markCreated();
 
 private:
   Type *open = nullptr;
@@ -77,6 +84,7 @@ public:
   uint32_t nesting = 0;    ///< How deeply types are nested within this one.
   uint32_t partCount = 1;  ///< How many types its name spells out.
   bool isOpen = false;     ///< Whether it mentions a generic parameter.
+  bool isTransient = false; ///< Whether it mentions an assembly that is.
 
   bool isVoid() const { return code == ElementType::Void; }
   bool isArray() const { return isVector() || code == ElementType::Array; }

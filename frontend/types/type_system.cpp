@@ -34,10 +34,14 @@ Assembly &TypeSystem::load(const Image &image) {
   // An executable lists the assemblies that it could have had, so that it never takes one for missing.
   if (image.bytes.empty())
     throw Unsupported(
-        "the assembly '{}' was not compiled into this program, which reaches it only by reflection. Run the "
-        "program with `monocc run --record FILE.uses`, and build it again with `--uses FILE.uses`.",
+        "the assembly '{}' was not compiled into this program, which reaches it only by reflection. Build it "
+        "with `--jit`, or run it with `monocc run --record FILE.uses` and build it with `--uses FILE.uses`.",
         image.name);
-  return remember(assemblies.emplace_back(*this, image.bytes, fmt::format("{}.dll", image.name), image.inFramework));
+  Bytes bytes = image.expand ? asBytes(copiedImages.emplace_back(image.expand(image.bytes))) : image.bytes;
+  Assembly &assembly = assemblies.emplace_back(*this, bytes, fmt::format("{}.dll", image.name), image.inFramework,
+                                               Assembly::Origin::Executable);
+  assembly.offerPdb(image.pdb);
+  return remember(assembly);
 }
 
 Assembly &TypeSystem::remember(Assembly &assembly) {
@@ -72,23 +76,54 @@ Assembly *TypeSystem::findTwin(const Assembly &candidate) {
   return loaded->second;
 }
 
-Assembly &TypeSystem::loadFromPath(const std::filesystem::path &path) {
+std::string TypeSystem::nextSuffix() const {
+  return fmt::format(" #{}", std::ranges::count_if(assemblies, &Assembly::isTransient) + 1);
+}
+
+Assembly &TypeSystem::loadFromPath(const std::filesystem::path &path, bool isPrivate) {
   Assembly candidate(*this, path, false);
-  if (std::optional<Application::Location> known = application.findAssembly(candidate.name);
-      known && known->inFramework)
+  auto image = std::ranges::find(images, candidate.name, &Image::name);
+  std::optional<Application::Location> known = application.findAssembly(candidate.name);
+  if ((known && known->inFramework) || (image != images.end() && (image->inFramework || !isPrivate)))
     return *findAssembly(candidate.name);
+  if (isPrivate)
+    return remember(assemblies.emplace_back(*this, path, false, nextSuffix()));
   if (Assembly *twin = findTwin(candidate))
     return *twin;
   application.folders.push_back(std::filesystem::absolute(path).parent_path());
   return load(path, false);
 }
 
-Assembly &TypeSystem::loadFromBytes(Bytes bytes) {
+Assembly &TypeSystem::loadFromBytes(Bytes bytes, bool isPrivate) {
   Assembly candidate(*this, bytes, "an assembly in memory", false);
-  if (Assembly *twin = findTwin(candidate))
+  if (Assembly *twin = isPrivate ? nullptr : findTwin(candidate))
     return *twin;
-  return load({candidate.name, asBytes(copiedImages.emplace_back(asText(bytes))), false});
+  return remember(assemblies.emplace_back(*this, asBytes(copiedImages.emplace_back(asText(bytes))),
+                                          fmt::format("{}.dll", candidate.name), false, Assembly::Origin::Bytes,
+                                          isPrivate ? nextSuffix() : ""));
 }
+
+void TypeSystem::loadUsedImages() {
+  for (const Image &image : images)
+    if (!image.bytes.empty() && !image.expand)
+      findAssembly(image.name);
+}
+
+Assembly &TypeSystem::defineAssembly(std::string_view name) {
+  return remember(assemblies.emplace_back(*this, std::string(name) + nextSuffix(), Assembly::Origin::Builder));
+}
+
+Assembly &TypeSystem::takeMethodHolder() {
+  if (idleHolders.empty())
+    return remember(methodHolders.emplace_back(*this, fmt::format("dynamic method #{}", methodHolders.size() + 1),
+                                               Assembly::Origin::DynamicMethod));
+  Assembly &holder = *idleHolders.back();
+  idleHolders.pop_back();
+  holder.clear();
+  return holder;
+}
+
+void TypeSystem::giveBack(Assembly &holder) { idleHolders.push_back(&holder); }
 
 Type *TypeSystem::primitive(ElementType code) {
   Type *&type = primitives[static_cast<size_t>(code)];
@@ -165,6 +200,7 @@ Type *TypeSystem::methodParameter(MethodDefinition &owner, uint32_t index) {
     known->declaringMethod = &owner;
     known->number = index;
     known->isOpen = true;
+    known->isTransient = owner.owner.assembly.isTransient;
   }
   return known;
 }
@@ -200,9 +236,11 @@ Type *TypeSystem::intern(ElementType code, TypeDefinition *definition, Type *ele
   type.number = number;
   type.arguments.assign(arguments.begin(), arguments.end());
   type.isOpen = type.isParameter();
+  type.isTransient = definition && definition->assembly.isTransient;
   for (Type *part : element ? TypeList(&element, 1) : arguments) {
     type.nesting = std::max(type.nesting, part->nesting + 1);
     type.isOpen |= part->isOpen;
+    type.isTransient |= part->isTransient;
     type.partCount += part->partCount;
     if (type.partCount > maxTypeParts)
       throw Unsupported("a type is made of more than {} others", maxTypeParts);

@@ -8,6 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <deque>
+#include <functional>
 
 namespace monocc {
 
@@ -21,6 +22,9 @@ public:
     std::string_view name;
     Bytes bytes;
     bool inFramework;
+    Bytes pdb = {};
+    /// If it is set, the bytes are compressed, and this gives the assembly.
+    std::function<std::string(Bytes)> expand = {};
   };
   /// Inside an executable, which reads no files. CoreLib, the runtime library and the entry assembly come first.
   TypeSystem(std::vector<Image> images, uint32_t vectorSize);
@@ -29,15 +33,28 @@ public:
   Application application;
   const uint32_t vectorSize; ///< Of `Vector<T>`, in bytes.
 
+  /// Whether a running program can be asked for what cannot be found: see UnboundToken.
+  bool canAskProgram = false;
+  /// Set by a program that makes dynamic methods.
+  std::function<Type *(uintptr_t handle)> typeOfHandle;
+
   Assembly &coreLib() const { return *coreAssembly; }
   Assembly &runtimeLibrary() const { return *runtimeAssembly; }
   Assembly &entryAssembly() const { return *mainAssembly; }
   /// Loads the assembly if need be; null if there is no such file.
   Assembly *findAssembly(std::string_view name);
-  /// Its folder is then searched for references too. An assembly of the same name must be that same file.
-  Assembly &loadFromPath(const std::filesystem::path &path);
+  /// Into the default load context, where an assembly of the same name must be that same file; or else into one of the
+  /// program's own, which gets a copy apart from any other. In the first, its folder is then searched for references.
+  Assembly &loadFromPath(const std::filesystem::path &path, bool isPrivate = false);
   /// The same for the contents of a file, which it copies.
-  Assembly &loadFromBytes(Bytes bytes);
+  Assembly &loadFromBytes(Bytes bytes, bool isPrivate);
+  /// An empty one for an AssemblyBuilder.
+  Assembly &defineAssembly(std::string_view name);
+  /// An empty one for a DynamicMethod. It is not among the loaded ones, and is used again once it has been given back.
+  Assembly &takeMethodHolder();
+  void giveBack(Assembly &holder);
+  /// Those of an executable that its build had a use for, as they would be by now under dotnet.
+  void loadUsedImages();
   std::deque<Assembly> &loadedAssemblies() { return assemblies; }
 
   Type *primitive(ElementType code);
@@ -102,6 +119,7 @@ private:
   Type *runtimeClass(std::string_view name) const;
   Assembly &load(const std::filesystem::path &path, bool inFramework);
   Assembly &load(const Image &image);
+  std::string nextSuffix() const;
   Assembly &remember(Assembly &assembly);
   Assembly *findTwin(const Assembly &candidate);
   ElementType classify(TypeDefinition &definition) const;
@@ -109,7 +127,8 @@ private:
 
   std::vector<Image> images;
   std::deque<std::string> copiedImages;
-  std::deque<Assembly> assemblies;
+  std::deque<Assembly> assemblies, methodHolders;
+  std::vector<Assembly *> idleHolders;
   std::map<std::string, Assembly *, std::less<>> assembliesByName;
   Assembly *coreAssembly, *runtimeAssembly, *mainAssembly;
   std::deque<Type> types;

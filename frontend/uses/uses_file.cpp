@@ -94,12 +94,14 @@ UsesRecorder::UsesRecorder(const fs::path &given) : file(fs::absolute(given)) {
 }
 
 void UsesRecorder::add(const Assembly &assembly) {
-  if (assembly.hasFile() && &assembly != &assembly.system.runtimeLibrary())
+  if (assembly.hasFile() && !assembly.isTransient && &assembly != &assembly.system.runtimeLibrary())
     add("assembly " + spell(assembly));
 }
 
 void UsesRecorder::add(const ir::Symbol &symbol) {
   using enum ir::Symbol::Kind;
+  if (symbol.isTransient())
+    return;
   if (symbol.kind() == Code && symbol.method()->role != Method::Role::DelegateOpen &&
       symbol.method()->role != Method::Role::DelegatePacking)
     add("method " + spell(symbol.method()));

@@ -3,26 +3,25 @@
 // file, which has all of the JIT's assembly and machine code.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "contract/records.h"
 
 namespace monocc {
 
-struct MethodCell {
-  void *target; ///< Where the stub jumps.
-  void *body;   ///< The latest code; null until the first call.
-  /// While `target` is the counting part of the stub, each call takes one, and the engine is entered below zero.
-  int64_t callsLeft;
-};
+using runtime::MethodCell;
 
 constexpr size_t stubSize = 32;
 
+/// Code is written through another address than the one that it runs at.
+struct CodePlace {
+  char *address, *writable;
+};
+
 /// The cell must be within 2 GB, as must `counter`, which leads to `monocc_jit_count`.
-void writeMethodStub(char *stub, const MethodCell *cell, const void *counter);
+void writeMethodStub(CodePlace stub, const MethodCell *cell, const void *counter);
 void *countingPartOf(char *stub);
 MethodCell *cellOf(const char *stub);
 /// Jumps to the address in the slot, and changes no register.
-void writeImportStub(char *stub, const void *slot);
+void writeImportStub(CodePlace stub, const void *slot);
 
 /// The two ways from generated code into the engine. Each gives the address to go on to, with every argument intact.
 struct EngineCallbacks {

@@ -16,13 +16,13 @@ constexpr size_t jumpSize = 6;
 EngineCallbacks engine;
 
 /// Writes an instruction that ends with the distance to the target, and gives its end.
-char *writeRelative(char *at, std::initializer_list<uint8_t> opcode, const void *target) {
-  char *end = at + opcode.size() + sizeof(int32_t);
-  auto distance = static_cast<int32_t>(static_cast<const char *>(target) - end);
-  assert(end + distance == target && "the target is within 2 GB");
-  std::memcpy(at, opcode.begin(), opcode.size());
-  std::memcpy(at + opcode.size(), &distance, sizeof distance);
-  return end;
+CodePlace writeRelative(CodePlace at, std::initializer_list<uint8_t> opcode, const void *target) {
+  size_t size = opcode.size() + sizeof(int32_t);
+  auto distance = static_cast<int32_t>(static_cast<const char *>(target) - (at.address + size));
+  assert(at.address + size + distance == target && "the target is within 2 GB");
+  std::memcpy(at.writable, opcode.begin(), opcode.size());
+  std::memcpy(at.writable + opcode.size(), &distance, sizeof distance);
+  return {at.address + size, at.writable + size};
 }
 
 } // namespace
@@ -107,12 +107,12 @@ extern "C" {
 }
 }
 
-void writeImportStub(char *stub, const void *slot) { writeRelative(stub, {0xFF, 0x25}, slot); } // jmp *slot
+void writeImportStub(CodePlace stub, const void *slot) { writeRelative(stub, {0xFF, 0x25}, slot); } // jmp *slot
 
-void writeMethodStub(char *stub, const MethodCell *cell, const void *counter) {
-  writeImportStub(stub, cell);                                           // Its first word is the target.
-  char *next = writeRelative(stub + jumpSize, {0x4C, 0x8D, 0x1D}, cell); // lea cell, %r11
-  writeRelative(next, {0xE9}, counter);                                  // jmp counter
+void writeMethodStub(CodePlace stub, const MethodCell *cell, const void *counter) {
+  CodePlace next = writeRelative(stub, {0xFF, 0x25}, cell); // jmp *cell, whose first word is the target
+  next = writeRelative(next, {0x4C, 0x8D, 0x1D}, cell);     // lea cell, %r11
+  writeRelative(next, {0xE9}, counter);                     // jmp counter
 }
 
 void *countingPartOf(char *stub) { return stub + jumpSize; }

@@ -10,18 +10,32 @@ namespace {
 namespace orc = llvm::orc;
 namespace jitlink = llvm::jitlink;
 
-/// Packs objects one after another, where ORC's own manager would give each its own pages. Nothing is ever freed.
+/// Packs objects one after another, where ORC's own manager would give each its own pages. ORC frees nothing.
 class ArenaMemoryManager : public jitlink::JITLinkMemoryManager {
 public:
   explicit ArenaMemoryManager(Arena &arena) : arena(arena) {}
 
-  std::map<std::string, orc::ExecutorAddrRange> sections; ///< Of the last object.
+  bool isTransient = false; ///< Of the next object.
+  // Of the last one.
+  std::map<std::string, orc::ExecutorAddrRange> sections;
+  std::string_view block;
 
   void allocate(const jitlink::JITLinkDylib *, jitlink::LinkGraph &graph, OnAllocatedFunction onAllocated) override {
     jitlink::BasicLayout layout(graph);
+    uint64_t size = 0;
+    llvm::Align alignment;
     for (auto &[group, segment] : layout.segments()) {
-      segment.WorkingMem = arena.allocateCode(segment.ContentSize + segment.ZeroFillSize, segment.Alignment.value());
-      segment.Addr = orc::ExecutorAddr::fromPtr(segment.WorkingMem);
+      segment.Addr = orc::ExecutorAddr(llvm::alignTo(size, segment.Alignment));
+      size = segment.Addr.getValue() + segment.ContentSize + segment.ZeroFillSize;
+      alignment = std::max(alignment, segment.Alignment);
+    }
+    assert((!isTransient || alignment <= Arena::transientAlignment) && "no vector is wider");
+
+    CodePlace place = isTransient ? arena.allocateTransientCode(size) : arena.allocateCode(size, alignment.value());
+    block = {place.address, size};
+    for (auto &[group, segment] : layout.segments()) {
+      segment.WorkingMem = place.writable + segment.Addr.getValue();
+      segment.Addr = orc::ExecutorAddr::fromPtr(place.address + segment.Addr.getValue());
     }
     llvm::cantFail(layout.apply());
     sections.clear();
@@ -86,33 +100,42 @@ struct ObjectLinker::Session {
   orc::ExecutionSession execution{orInternalError(orc::SelfExecutorProcessControl::Create())};
   orc::ObjectLinkingLayer layer{execution, memory};
   orc::JITDylib &library = execution.createBareJITDylib("monocc");
-  llvm::DenseSet<orc::SymbolStringPtr> defined;
+  orc::JITDylib &transientLibrary = execution.createBareJITDylib("transient");
+  llvm::DenseSet<orc::SymbolStringPtr> defined; ///< In `library`.
   uint64_t versions = 0;
 };
 
 ObjectLinker::ObjectLinker(Arena &arena) : session(std::make_unique<Session>(arena)) {}
 ObjectLinker::~ObjectLinker() { llvm::consumeError(session->execution.endSession()); }
 
-LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, bool countsRecursion,
-                              const Resolver &resolve) {
+LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, Options options,
+ const Resolver &resolve) {
   auto graph =
       orInternalError(jitlink::createLinkGraphFromObject({object, name}, session->execution.getSymbolStringPool()));
   orc::SymbolStringPtr version = session->execution.intern(fmt::format("version {}", session->versions++));
-  isolate(*graph, name, version, countsRecursion);
+  isolate(*graph, name, version, options.countsRecursion);
 
   // Resolving can throw, so it is done before ORC is on the stack.
   orc::SymbolMap needed;
   for (jitlink::Symbol *symbol : graph->external_symbols())
-    if (!session->defined.contains(symbol->getName()) && *symbol->getName() != "_GLOBAL_OFFSET_TABLE_")
+    if ((options.isTransient || !session->defined.contains(symbol->getName())) &&
+        *symbol->getName() != "_GLOBAL_OFFSET_TABLE_")
       needed[symbol->getName()] = {orc::ExecutorAddr::fromPtr(resolve(*symbol->getName())),
                                    llvm::JITSymbolFlags::Exported};
-  for (const auto &entry : needed)
-    session->defined.insert(entry.first);
+  if (!options.isTransient)
+    for (const auto &entry : needed)
+      session->defined.insert(entry.first);
+  orc::JITDylib &library = options.isTransient ? session->transientLibrary : session->library;
   if (!needed.empty())
-    llvm::cantFail(session->library.define(orc::absoluteSymbols(std::move(needed))));
+    llvm::cantFail(library.define(orc::absoluteSymbols(std::move(needed))));
 
-  llvm::cantFail(session->layer.add(session->library, std::move(graph)));
-  char *entry = orInternalError(session->execution.lookup({&session->library}, version)).toPtr<char *>();
+  session->memory.isTransient = options.isTransient;
+  llvm::cantFail(session->layer.add(library, std::move(graph)));
+  char *entry = orInternalError(session->execution.lookup({&library}, version)).toPtr<char *>();
+  if (options.isTransient)
+    llvm::cantFail(library.clear());
+  if (constexpr uint64_t sweepInterval = 4096; session->versions % sweepInterval == 0)
+    session->execution.getSymbolStringPool()->clearDeadEntries();
 
   auto &sections = session->memory.sections;
   auto table = [&]<class Entry>(const char *section, Entry) {
@@ -123,7 +146,8 @@ LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, 
           entry,
           sections[".eh_frame"].Start.toPtr<const void *>(),
           table(runtime::methodSection, runtime::MethodEntry{}),
-          table(runtime::callSection, runtime::CallEntry{})};
+          table(runtime::callSection, runtime::CallEntry{}),
+ session->memory.block};
 }
 
 uint64_t ObjectLinker::sectionAddress(const std::string &name) const {

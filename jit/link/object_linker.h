@@ -16,9 +16,14 @@ public:
   ObjectLinker(const ObjectLinker &) = delete;
   ~ObjectLinker();
 
-  /// The object defines one method, `name`. Where it takes that method's address it gets the stub instead, and so do
-  /// its recursive calls if they are to be counted.
-  LinkedCode link(std::string_view object, const std::string &name, bool countsRecursion, const Resolver &resolve);
+  struct Options {
+    /// Its recursive calls go through the stub.
+    bool countsRecursion;
+    /// Its code goes where it can be freed, and nothing is kept of its names, which may come to mean something else.
+    bool isTransient;
+  };
+  /// The object defines one method, `name`. Where it takes that method's address it gets the stub instead.
+  LinkedCode link(std::string_view object, const std::string &name, Options options, const Resolver &resolve);
 
   /// Where a section of the last object went, for a debugger; 0 if nowhere.
   uint64_t sectionAddress(const std::string &name) const;

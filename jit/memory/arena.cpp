@@ -2,6 +2,7 @@
 
 #include "frontend/support/text.h"
 
+#include <bit>
 #include <cassert>
 #include <cerrno>
 #include <cstring>
@@ -11,49 +12,84 @@ namespace monocc {
 namespace {
 
 constexpr uintptr_t usualAddress = 0x2000'0000'0000;
-constexpr size_t codeCapacity = size_t{512} << 20, segmentCapacity = size_t{256} << 20;
-constexpr size_t arenaSize = codeCapacity + (segmentCount + 1) * segmentCapacity;
+/// An executable is at the bottom of the address space, and its `brk` heap starts up to 1 GB above it.
+constexpr uintptr_t nearLimit = uintptr_t{2} << 30;
+constexpr size_t usualSegmentCapacity = size_t{256} << 20, nearSegmentCapacity = size_t{80} << 20;
 
-char *reserve() {
-  void *memory = mmap(reinterpret_cast<void *>(usualAddress), arenaSize, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  // Methods share pages, and some run while others are being written.
-  if (memory == MAP_FAILED || mprotect(memory, codeCapacity, PROT_READ | PROT_WRITE | PROT_EXEC) != 0)
-    throw Error("the JIT cannot reserve executable memory: {}", std::strerror(errno)).note("use `monocc build` here");
+char *checked(void *memory) {
+  if (memory == MAP_FAILED)
+    throw Error("the JIT cannot reserve executable memory: {}", std::strerror(errno))
+        .note("an executable from `monocc build --no-jit` needs none");
   return static_cast<char *>(memory);
 }
 
+/// Four sizes to each power of two, so that a freed block soon finds another use.
+size_t blockSizeFor(size_t size) { return alignUp(size, std::max(std::bit_floor(size) / 4, Arena::transientAlignment)); }
+
 } // namespace
 
-Arena::Arena() : base(reserve()) {}
+Arena::Arena(Placement placement)
+    : segmentCapacity(placement == Placement::Usual ? usualSegmentCapacity : nearSegmentCapacity) {
+  uintptr_t wanted = placement == Placement::Usual ? usualAddress : nearLimit - size();
+  base = checked(mmap(reinterpret_cast<void *>(wanted), size(), PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+  if (placement == Placement::NearExecutable && reinterpret_cast<uintptr_t>(base) != wanted)
+    throw Error("the JIT cannot reserve memory near the executable: the addresses from {:#x} are in use", wanted);
+
+  // With an old size of zero, `mremap` makes a second mapping of shared pages.
+  checked(mmap(base, codeCapacity(), PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
+  writable = checked(mremap(base, 0, codeCapacity(), MREMAP_MAYMOVE));
+  if (mprotect(writable, codeCapacity(), PROT_READ | PROT_WRITE) != 0)
+    checked(MAP_FAILED);
+}
 
 bool Arena::isAtUsualAddress() const { return reinterpret_cast<uintptr_t>(base) == usualAddress; }
 
-char *Arena::allocateCode(size_t size, size_t alignment) {
-  size_t start = alignUp(codeSize, alignment);
-  if (start + size > codeCapacity)
-    throw Error("the JIT has used all {} MB of its space for code", codeCapacity >> 20);
-  codeSize = start + size;
-  return base + start;
+bool Arena::holds(const void *address) const {
+  return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(base) < size();
 }
+
+CodePlace Arena::takeCodeSpace(size_t start) const {
+  if (codeSize + transientSize > codeCapacity())
+    throw Error("the JIT has used all {} MB of its space for code", codeCapacity() >> 20);
+  return placeOf(base + start);
+}
+
+CodePlace Arena::allocateCode(size_t size, size_t alignment) {
+  size_t start = alignUp(codeSize, alignment);
+  codeSize = start + size;
+  return takeCodeSpace(start);
+}
+
+CodePlace Arena::allocateTransientCode(size_t size) {
+  std::vector<const char *> &blocks = freeBlocks[blockSizeFor(size)];
+  if (blocks.empty())
+    return takeCodeSpace(codeCapacity() - (transientSize += blockSizeFor(size)));
+  CodePlace block = placeOf(blocks.back());
+  blocks.pop_back();
+  std::memset(block.writable, 0, size);
+  return block;
+}
+
+void Arena::freeTransientCode(const char *start, size_t size) { freeBlocks[blockSizeFor(size)].push_back(start); }
 
 char *Arena::addressOf(Location location) const {
   if (location.offset > segmentCapacity)
     throw Error("the JIT has used all {} MB of its space for static data", segmentCapacity >> 20);
-  return base + codeCapacity + static_cast<size_t>(location.segment) * segmentCapacity + location.offset;
+  return base + codeCapacity() + static_cast<size_t>(location.segment) * segmentCapacity + location.offset;
 }
 
 Location Arena::locationOf(const void *address) const {
-  assert(address >= base + codeCapacity && address < static_cast<void *>(scratch().data()) && "it is in a segment");
-  size_t offset = static_cast<const char *>(address) - base - codeCapacity;
+  assert(address >= base + codeCapacity() && address < static_cast<void *>(scratch().data()) && "it is in a segment");
+  size_t offset = static_cast<const char *>(address) - base - codeCapacity();
   return {static_cast<Segment>(offset / segmentCapacity), offset % segmentCapacity};
 }
 
 std::span<void *> Arena::scratch() const {
-  return {reinterpret_cast<void **>(base + arenaSize - segmentCapacity),
+  return {reinterpret_cast<void **>(base + size() - segmentCapacity),
           (segmentCapacity - sizeof(CardTable)) / sizeof(void *)};
 }
 
-CardTable &Arena::cardTable() const { return reinterpret_cast<CardTable *>(base + arenaSize)[-1]; }
+CardTable &Arena::cardTable() const { return reinterpret_cast<CardTable *>(base + size())[-1]; }
 
 } // namespace monocc

@@ -12,11 +12,12 @@
 
 #include <cassert>
 #include <dlfcn.h>
+#include <unwind.h>
 
 // libgcc's unwinder.
-extern "C" void __register_frame(const void *); // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" void
-__register_frame_table(const void *); // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" void __register_frame(const void *), __register_frame_table(const void *), __deregister_frame(const void *);
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace monocc {
 namespace {
@@ -50,62 +51,68 @@ struct Archive {
 
 } // namespace
 
-LiveImage::LiveImage(BodyProvider &provider)
-    : provider(provider), builder(provider.types, image, [this](Type *type) -> const TypeUse & { return useOf(type); }),
-      writer(image, {.ofLocation = [this](Location location) { return arena.addressOf(location); },
-                     .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); },
-                     .ofFunction = [this](std::string_view name) { return importOf(name); }}) {}
-
-// The JIT cannot know what the program will do with a type, so it fills in the whole record. Only the dispatch table
-// starts empty: each keyed call is bound when it is first made.
-const TypeUse &LiveImage::useOf(Type *type) {
-  use = {};
+TypeUse everyUseOf(Type *type) {
+  TypeUse use;
   if (type->isOpen)
     return use;
   use.runsStaticConstructor = type->staticConstructor();
   use.isMarshalled = needsMarshaller(type);
-  use.isConstructed =
-      type->isArray() || (type->isNamed() && !type->isAbstract() && !type->isVoid() && !type->isNullable());
-  if (isDynamicImplementation(type))
-    use.isConstructed = use.bindsKeysLater = true;
+  use.isConstructed = use.bindsKeysLater = canBeConstructed(type);
   if (!use.isConstructed || type->isInterface())
     return use;
 
-  use.bindsKeysLater = use.canBeActivated = true;
+  use.canBeActivated = true;
   use.describesFields = type->code == ElementType::ValueType && !hasComparableBits(type) && repeatCount(*type) == 1;
   for (MethodDefinition *method : vtableOf(type)) {
     bool isCallable = !method->isAbstract() && method->metadata().rowsOwnedBy(col::genericOwner, method->token).empty();
-    use.slots.push_back(isCallable ? entryForObjects(provider.types.method(type->ancestor(&method->owner), *method))
+    use.slots.push_back(isCallable ? entryForObjects(type->system.method(type->ancestor(&method->owner), *method))
                                    : nullptr);
   }
   return use;
 }
+
+LiveImage::LiveImage(BodyProvider &provider, Arena &arena, CompiledSymbols *compiled)
+    : arena(arena), provider(provider), compiled(compiled),
+      builder(provider.types, image, [this](Type *type) -> const TypeUse & { return use = everyUseOf(type); }),
+      writer(image, {.ofLocation = [&arena](Location location) { return arena.addressOf(location); },
+                     .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); },
+                     .ofFunction = [this](std::string_view name) { return importOf(name); }}) {}
 
 void LiveImage::remember(std::string code, void *address) {
   auto kind = static_cast<Kind>(code.front());
   const std::string &kept = encoded.emplace(std::move(code), address).first->first;
   if (kind == Kind::Code || kind == Kind::Type || kind == Kind::Key || kind == Kind::Assembly)
     codesByAddress[address] = &kept;
-  if (kind == Kind::Code)
-    codesByAddress[cellOf(static_cast<char *>(address))] = &kept;
 }
 
 void *LiveImage::define(const ir::Symbol &symbol) {
-  isChanged = true;
+  // A dynamic method's literal may differ in every run, and any other comes with code.
+  isChanged |= !symbol.isTransient() && symbol.kind() != Kind::String;
   if (symbol.kind() != Kind::Code)
     return arena.addressOf(builder.define(symbol));
 
   void *counter = importOf("monocc_jit_count");
-  char *stub = arena.allocateCode(stubSize, stubSize);
-  Location cell = image.add(Segment::Mutable, MethodCell{countingPartOf(stub), nullptr, 0});
+  CodePlace stub = arena.allocateCode(stubSize, stubSize);
+  Location cell = image.add(Segment::Mutable, MethodCell{countingPartOf(stub.address), nullptr, 0, stub.address});
   writeMethodStub(stub, reinterpret_cast<MethodCell *>(arena.addressOf(cell)), counter);
-  return stub;
+  return stub.address;
 }
 
 void *LiveImage::find(const ir::Symbol &symbol) {
   if (auto known = addresses.find(symbol); known != addresses.end())
     return known->second;
+  if (symbol.isTransient()) {
+    void *address = define(symbol);
+    symbolsByAddress[address] = symbol;
+    return addresses[symbol] = address;
+  }
+
   std::string code = encodeSymbol(symbol);
+  if (void *address = compiled ? compiled->find(code) : nullptr) {
+    if (symbol.kind() == Kind::Code || symbol.kind() == Kind::Type)
+      symbolsByAddress[address] = symbol;
+    return addresses[symbol] = address;
+  }
   if (auto saved = encoded.find(code); saved != encoded.end())
     return addresses[symbol] = saved->second;
 
@@ -114,6 +121,17 @@ void *LiveImage::find(const ir::Symbol &symbol) {
   if (symbol.kind() == Kind::String)
     newLiterals.push_back(address);
   return addresses[symbol] = address;
+}
+
+void LiveImage::adoptLiterals(Object **existing) {
+  for (; *existing; ++existing)
+    arena.scratch()[literalCount++] = *existing;
+}
+
+const FieldRecord *LiveImage::fieldRecordsOf(Type *type) {
+  Location list = builder.fieldRecords(type);
+  publish();
+  return reinterpret_cast<const FieldRecord *>(arena.addressOf(list));
 }
 
 /// Makes the new data visible: in the arena, to the collector, and in the runtime's list of literals.
@@ -135,39 +153,50 @@ void *LiveImage::addressOf(const ir::Symbol &symbol) {
 }
 
 void LiveImage::bindImport(const std::string &name, const char *stub) {
-  void *function = dlsym(RTLD_DEFAULT, name.c_str());
+  // An executable keeps its unwinder to itself.
+  void *function = name == "_Unwind_Resume" ? reinterpret_cast<void *>(_Unwind_Resume) : dlsym(RTLD_DEFAULT, name.c_str());
   if (!function)
     throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
   // The slot follows the stub, so each process overwrites the one that was saved.
-  std::memcpy(const_cast<char *>(stub) + pointerSize, static_cast<const void *>(&function), sizeof function);
+  std::memcpy(arena.placeOf(stub).writable + pointerSize, static_cast<const void *>(&function), sizeof function);
 }
 
 void *LiveImage::importOf(std::string_view name) {
   if (auto known = imports.find(name); known != imports.end())
     return known->second;
-  char *stub = arena.allocateCode(2 * pointerSize, 2 * pointerSize);
-  writeImportStub(stub, stub + pointerSize);
-  bindImport(std::string(name), stub);
-  return imports.emplace(name, stub).first->second;
+  CodePlace stub = arena.allocateCode(2 * pointerSize, 2 * pointerSize);
+  writeImportStub(stub, stub.address + pointerSize);
+  bindImport(std::string(name), stub.address);
+  return imports.emplace(name, stub.address).first->second;
 }
 
 ir::Symbol LiveImage::symbolAt(const void *address) {
   if (auto known = symbolsByAddress.find(address); known != symbolsByAddress.end())
     return known->second;
-  auto code = codesByAddress.find(address);
-  return code == codesByAddress.end() ? ir::Symbol()
-                                      : symbolsByAddress[address] = decodeSymbol(*code->second, provider.types);
+  ir::Symbol symbol;
+  if (auto code = codesByAddress.find(address); code != codesByAddress.end())
+    symbol = decodeSymbol(*code->second, provider.types);
+  else if (compiled && !arena.holds(address))
+    symbol = compiled->symbolAt(address);
+  return symbol ? symbolsByAddress[address] = symbol : symbol;
 }
 
 void LiveImage::patch(void *place, const void *value) {
-  isChanged = true;
-  image.set(arena.locationOf(place), value);
+  if (arena.holds(place))
+    image.set(arena.locationOf(place), value);
   std::atomic_ref(*static_cast<const void **>(place)).store(value, std::memory_order_release);
 }
 
 void LiveImage::install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount) {
-  assert((linked.empty() || linked.back().start <= code.start) && "framesAt searches by address");
-  linked.push_back(code);
+  if (method->isTransient()) {
+    transientCode[code.start] = code;
+  } else {
+    assert((linked.empty() || linked.back().start <= code.start) && "framesAt searches by address");
+    linked.push_back(code);
+    isChanged = true;
+  }
+  if (method->isDynamicMethod())
+    codeOfDynamicMethods.emplace(method, code.start);
   if (code.unwindInfo)
     __register_frame(code.unwindInfo);
 
@@ -176,6 +205,26 @@ void LiveImage::install(Method *method, const LinkedCode &code, std::optional<in
   if (!callsToCount)
     return patch(static_cast<void *>(&cell->target), code.entry);
   patch(&cell->callsLeft, reinterpret_cast<void *>(*callsToCount));
+}
+
+std::vector<std::string_view> LiveImage::memoryOf(Method *method) {
+  const auto *stub = static_cast<const char *>(addressOf(ir::Symbol::code(method)));
+  std::vector<std::string_view> parts{{stub, stubSize}, {reinterpret_cast<char *>(cellOf(stub)), sizeof(MethodCell)}};
+  for (auto [at, end] = codeOfDynamicMethods.equal_range(method); at != end; ++at)
+    parts.push_back(transientCode.at(at->second).block);
+  return parts;
+}
+
+void LiveImage::uninstall(Method *method) {
+  auto *stub = static_cast<char *>(addressOf(ir::Symbol::code(method)));
+  *cellOf(stub) = {countingPartOf(stub), nullptr, 0, stub};
+  for (auto [at, end] = codeOfDynamicMethods.equal_range(method); at != end; ++at) {
+    LinkedCode code = transientCode.extract(at->second).mapped();
+    if (code.unwindInfo)
+      __deregister_frame(code.unwindInfo);
+    arena.freeTransientCode(code.block.data(), code.block.size());
+  }
+  codeOfDynamicMethods.erase(method);
 }
 
 void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
@@ -199,6 +248,7 @@ void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
   Location table = addDispatchTable(image, bindings);
   publish();
 
+  isChanged |= !type->isTransient && !declared->isTransient();
   patch(static_cast<void *>(&receiver->dispatch), arena.addressOf(table));
   if (ownsShortcut(type, declared))
     patch(reinterpret_cast<char *>(receiver) + interfaceSlotOffset(declared), code);
@@ -206,6 +256,8 @@ void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
 }
 
 const char *LiveImage::framesAt(const char *returnAddress) const {
+  if (auto after = transientCode.upper_bound(returnAddress); after != transientCode.begin())
+    return findFrames(std::prev(after)->second.methods, std::prev(after)->second.calls, returnAddress);
   auto after = std::ranges::upper_bound(linked, returnAddress, std::less(), &LinkedCode::start);
   return after == linked.begin() ? "" : findFrames(after[-1].methods, after[-1].calls, returnAddress);
 }
@@ -240,7 +292,7 @@ void LiveImage::restore(std::string_view saved) {
   assert(arena.code().empty() && "saved code must go back to the addresses that it had");
   ByteReader in(asBytes(saved), "the JIT's cache", "a saved program");
   std::string_view code = Archive::takeText(in);
-  code.copy(arena.allocateCode(code.size(), 1), code.size());
+  code.copy(arena.allocateCode(code.size(), 1).writable, code.size());
   for (DataImage::Contents &contents : image.segments) {
     contents.size = in.read<uint64_t>();
     contents.bytes = Archive::takeText(in);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contract/records.h"
+#include "image/compiled_symbols.h"
 #include "image/data_builder.h"
 #include "image/memory_writer.h"
 #include "jit/arch/entry_points.h"
@@ -20,7 +21,12 @@ struct LinkedCode {
   const void *unwindInfo;
   std::span<const runtime::MethodEntry> methods;
   std::span<const runtime::CallEntry> calls;
+  std::string_view block; ///< All of them.
 };
+
+/// The JIT cannot know what the program will do with a type, so it fills in the whole record. Only the dispatch table
+/// starts empty: each keyed call is bound when it is first made.
+TypeUse everyUseOf(Type *type);
 
 /// The running program's code and data. A symbol gets its memory when something first needs its address.
 ///
@@ -28,16 +34,20 @@ struct LinkedCode {
 /// writes. A snapshot saves the second, so that a later process starts with fresh statics and finished code.
 class LiveImage {
 public:
-  explicit LiveImage(BodyProvider &provider);
+  /// In an open executable, `compiled` has what the build made, which is never made again. Otherwise it is null.
+  LiveImage(BodyProvider &provider, Arena &arena, CompiledSymbols *compiled);
 
-  Arena arena;
+  Arena &arena;
 
   void *addressOf(const ir::Symbol &symbol);
   /// A stub in the arena, and so within reach of a 32-bit call, for a function of the runtime or the C library.
   void *importOf(std::string_view name);
-  /// For the address of a type's or an assembly's record, a key, or a method or its cell. Empty for any other.
+  /// For the address of a type's or an assembly's record, a key, or a method. Empty for any other.
   ir::Symbol symbolAt(const void *address);
   runtime::Object **literals() const { return reinterpret_cast<runtime::Object **>(arena.scratch().data()); }
+  /// Starts that list with the executable's. A null ends them.
+  void adoptLiterals(runtime::Object **existing);
+  const runtime::FieldRecord *fieldRecordsOf(Type *type);
 
   /// Sends the method's calls to the code: by way of the counter, if it is to count some.
   void install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount);
@@ -45,13 +55,17 @@ public:
   void *bindKeyedCall(runtime::TypeRecord *receiver, const runtime::MethodKey *key);
   const char *framesAt(const char *returnAddress) const;
 
+  /// All the memory of a dynamic method that a thread may be running or about to enter.
+  std::vector<std::string_view> memoryOf(Method *method);
+  /// Frees its code. Its stub then leads to the compiler again.
+  void uninstall(Method *method);
+
   bool hasChanged() const { return isChanged; }
   std::string save() const;
   /// Before anything else is done.
   void restore(std::string_view saved);
 
 private:
-  const TypeUse &useOf(Type *type);
   void *define(const ir::Symbol &symbol);
   void *find(const ir::Symbol &symbol);
   void remember(std::string code, void *address);
@@ -60,6 +74,7 @@ private:
   void bindImport(const std::string &name, const char *stub);
 
   BodyProvider &provider;
+  CompiledSymbols *compiled;
   DataImage image;
   DataBuilder builder;
   TypeUse use;
@@ -74,6 +89,8 @@ private:
   boost::unordered_flat_map<const void *, ir::Symbol> symbolsByAddress;
   std::map<std::string, char *, std::less<>> imports;
   std::vector<LinkedCode> linked; ///< By address.
+  std::map<const char *, LinkedCode> transientCode;
+  std::unordered_multimap<Method *, const char *> codeOfDynamicMethods;
   std::vector<const void *> restoredUnwindInfo;
   std::vector<void *> newLiterals;
   size_t literalCount = 0;

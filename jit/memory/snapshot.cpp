@@ -40,6 +40,8 @@ bool Snapshot::restore(LiveImage &image) {
 void Snapshot::save(const LiveImage &image) {
   std::string header;
   for (Assembly &assembly : types.loadedAssemblies()) {
+    if (assembly.isTransient) // The image has forgotten its symbols.
+      continue;
     if (assembly.name.find('\n') != std::string::npos)
       return;
     header += fmt::format("{}{}\n", fingerprintOf(assembly), assembly.name);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "frontend/types/assembly.h"
+
 #include <functional>
 #include <mutex>
 
@@ -11,11 +13,14 @@ struct EngineLock {
   static constexpr unsigned compilerStackSize = 16 << 20;
 
   /// For work that running code asks for. It gets the lock and enough stack for LLVM. A failure ends the process.
+  /// If the work throws UnboundToken, the program is asked, and the work starts again.
   void *enter(const std::function<void *()> &work);
   /// The same, for work that lets go of the lock for a while.
   void *enter(const std::function<void *(std::unique_lock<std::mutex> &)> &work);
 
   std::mutex mutex;
+  /// Runs the program's load contexts and handlers, and so is called without the lock.
+  std::function<void(const UnboundToken &)> askProgram;
 };
 
 } // namespace monocc

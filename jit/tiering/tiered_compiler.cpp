@@ -1,9 +1,11 @@
 #include "jit/tiering/tiered_compiler.h"
 
 #include "monocc/abi/link_names.h"
+#include "runtime/gc/heap.h"
 #include "runtime/host/process.h"
 #include "runtime/threads/threads.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/thread.h>
 
 #include <cassert>
@@ -30,6 +32,8 @@ Target quickTargetForHost() {
 
 TierTargets::TierTargets() : quick(quickTargetForHost()), optimized("native") {}
 
+TierTargets::TierTargets(Target built) : quick(std::move(built)), optimized(quick.has("avx2") ? Target("native") : quick) {}
+
 TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provider, const ObjectCache &cache,
                                LiveImage &image, EngineLock &lock, TieringOptions given)
     : targets(targets), provider(provider), image(image), lock(lock), options(std::move(given)), planner(provider),
@@ -39,12 +43,10 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
 
 /// There is no on-stack replacement, so a user's method with a loop may never be entered again in optimised code.
 bool TieredCompiler::startsOptimized(Method *method) const {
-  if (method->isProgramIndependent())
+  // Libraries emit many methods with loops, such as regular expressions, of which few come to matter.
+  if (method->isProgramIndependent() || method->isDynamicMethod())
     return false;
-  constexpr const char *setting = "System.Runtime.TieredCompilation";
-  const Application &application = provider.types.application;
-  bool isTiered = !application.settings.contains(setting) || application.isEnabled(setting);
-  return !isTiered || provider.bodyOf(method).hasLoop();
+  return provider.types.application.isDisabled("System.Runtime.TieredCompilation") || provider.bodyOf(method).hasLoop();
 }
 
 void *TieredCompiler::onCounterExpired(MethodCell *cell) {
@@ -53,18 +55,36 @@ void *TieredCompiler::onCounterExpired(MethodCell *cell) {
     if (cell->callsLeft >= 0 || cell->target == cell->body)
       return cell->body; // Another thread came first.
 
-    Method *method = image.symbolAt(cell).method();
+    while (!questions.empty()) {
+      UnboundToken question = questions.back();
+      questions.pop_back();
+      question.assembly.askProgramFor(question.token);
+    }
+
     if (cell->body) {
       cell->target = cell->body; // Its calls need no more counting.
-      enqueueHot(method);
-    } else if (startsOptimized(method)) {
-      optimizeForFirstCall(cell, held);
+      enqueueHot(image.symbolAt(cell->stub).method());
     } else {
-      compile(method, Tier::Quick, quickCompiler);
+      compileFirst(cell, held);
     }
     assert(cell->body && "the stub is about to jump there");
     return cell->body;
   });
+}
+
+void TieredCompiler::compileFirst(MethodCell *cell, std::unique_lock<std::mutex> &held) {
+  Method *method = image.symbolAt(cell->stub).method();
+  try {
+    if (startsOptimized(method))
+      optimizeForFirstCall(cell, held);
+    else
+      compile(method, Tier::Quick, quickCompiler);
+  } catch (const Error &problem) {
+    // The importer has not loaded every type that the code needs a record of.
+    provider.defer(method, problem);
+    planner.forget(method);
+    compile(method, Tier::Quick, quickCompiler);
+  }
 }
 
 /// This can take seconds, so only the method's own callers wait for it.
@@ -74,11 +94,13 @@ void TieredCompiler::optimizeForFirstCall(MethodCell *cell, std::unique_lock<std
     compiler = std::make_unique<MethodCompiler>(targets.optimized, options.fastMath);
 
   beingOptimized.insert(cell);
+  llvm::scope_exit finish([&] {
+    beingOptimized.erase(cell);
+    idleOptimizer = std::move(compiler);
+    hasOptimized.notify_all();
+  });
   // Once the process is exiting, no thread may be in LLVM without the lock.
-  compile(image.symbolAt(cell).method(), Tier::Optimized, *compiler, isStopping ? nullptr : &held);
-  beingOptimized.erase(cell);
-  idleOptimizer = std::move(compiler);
-  hasOptimized.notify_all();
+  compile(image.symbolAt(cell->stub).method(), Tier::Optimized, *compiler, isStopping ? nullptr : &held);
 }
 
 void TieredCompiler::enqueueHot(Method *method) {
@@ -100,12 +122,60 @@ void TieredCompiler::optimizeHotMethods() try {
     if (isStopping)
       return;
     // The latest first: a caller becomes hot after its callees, and inlines them.
-    Method *method = hotMethods.back();
+    inBackground = hotMethods.back();
     hotMethods.pop_back();
-    compile(method, Tier::Optimized, compiler, &held);
+    try {
+      compile(inBackground, Tier::Optimized, compiler, &held);
+    } catch (const UnboundToken &question) {
+      // The method's next caller asks, and then hands it back.
+      questions.push_back(question);
+      auto *stub = static_cast<char *>(image.addressOf(ir::Symbol::code(inBackground)));
+      cellOf(stub)->target = countingPartOf(stub);
+    } catch (const Error &) { // NOLINT(bugprone-empty-catch): a callee needs a missing type, so the quick code stays.
+    }
+    inBackground = nullptr;
   }
 } catch (const std::exception &problem) {
   runtime::fatal(problem.what());
+}
+
+void TieredCompiler::discard(Method *method) {
+  constexpr size_t batchSize = 64; // Each sweep stops every thread.
+  discarded.push_back(method);
+  if (discarded.size() < stillRunning + batchSize)
+    return;
+
+  std::vector<runtime::AddressRange> ranges;
+  for (Method *candidate : discarded)
+    for (std::string_view part : image.memoryOf(candidate))
+      ranges.push_back({part.data(), part.data() + part.size()});
+  std::ranges::sort(ranges, {}, &runtime::AddressRange::begin);
+  runtime::findOnStacks(ranges);
+  auto isFound = [&](std::string_view part) {
+    return std::ranges::lower_bound(ranges, part.data(), {}, &runtime::AddressRange::begin)->isFound;
+  };
+  // A running method may yet call another dynamic method, which only its discarded tokens kept alive.
+  std::unordered_set<Method *> kept;
+  std::function<void(Method *)> keep = [&](Method *running) {
+    if (running->isDynamicMethod() && kept.insert(running).second)
+      for (Method *callee : running->definition->owner.assembly.boundMethods())
+        keep(callee);
+  };
+  for (Method *candidate : discarded)
+    if (candidate == inBackground || std::ranges::any_of(image.memoryOf(candidate), isFound))
+      keep(candidate);
+
+  std::erase_if(discarded, [&](Method *candidate) {
+    if (kept.contains(candidate))
+      return false;
+    std::erase(hotMethods, candidate);
+    image.uninstall(candidate);
+    provider.forget(candidate);
+    planner.forget(candidate);
+    provider.types.giveBack(candidate->definition->owner.assembly);
+    return true;
+  });
+  stillRunning = discarded.size();
 }
 
 bool TieredCompiler::stop() {
@@ -130,6 +200,12 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
     options.recorder->addIfDeep(method);
     for (const Inlinee &inlinee : unit.inlinees)
       options.recorder->addIfDeep(inlinee.method);
+  }
+
+  if (options.partialRecords) {
+    options.partialRecords->prepareFor(provider.bodyOf(method));
+    for (const Inlinee &inlinee : unit.inlinees)
+      options.partialRecords->prepareFor(provider.bodyOf(inlinee.method));
   }
 
   auto [object, wasCached] = (isQuick ? quickUnits : optimizedUnits).objectFor(unit, compiler, held);
@@ -159,7 +235,7 @@ LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::
 
   if (!linker)
     linker.emplace(image.arena);
-  LinkedCode code = linker->link(object, name, /*countsRecursion=*/tier == Tier::Quick, resolve);
+  LinkedCode code = linker->link(object, name, {.countsRecursion = tier == Tier::Quick, .isTransient = unit.method->isTransient()}, resolve);
   tools.announce(name, code, std::move(object), *linker);
   return code;
 }

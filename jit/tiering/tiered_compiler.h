@@ -2,6 +2,7 @@
 
 #include "frontend/uses/uses_file.h"
 #include "jit/link/tool_support.h"
+#include "jit/memory/partial_records.h"
 #include "jit/tiering/engine_lock.h"
 #include "jit/tiering/start_up_progress.h"
 #include "monocc/units/unit_cache.h"
@@ -14,6 +15,8 @@ namespace monocc {
 /// The processors that the two tiers compile for, on this machine.
 struct TierTargets {
   TierTargets();
+  /// For code that joins what an executable has for the target.
+  explicit TierTargets(Target built);
 
   Target quick, optimized;
 };
@@ -24,6 +27,7 @@ struct TieringOptions {
   bool tracesCompilation;
   UsesRecorder *recorder; ///< May be null.
   StartUpProgress &progress;
+  PartialRecords *partialRecords; ///< Null but in an open executable.
 };
 
 /// Compiles a method quickly at its first call, counts its calls, and optimises it in the background once it is hot.
@@ -34,11 +38,13 @@ public:
 
   /// A method's stub comes here at the first call, and again when the method has become hot. Gives the code to run.
   void *onCounterExpired(MethodCell *cell);
+  /// Frees a dynamic method that nothing refers to, once no thread is in it. The lock is held.
+  void discard(Method *method);
   /// Waits until no thread is optimising. False if it had been stopped already.
   bool stop();
 
   /// Everything but the assemblies that decides what code is generated.
-  std::string context() const { return fmt::format("{} {}", optimizedUnits.context(), options.fastMath); }
+  std::string context() const { return fmt::format("{} {} {}", optimizedUnits.context(), options.fastMath, provider.options.features.text()); }
   /// Whether a debugger, a profiler or a recording must be told of each method as it is linked.
   bool isObserved() const { return tools.isActive() || options.recorder; }
 
@@ -47,6 +53,7 @@ private:
 
   bool startsOptimized(Method *method) const;
   void optimizeForFirstCall(MethodCell *cell, std::unique_lock<std::mutex> &held);
+  void compileFirst(MethodCell *cell, std::unique_lock<std::mutex> &held);
   void enqueueHot(Method *method);
   void optimizeHotMethods();
   /// The lock is held. If it is also passed, other threads can use the engine while LLVM works.
@@ -70,7 +77,12 @@ private:
 
   std::condition_variable hasHotMethods;
   std::vector<Method *> hotMethods;
+  Method *inBackground = nullptr;
+  /// What the background thread needs to know, but cannot ask the program itself.
+  std::vector<UnboundToken> questions;
   std::thread background;
+  std::vector<Method *> discarded;
+  size_t stillRunning = 0; ///< How many of those the last sweep had to leave.
   bool isStopping = false;
 };
 

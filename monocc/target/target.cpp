@@ -4,6 +4,7 @@
 #include "frontend/support/error.h"
 #include "monocc/target/arch/host.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/TargetParser/Host.h>
 
@@ -38,6 +39,15 @@ Target::Target(std::string cpu)
     return;
   }
   enabled = featuresOf(cpuName);
+}
+
+Target::Target(std::string cpu, std::string features)
+    : tripleName(hostProcessor.triple), cpuName(std::move(cpu)), featureList(std::move(features)) {
+  if (featureList.empty())
+    enabled = featuresOf(cpuName);
+  for (llvm::StringRef feature : llvm::split(featureList, ','))
+    if (feature.consume_front("+"))
+      enabled.push_back(feature.str());
 }
 
 Target::Target(llvm::Triple triple, std::string cpu, std::string features, std::vector<std::string> abilities)

@@ -20,6 +20,8 @@ class Target {
 public:
   /// `cpu` is an LLVM name or "native". Empty means x86-64-v3, or the highest level below it that this machine has.
   explicit Target(std::string cpu = "");
+  /// The same as one whose `cpu` and `features` these are.
+  Target(std::string cpu, std::string features);
   /// Any architecture, once its back end is registered. `abilities` are what `has` reports, by x86's names.
   Target(llvm::Triple triple, std::string cpu, std::string features, std::vector<std::string> abilities);
 

@@ -69,10 +69,11 @@ std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFact
 } // namespace
 
 const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
-  auto [entry, isNew] = known.try_emplace(method);
-  Summary &summary = entry->second;
-  if (!isNew)
-    return summary;
+  if (auto found = known.find(method); found != known.end())
+    return found->second;
+  if (provider.isLeftToJit(method))
+    return known[method];
+  Summary summary;
   const ir::Function &body = provider.bodyOf(method);
   std::vector<bool> isCold = provider.coldBlocks(body);
   for (size_t block = 0; block < body.blocks.size(); ++block)
@@ -84,7 +85,7 @@ const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
   summary.isForced =
       summary.canInline &&
       summary.size <= (method->hasImplFlag(MethodImplFlags::aggressiveInlining) ? aggressiveSize : trivialSize);
-  return summary;
+  return known[method] = std::move(summary);
 }
 
 std::vector<Method *> InlinePlanner::hotCalleesOf(Method *caller, ProgramFacts *facts) {

@@ -29,6 +29,8 @@ public:
 
   /// The level is lowered for a huge method, on which LLVM would take more than linear time.
   Unit unitFor(Method *root, OptLevel level, UnitOptions options = {});
+  /// For a method whose body has been replaced.
+  void forget(Method *method) { known.erase(method); }
 
 private:
   struct Summary {

@@ -50,6 +50,9 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
                                   provider.bodyOf(unit.method).unsupported);
   facts += fmt::format(" {} {} {} {}", options.emitsDwarf, options.countsBranches, options.threadAccess.has_value(),
                        options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
+  // Optimised code also draws on its callees' bodies.
+  if (unit.level != OptLevel::None || provider.dependsOnFeatures(unit.method))
+    facts += provider.options.features.text();
   for (auto [method, isForced] : unit.inlinees)
     facts += fmt::format("\n{} {}", isForced, method->symbolName());
   return ObjectCache::digest(facts);
@@ -60,6 +63,11 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
   if (std::optional<std::string> cached = unlocked(lock, [&] { return key ? cache.find(*key) : std::nullopt; }))
     return {std::move(*cached), true};
 
+  // A program can make dynamic methods without end, and only those of its start are likely to be made again.
+  constexpr unsigned maxStoredDynamicMethods = 2000;
+  dynamicMethods += unit.method->isDynamicMethod();
+  bool isStored = !key && (!unit.method->isDynamicMethod() || dynamicMethods <= maxStoredDynamicMethods);
+
   auto context = std::make_unique<llvm::LLVMContext>();
   context->setDiscardValueNames(true);
   std::unique_ptr<llvm::Module> module = compiler.lower(unit, provider, *context);
@@ -69,7 +77,7 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
       context.reset();
     });
     std::vector<std::string> names = takeSymbolNames(*module);
-    auto [object, wasCached] = templateFor(*module, unit, /*isStored=*/!key, compiler);
+    auto [object, wasCached] = templateFor(*module, unit, isStored, compiler);
     object = instantiateTemplate(std::move(object), names);
     if (key)
       cache.store(*key, object);

@@ -32,6 +32,7 @@ private:
   BodyProvider &provider;
   const ObjectCache &cache;
   std::string commonKey;
+  unsigned dynamicMethods = 0;
 
   std::mutex templatesLock;
   /// Those of generic methods, by a hash of the module.

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <pthread.h>
+#include <span>
 
 namespace monocc::runtime {
 
@@ -48,6 +49,13 @@ void startHeap(uint64_t limit, bool ownsProcess);
 void addRoots(const void *begin, const void *end);
 /// Zeroed memory that may hold references, and anything else, until the calling thread ends.
 void *allocateThreadRoots(size_t size);
+
+struct AddressRange {
+  const char *begin, *end;
+  bool isFound = false;
+};
+/// Stops every thread, and notes which ranges a stack or a register points into. They are sorted, and do not overlap.
+void findOnStacks(std::span<AddressRange> ranges);
 
 /// Sets `threadHeap`. The calling thread is then in managed code.
 void joinHeap(ThreadHeap &thread);

@@ -85,6 +85,13 @@ private:
   bool wantsOld;
 };
 
+[[clang::no_sanitize("address", "thread")]] void findOnStack(const ThreadHeap &thread, std::span<AddressRange> ranges) {
+  const auto *first = std::bit_cast<const char *const *>(thread.state & ~stopRequested);
+  for (const char *word : std::span(first, reinterpret_cast<const char *const *>(thread.stackEnd)))
+    if (auto range = std::ranges::upper_bound(ranges, word, {}, &AddressRange::end); range != ranges.end() && range->begin <= word)
+      range->isFound = true;
+}
+
 } // namespace
 
 void Roots::find(std::span<const YoungArea> areas, bool isFull) {
@@ -103,6 +110,16 @@ void Roots::find(std::span<const YoungArea> areas, bool isFull) {
       bytesScanned += statics.scan(block->memory(), block->memory() + block->size);
   }
   statics.resolve(areas);
+}
+
+void findOnStacks(std::span<AddressRange> ranges) {
+  whileNative([&] {
+    HeapLock lock;
+    stopWorld();
+    for (ThreadHeap *thread = firstThread(); thread; thread = thread->next)
+      findOnStack(*thread, ranges);
+    resumeWorld();
+  });
 }
 
 void addRoots(const void *begin, const void *end) {

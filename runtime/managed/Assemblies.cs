@@ -51,10 +51,10 @@ static unsafe partial class RuntimeAssemblyPatches
         GetManifestModule(self).ScopeName == name ? GetManifestModule(self) : null;
     public static int GetTokenInternal(RuntimeAssembly self) => Tables.TokenOf(Table.Assembly, 1);
     public static string get_ImageRuntimeVersion(RuntimeAssembly self) => "v4.0.30319";
-    public static bool get_IsCollectible(RuntimeAssembly self) => false;
-    public static bool get_IsDynamic(RuntimeAssembly self) => false;
+    public static bool get_IsCollectible(RuntimeAssembly self) => RecordOf(self)->IsCollectible;
+    public static bool get_IsDynamic(RuntimeAssembly self) => RecordOf(self)->IsDynamic;
 
-    /// <summary>Empty in an executable, as in .NET's own single-file programs.</summary>
+    /// <summary>Empty in a closed executable, as in .NET's own single-file programs.</summary>
     public static string get_Location(RuntimeAssembly self) => Utf8.Decode(Native.monocc_assembly_path(RecordOf(self)));
 
     public static string? GetCodeBase(RuntimeAssembly self) => self.Location is { Length: > 0 } path ? "file://" + path : null;
@@ -63,13 +63,17 @@ static unsafe partial class RuntimeAssemblyPatches
 [Patches("System.Reflection.RuntimeModule")]
 static unsafe partial class RuntimeModulePatches
 {
-    /// <summary>CoreLib only compares this with other types. The module's global type has no record.</summary>
-    public static RuntimeType? get_RuntimeType(RuntimeModule self) => null;
+    /// <summary>Only an emitted module's global type has a record. CoreLib then finds no global members in any other.</summary>
+    public static RuntimeType? get_RuntimeType(RuntimeModule self) =>
+        Assemblies.Of(self)->GlobalType == null ? null : Assemblies.Of(self)->GlobalType->Type;
 
-    public static string get_ScopeName(RuntimeModule self) => self.m_runtimeAssembly.GetSimpleName() + ".dll";
+    public static string get_ScopeName(RuntimeModule self) =>
+        Assemblies.Of(self)->IsDynamic ? EmittedModule.Name : self.m_runtimeAssembly.GetSimpleName() + ".dll";
 
     public static string GetFullyQualifiedName(RuntimeModule self) =>
-        self.m_runtimeAssembly.Location is { Length: > 0 } path ? path : Startup.BaseDirectory + self.ScopeName;
+        Assemblies.Of(self)->IsDynamic ? "<In Memory Module>"
+        : self.m_runtimeAssembly.Location is { } path && path.EndsWith(".dll", StringComparison.OrdinalIgnoreCase) ? path
+        : Startup.BaseDirectory + self.ScopeName;
 }
 
 [Patches("System.Reflection.Assembly")]

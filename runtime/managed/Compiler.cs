@@ -5,6 +5,9 @@ namespace Monocc.Runtime;
 /// <summary>What only the compiler knows. frontend/import/expand_types.cpp expands each call.</summary>
 static unsafe class Compiler
 {
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    internal static extern bool HasJit();
+
     /// <summary>Whether T is concrete and has a public constructor without parameters.</summary>
     [MethodImpl(MethodImplOptions.InternalCall)]
     internal static extern bool CanConstruct<T>() where T : allows ref struct;

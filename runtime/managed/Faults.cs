@@ -35,7 +35,7 @@ static unsafe class Faults
     [DoesNotReturn]
     internal static void NotCompiled(string what) =>
         Unsupported("monocc did not compile '" + what + "' into this program, which reaches it only by reflection. " +
-                    "Run the program with `monocc run --record FILE.uses`, and build it again with `--uses FILE.uses`.");
+                    "Build it with `--jit`, or run it with `monocc run --record FILE.uses` and build it with `--uses FILE.uses`.");
 
     static void MissingMethod(Type owner, string name) =>
         throw new MissingMethodException("Method not found: '" + owner + "." + name + "'.");

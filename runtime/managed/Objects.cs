@@ -11,9 +11,10 @@ static unsafe class Objects
 {
     internal static ref object? Slot(this ObjectHandleOnStack handle) => ref Unsafe.AsRef<object?>(handle._ptr);
 
+    /// <summary>Before reflection uses what only some types' records have.</summary>
     internal static void NoteUse(TypeRecord* type)
     {
-        if (Native.monocc_current_program()->RecordsUses != 0)
+        if (type->IsPartial || Native.monocc_current_program()->RecordsUses != 0)
             Native.monocc_note_use(type);
     }
 

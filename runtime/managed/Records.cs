@@ -2,15 +2,17 @@
 #pragma warning disable CS0649 // The compiler writes these fields.
 using System;
 using System.Reflection;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Threading;
 
 namespace Monocc.Runtime;
 
 [StructLayout(LayoutKind.Explicit)]
 unsafe struct TypeRecord
 {
-    const uint DescriptorTag = 2, PublicDefaultFlag = 1, StaticFlag = 2;
+    const uint DescriptorTag = 2, PublicDefaultFlag = 1, StaticFlag = 2, IsPartialFlag = 0x80000000;
     const uint IsInlineArrayFlag = 0x2000, IsDynamicImplementationFlag = 0x4000, CastsDynamicallyFlag = 0x10000000;
 
     [FieldOffset(0)] internal MethodTable Table;
@@ -21,6 +23,7 @@ unsafe struct TypeRecord
     [FieldOffset(24)] internal DefinitionRecord* Definition;
     [FieldOffset(48)] internal nint ElementHandle;
     [FieldOffset(56)] internal TypeRecord** Interfaces;
+    [FieldOffset(64)] readonly uint auxiliaryFlags;
     [FieldOffset(68)] internal uint ValueSize;
     [FieldOffset(72)] internal CorElementType ElementType;
     [FieldOffset(73)] internal CorElementType PrimitiveType;
@@ -47,6 +50,7 @@ unsafe struct TypeRecord
     internal readonly TypeRecord* Element => FromHandle(ElementHandle);
     internal readonly TypeRecord* Argument(int index) => FromHandle(Arguments[index]);
 
+    internal readonly bool IsPartial => (Volatile.Read(in auxiliaryFlags) & IsPartialFlag) != 0;
     internal readonly bool HasPublicConstructor => (constructors & PublicDefaultFlag) != 0;
     internal readonly bool HasStaticConstructor => (constructors & StaticFlag) != 0;
     internal readonly bool CastsDynamically => (Table.Flags & CastsDynamicallyFlag) != 0;
@@ -76,6 +80,11 @@ unsafe struct AssemblyRecord
 {
     internal byte* Name, FullName;
     internal nint Module, Metadata, LoadContext;
+    internal TypeRecord* GlobalType;
+    internal long Access;
+
+    internal readonly bool IsDynamic => Access != 0;
+    internal readonly bool IsCollectible => Access == (long)AssemblyBuilderAccess.RunAndCollect;
 }
 
 unsafe struct EnumRecord

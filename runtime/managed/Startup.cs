@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Diagnostics.Tracing;
 using System.Runtime.CompilerServices;
 using System.Threading;
 
@@ -19,6 +20,8 @@ static unsafe class Startup
         ProgramRecord* program = Native.monocc_current_program();
         Threads.StartMainThread();
         ApplySettings(program->Settings);
+        if (EventSource.IsSupported)
+            EventSource.InitializeDefaultEventSources();
         if (program->ModuleInitializer != null)
             ClassInit.Run(program->ModuleInitializer);
     }

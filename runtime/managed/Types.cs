@@ -196,6 +196,7 @@ static unsafe partial class RuntimeTypePatches
             throw CannotCreate(self, "No parameterless constructor defined.");
         if (hasConstructor && publicOnly && !type->HasPublicConstructor)
             throw new MissingMethodException(SR.Format(SR.Arg_NoDefCTor, self));
+        Objects.NoteUse(type);
         if (hasConstructor && type->Constructor == null)
             Faults.NotCompiled(TypeNames.Format(type));
         object? value = type->Table.IsNullable ? null : Objects.Allocate(type);

@@ -17,4 +17,10 @@ std::vector<std::string> featuresOf(const std::string &cpu);
 /// Those that a program checks for when it starts, if it was compiled to use them.
 std::span<const runtime::CpuFeature> checkedFeatures();
 
+/// What jit/arch writes for a method's stub, as assembly that names the cell and leads to `monocc_jit_count`.
+struct StubAssembly {
+  std::string jump, counting;
+};
+StubAssembly methodStubAssembly(std::string_view cell);
+
 } // namespace monocc

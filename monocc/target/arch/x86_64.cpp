@@ -94,4 +94,8 @@ std::vector<std::string> featuresOf(const std::string &cpu) {
 
 std::span<const runtime::CpuFeature> checkedFeatures() { return features; }
 
+StubAssembly methodStubAssembly(std::string_view cell) {
+  return {fmt::format("jmp *{}(%rip)", cell), fmt::format("lea {}(%rip), %r11\njmp monocc_jit_count", cell)};
+}
+
 } // namespace monocc

@@ -45,7 +45,7 @@ static unsafe partial class RuntimeAssemblyPatches
         return type == null ? null : type->Type;
     }
 
-    static string FullName(Tables tables, Column space, Column name, int row) =>
+    internal static string FullName(Tables tables, Column space, Column name, int row) =>
         *tables.Bytes(space, row) == 0 ? tables.Text(name, row) : tables.Text(space, row) + "." + tables.Text(name, row);
 
     static string? ExactSpelling(Tables tables, string wanted)

@@ -1,4 +1,4 @@
-// Loading assemblies. A process has one assembly of each name, whatever context loaded it, and none is ever unloaded.
+// Loading assemblies. A context of the program's own gets its own copy of all but the framework's, and none is ever unloaded.
 using System;
 using System.Collections.Generic;
 using System.Globalization;
@@ -38,10 +38,27 @@ static unsafe class AssemblyBinder
         return supplied != null || !throws ? supplied : throw NotFound(fullName, cause);
     }
 
+    /// <summary>The JIT has come to a reference, or to a TypeBuilder's type, that only the program can supply.</summary>
+    static void Supply(AssemblyRecord* record, int token)
+    {
+        RuntimeAssembly asker = Assemblies.ObjectOf(record);
+        try
+        {
+            if (Tables.TableOf(token) == Table.TypeDef)
+                AssemblyLoadContext.OnTypeResolve(asker, RuntimeAssemblyPatches.FullName(Tables.Of(record), Column.TypeNamespace, Column.TypeName, token));
+            else if (Load(asker.GetReferencedAssemblies()[Tables.Row(token) - 1], AssemblyLoadContext.GetLoadContext(asker), asker, throws: false) is { } found)
+                Native.monocc_reflect_bind_token(record, token, (AssemblyRecord*)found.m_assembly, Tables.TokenOf(Table.Assembly, 1));
+        }
+        catch (Exception)
+        {
+            // It cannot unwind through the compiler. The code that needs the answer throws when it runs.
+        }
+    }
+
     internal static FileNotFoundException NotFound(string name, Exception? cause = null) =>
         new(CouldNotLoad(name, "The system cannot find the file specified.\n"), name, cause);
 
-    static string CouldNotLoad(string name, string reason) => "Could not load file or assembly '" + name + "'. " + reason;
+    internal static string CouldNotLoad(string name, string reason) => "Could not load file or assembly '" + name + "'. " + reason;
 
     /// <summary>Runs the program's handlers. A missing file lets the search go on, and monocc's own refusals stay in view.</summary>
     static RuntimeAssembly? Attempt(Func<RuntimeAssembly?> step, string name, ref FileNotFoundException? missing)
@@ -102,13 +119,14 @@ static unsafe class AssemblyBinder
     }
 
     /// <summary>An assembly that the context has loaded already.</summary>
-    static RuntimeAssembly? FindIn(AssemblyLoadContext context, AssemblyName name)
+    internal static RuntimeAssembly? FindIn(AssemblyLoadContext context, AssemblyName name)
     {
         AssemblyRecord* record;
         for (int index = 0; (record = Native.monocc_reflect_loaded_assembly(index)) != null; index++)
-            if (record->LoadContext != 0 && Native.monocc_handle_get(record->LoadContext) == context &&
-                Utf8.Decode(record->Name).Equals(name.Name, StringComparison.OrdinalIgnoreCase))
-                return Find(name);
+            if (record->LoadContext != 0 && !record->IsDynamic && Native.monocc_handle_get(record->LoadContext) == context &&
+                Utf8.Decode(record->Name).Equals(name.Name, StringComparison.OrdinalIgnoreCase) &&
+                Tables.Of(record).Text(Column.AssemblyCulture, 1).Equals(name.CultureName ?? "", StringComparison.OrdinalIgnoreCase))
+                return Assemblies.ObjectOf(record);
         return null;
     }
 
@@ -118,17 +136,24 @@ static unsafe class AssemblyBinder
     /// </summary>
     internal static RuntimeAssembly Admit(AssemblyRecord* record, AssemblyLoadContext? context)
     {
-        bool isNew = record->Module == 0 && !IsLoadedWithProgram(record);
+        bool isNew = record->Module == 0 && (record->IsDynamic || IsPrivate(record) || !IsLoadedWithProgram(record));
         RuntimeAssembly assembly = Assemblies.ObjectOf(record);
         if (!isNew)
             return assembly;
-        if (context?._nativeAssemblyLoadContext is not (null or 0))
+        if (context?._nativeAssemblyLoadContext is not (null or 0) && IsPrivate(record))
         {
             record->LoadContext = Native.monocc_handle_new(context, GCHandleType.Normal);
             contextsHaveAssemblies = true;
         }
         AssemblyLoadContext.OnAssemblyLoad(assembly);
         return assembly;
+    }
+
+    /// <summary>Whether the default context cannot find it by its name.</summary>
+    internal static bool IsPrivate(AssemblyRecord* record)
+    {
+        string culture = Tables.Of(record).Text(Column.AssemblyCulture, 1), name = Utf8.Decode(record->Name);
+        return Named(name) != record && (culture == "" || Named(culture + "/" + name) != record);
     }
 
     /// <summary>CoreLib, the entry assembly, and those that it refers to.</summary>
@@ -182,8 +207,10 @@ static unsafe class LoadContextPatches
     public static Assembly[] GetLoadedAssemblies()
     {
         var assemblies = new List<Assembly>();
-        for (AssemblyRecord* next; (next = Native.monocc_reflect_loaded_assembly(assemblies.Count)) != null;)
-            assemblies.Add(Assemblies.ObjectOf(next));
+        AssemblyRecord* next;
+        for (int index = 0; (next = Native.monocc_reflect_loaded_assembly(index)) != null; index++)
+            if (next->LoadContext == 0 || Native.monocc_handle_get(next->LoadContext) != null)
+                assemblies.Add(Assemblies.ObjectOf(next));
         return assemblies.ToArray();
     }
 
@@ -191,7 +218,7 @@ static unsafe class LoadContextPatches
     {
         if (!File.Exists(path))
             throw AssemblyBinder.NotFound(path);
-        return Load(self, () => (nint)Native.monocc_reflect_load_path(ref Utf8.Encode(path)[0]));
+        return Load(self, () => (nint)Native.monocc_reflect_load_path(ref Utf8.Encode(path)[0], IsOwn(self)));
     }
 
     public static Assembly InternalLoad(AssemblyLoadContext self, ReadOnlySpan<byte> image, ReadOnlySpan<byte> symbols)
@@ -199,9 +226,11 @@ static unsafe class LoadContextPatches
         fixed (byte* start = image, pdbStart = symbols)
         {
             (nint address, int size, nint pdb, int pdbSize) = ((nint)start, image.Length, (nint)pdbStart, symbols.Length);
-            return Load(self, () => (nint)Native.monocc_reflect_load_bytes((byte*)address, size, (byte*)pdb, pdbSize));
+            return Load(self, () => (nint)Native.monocc_reflect_load_bytes((byte*)address, size, (byte*)pdb, pdbSize, IsOwn(self)));
         }
     }
+
+    static bool IsOwn(AssemblyLoadContext context) => context._nativeAssemblyLoadContext != 0;
 
     static RuntimeAssembly Load(AssemblyLoadContext context, Func<nint> load)
     {
@@ -214,6 +243,13 @@ static unsafe class LoadContextPatches
         {
             throw new BadImageFormatException(cause.Message);
         }
-        return AssemblyBinder.Admit(record, context);
+        var name = new AssemblyName(Utf8.Decode(record->FullName));
+        if (!IsOwn(context) || AssemblyBinder.FindIn(context, name) is not { } earlier)
+            return AssemblyBinder.Admit(record, context);
+
+        // The second copy belongs to no context, and is never seen again.
+        record->LoadContext = Native.monocc_handle_new(null!, GCHandleType.Normal);
+        return earlier.ManifestModule.ModuleVersionId == Assemblies.ModuleOf(record).ModuleVersionId ? earlier
+            : throw new FileLoadException(AssemblyBinder.CouldNotLoad(name.FullName, "Assembly with same name is already loaded"));
     }
 }

@@ -39,6 +39,14 @@ unsafe struct RecordList(TypeRecord** items, long count)
     }
 }
 
+unsafe struct RowList
+{
+    internal int* List;
+    internal int First, Count;
+
+    internal readonly int this[int index] => List == null ? First + index : List[index];
+}
+
 unsafe struct MethodHandle
 {
     internal nint Method;
@@ -52,6 +60,7 @@ unsafe struct MethodHandle
     internal void* Code;
     internal volatile delegate*<void*, void**, ref byte, void> Invoker;
     internal Override* LastOverride;
+    internal nint Resolver;
 
     internal static MethodHandle* From(RuntimeMethodHandleInternal method) => (MethodHandle*)method.Value;
     internal static MethodHandle* From(IRuntimeMethodInfo method) => From(method.Value);

@@ -99,9 +99,3 @@ static unsafe class FrameRegistrationPatches
     public static void RegisterForGCReporting(GCFrameRegistration* registration) { }
     public static void UnregisterForGCReporting(GCFrameRegistration* registration) { }
 }
-
-[Patches("System.Reflection.Emit.AssemblyBuilder")]
-static class EmitPatches
-{
-    public static void EnsureDynamicCodeSupported() => Faults.Unsupported("monocc does not support Reflection.Emit.");
-}

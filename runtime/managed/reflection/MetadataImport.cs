@@ -32,7 +32,7 @@ static unsafe class MetadataImportPatches
         Table.TypeDef => NestedTypes(tables, parent),
         Table.MethodDef => Accessors(tables, parent),
         Table.CustomAttribute => Tokens(table, tables.OwnedRows(Column.AttributeOwner, parent)),
-        Table.ExportedType => Tokens(table, (1, tables.Count(table))),
+        Table.ExportedType => Tokens(table, new() { First = 1, Count = tables.Count(table) }),
         _ when Tables.Row(parent) == 0 => [],
         Table.Param => Tokens(table, tables.List(Column.MethodParams, parent)),
         Table.Field => Tokens(table, tables.List(Column.TypeFields, parent)),
@@ -40,11 +40,11 @@ static unsafe class MetadataImportPatches
         _ => Mapped(tables, table, Column.EventMapOwner, Column.EventMapList, parent),
     };
 
-    static int[] Tokens(Table table, (int First, int Count) rows)
+    static int[] Tokens(Table table, RowList rows)
     {
         var tokens = new int[rows.Count];
         for (int i = 0; i < tokens.Length; i++)
-            tokens[i] = Tables.TokenOf(table, rows.First + i);
+            tokens[i] = Tables.TokenOf(table, rows[i]);
         return tokens;
     }
 
@@ -62,12 +62,12 @@ static unsafe class MetadataImportPatches
     /// <summary>Each method of a property or an event, followed by what it is for.</summary>
     static int[] Accessors(Tables tables, int member)
     {
-        (int first, int count) = tables.OwnedRows(Column.SemanticsOwner, member);
-        var pairs = new int[2 * count];
-        for (int i = 0; i < count; i++)
+        RowList rows = tables.OwnedRows(Column.SemanticsOwner, member);
+        var pairs = new int[2 * rows.Count];
+        for (int i = 0; i < rows.Count; i++)
         {
-            pairs[2 * i] = Tables.TokenOf(Table.MethodDef, tables.Number(Column.SemanticsMethod, first + i));
-            pairs[2 * i + 1] = tables.Number(Column.SemanticsKind, first + i);
+            pairs[2 * i] = Tables.TokenOf(Table.MethodDef, tables.Number(Column.SemanticsMethod, rows[i]));
+            pairs[2 * i + 1] = tables.Number(Column.SemanticsKind, rows[i]);
         }
         return pairs;
     }

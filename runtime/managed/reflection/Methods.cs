@@ -61,7 +61,7 @@ static unsafe class RuntimeMethodHandlePatches
     public static int GetMethodDef(RuntimeMethodHandleInternal method) => Of(method)->Token;
     public static void* GetUtf8NameInternal(RuntimeMethodHandleInternal method) => Of(method)->Name;
     public static bool IsConstructor(RuntimeMethodHandleInternal method) => Of(method)->IsConstructor;
-    public static bool IsDynamicMethod(RuntimeMethodHandleInternal method) => false;
+    public static bool IsDynamicMethod(RuntimeMethodHandleInternal method) => Of(method)->Resolver != 0;
     public static Interop.BOOL GetIsCollectible(RuntimeMethodHandleInternal method) => Interop.BOOL.FALSE;
     public static LoaderAllocator? GetLoaderAllocatorInternal(RuntimeMethodHandleInternal method) => null;
     public static nint GetFunctionPointer(RuntimeMethodHandleInternal method) => Native.monocc_reflect_code(Of(method), Entrance.Pointer);
@@ -104,8 +104,10 @@ static unsafe class RuntimeMethodHandlePatches
         return definition == null ? method : MethodHandle.InfoOf(Methods.Instantiate(Of(method.Value), definition->OpenType, []));
     }
 
-    public static RuntimeMethodBody GetMethodBody(IRuntimeMethodInfo method, RuntimeType owner) =>
-        throw new PlatformNotSupportedException("monocc does not support MethodBase.GetMethodBody.");
+    public static RuntimeMethodBody? GetMethodBody(IRuntimeMethodInfo method, RuntimeType owner) => MethodBodies.Read(Of(method.Value));
+
+    public static Resolver? GetResolver(RuntimeMethodHandleInternal method) =>
+        Of(method)->Resolver == 0 ? null : Unsafe.As<Resolver?>(Native.monocc_handle_get(Of(method)->Resolver));
 
     public static object? InvokeMethod(object? target, void** arguments, Signature signature, bool isConstructor) =>
         Invocation.Invoke(Of(signature._pMethod), target, arguments, signature.Arguments, signature.ReturnType, isConstructor);
@@ -114,7 +116,7 @@ static unsafe class RuntimeMethodHandlePatches
 [Patches("System.Signature")]
 static unsafe class SignaturePatches
 {
-    const int VarArgsConvention = 5, IsGeneric = 0x10, HasThis = 0x20, FieldHeader = 6;
+    const int VarArgsConvention = 5, HasThis = 0x20;
 
     static TypeRecord* OwnerOf(Signature self) =>
         self._pMethod.IsNullHandle() ? TypeRecord.From(self._declaringType) : MethodHandle.From(self._pMethod)->Owner;
@@ -164,9 +166,9 @@ static unsafe class SignaturePatches
         if (blob == null)
             return 0;
         var reader = new BlobReader((byte*)blob, (byte*)blob + size);
-        SkipHeader(ref reader);
+        reader.SkipHeader();
         while (index-- > 0)
-            SkipType(ref reader);
+            reader.SkipType();
         return (int)(reader.At - (byte*)blob);
     }
 
@@ -183,51 +185,5 @@ static unsafe class SignaturePatches
                 modifiers = [Native.monocc_reflect_resolve_type(Assemblies.Of(OwnerOf(self)), token, default, default)->Type, .. modifiers];
         }
         return modifiers;
-    }
-
-    /// <summary>Gives the number of types that follow.</summary>
-    static int SkipHeader(ref BlobReader reader)
-    {
-        int header = reader.Byte();
-        if (header == FieldHeader)
-            return 1;
-        if ((header & IsGeneric) != 0)
-            reader.Compressed();
-        return reader.Compressed() + 1;
-    }
-
-    static void SkipType(ref BlobReader reader, int count = 1)
-    {
-        for (; count > 0; count--)
-        {
-            switch ((CorElementType)reader.Byte())
-            {
-                case CorElementType.ELEMENT_TYPE_CMOD_REQD or CorElementType.ELEMENT_TYPE_CMOD_OPT:
-                    reader.Compressed();
-                    count++;
-                    break;
-                case CorElementType.ELEMENT_TYPE_PTR or CorElementType.ELEMENT_TYPE_BYREF or CorElementType.ELEMENT_TYPE_SZARRAY:
-                    count++;
-                    break;
-                case CorElementType.ELEMENT_TYPE_CLASS or CorElementType.ELEMENT_TYPE_VALUETYPE or
-                    CorElementType.ELEMENT_TYPE_VAR or CorElementType.ELEMENT_TYPE_MVAR:
-                    reader.Compressed();
-                    break;
-                case CorElementType.ELEMENT_TYPE_GENERICINST:
-                    SkipType(ref reader);
-                    count += reader.Compressed();
-                    break;
-                case CorElementType.ELEMENT_TYPE_FNPTR:
-                    count += SkipHeader(ref reader);
-                    break;
-                case CorElementType.ELEMENT_TYPE_ARRAY:
-                    SkipType(ref reader);
-                    reader.Compressed(); // The rank; then the sizes, and the lower bounds.
-                    for (int list = 0; list < 2; list++)
-                        for (int left = reader.Compressed(); left > 0; left--)
-                            reader.Compressed();
-                    break;
-            }
-        }
     }
 }

@@ -74,7 +74,7 @@ static unsafe partial class RuntimeHelpersPatches
 }
 
 [Patches("System.ModuleHandle")]
-static unsafe class ModuleHandlePatches
+static unsafe partial class ModuleHandlePatches
 {
     static AssemblyRecord* Of(QCallModule module) => (AssemblyRecord*)module._module;
 

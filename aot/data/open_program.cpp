@@ -1,0 +1,75 @@
+#include "aot/data/open_program.h"
+
+#include "contract/reflection_records.h"
+#include "monocc/abi/link_names.h"
+#include "monocc/target/arch/host.h"
+
+#include <llvm/ADT/MapVector.h>
+
+namespace monocc {
+namespace {
+
+using namespace reflection;
+
+std::string asAssemblyName(std::string_view name) {
+  std::string text = "\"";
+  for (char c : name)
+    text.append(c == '"' || c == '\\', '\\').push_back(c);
+  return text + '"';
+}
+
+} // namespace
+
+void addOpenProgramRecord(ProgramData &data, const Target &target, const std::string &compilerId, bool fastMath,
+                          bool hasEvents) {
+  llvm::MapVector<TypeDefinition *, std::vector<Referent>> hierarchies;
+  for (const ir::Symbol &symbol : data.symbols()) {
+    if (symbol.kind() != ir::Symbol::Kind::Type || !data.isConstructed(symbol.type()) || symbol.type()->isInterface())
+      continue;
+    llvm::SmallVector<TypeDefinition *> ancestors;
+    for (Type *type = symbol.type(); type; type = type->base())
+      ancestors.push_back(type->definition);
+    for (Type *interface : symbol.type()->interfaces())
+      if (!llvm::is_contained(ancestors, interface->definition))
+        ancestors.push_back(interface->definition);
+    for (TypeDefinition *ancestor : ancestors)
+      if (ancestor)
+        hierarchies[ancestor].emplace_back(symbol);
+  }
+
+  DataImage &image = data.image;
+  Location record = image.add(Segment::Constant, OpenProgramRecord{.hierarchyCount = static_cast<uint32_t>(hierarchies.size()),
+                                                                   .fastMath = fastMath, .hasEvents = hasEvents});
+  image.labels.emplace_back(openProgramSymbol, record);
+  image.point(record + offsetof(OpenProgramRecord, compilerId), image.text(compilerId));
+  image.point(record + offsetof(OpenProgramRecord, cpu), image.text(target.cpu()));
+  image.point(record + offsetof(OpenProgramRecord, cpuFeatures), image.text(target.features()));
+
+  Location entry = image.allocate(Segment::Constant, hierarchies.size() * sizeof(HierarchyEntry));
+  image.point(record + offsetof(OpenProgramRecord, hierarchies), entry);
+  for (const auto &[definition, receivers] : hierarchies) {
+    image.point(entry + offsetof(HierarchyEntry, definition), ir::Symbol(ir::Symbol::Kind::Definition, definition->openType()));
+    image.point(entry + offsetof(HierarchyEntry, receivers), image.list(receivers));
+    entry = entry + sizeof(HierarchyEntry);
+  }
+}
+
+std::string emitMethodStubs(std::span<const ir::Symbol> methods, MethodCompiler &compiler) {
+  static_assert(sizeof(runtime::MethodCell) == 32, "the text below lists its members");
+  std::string code = ".text\n", cells = ".data\n.balign 8\n";
+  for (size_t index = 0; index < methods.size(); ++index) {
+    std::string name = asAssemblyName(linkName(methods[index]));
+    auto [jump, counting] = methodStubAssembly(fmt::format(".Lcell{}", index));
+    code += fmt::format(".globl {0}\n.hidden {0}\n{0}:\n.Lstub{1}:\n{2}\n.Lcounting{1}:\n{3}\n", name, index, jump, counting);
+    cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, 0, 0, .Lstub{0}\n", index);
+  }
+
+  llvm::LLVMContext context;
+  llvm::Module module("stubs", context);
+  module.setTargetTriple(compiler.machine(OptLevel::Less).getTargetTriple());
+  module.setDataLayout(compiler.machine(OptLevel::Less).createDataLayout());
+  module.setModuleInlineAsm(code + cells);
+  return compiler.emitObject(module, OptLevel::Less);
+}
+
+} // namespace monocc
