@@ -40,7 +40,7 @@ list(TRANSFORM whole REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE obje
 list(TRANSFORM needed REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE libraries)
 add_custom_command(
   OUTPUT "${MONOCC_SUPPORT_DIR}/open.o"
-  COMMAND "${MONOCC_LLD}" -r --strip-debug --gc-sections --force-group-allocation --undefined=main "--undefined-glob=monocc_*"
+  COMMAND "${MONOCC_LLD}" -r --gc-sections --force-group-allocation --undefined=main
           -T "${CMAKE_CURRENT_SOURCE_DIR}/open_executable.ld" -o "${MONOCC_SUPPORT_DIR}/open.o" ${objects} ${libraries} ${archives}
   DEPENDS ${whole} ${needed} ${objects} open_executable.ld
   COMMAND_EXPAND_LISTS VERBATIM)

@@ -1,10 +1,13 @@
 SECTIONS {
-  .text : { *(.text .text.*) }
+  /* The objects that are named one by one have the functions that compiled code calls. */
+  .text : { KEEP(*/CMakeFiles/*(.text .text.monocc_*)) *(.text .text.*) }
   .rodata.str1.1 : { *(.rodata.str1.1 .rodata.*.str1.1) }
   .rodata : { *(.rodata .rodata.*) }
   .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) }
   .data.rel.ro : { *(.data.rel.ro .data.rel.ro.*) }
   .data : { *(.data .data.*) }
   .bss : { *(.bss .bss.*) }
-  /DISCARD/ : { *(.llvm_addrsig) }
+  /* Unwind tables keep every function that they describe, and no exception passes through LLVM. */
+  .eh_frame : { KEEP(*(EXCLUDE_FILE(*libLLVM*) .eh_frame)) }
+  /DISCARD/ : { *(.llvm_addrsig .debug_*) }
 }
