@@ -63,7 +63,7 @@ void BuildSteps::analyse(ProgramEntries given) {
       throw JitNeeded{*reason};
   };
   if (isOpen())
-    reachable.leavesToJit = [](Method *) { return false; };
+    reachable.likelyCode = &likelyCode.emplace(provider, options.installation.commonMethodList());
   addRoots();
   reachable.run();
 
@@ -188,7 +188,8 @@ LinkInput BuildSteps::compileAll() {
   data.requireProgramRecord(entries.main, target);
   if (reflection.needsMetadata()) {
     std::vector<ir::Symbol> symbols = std::move(code.methods);
-    llvm::append_range(symbols, code.stubs);
+    for (const MethodStub &stub : code.stubs)
+      symbols.push_back(ir::Symbol::code(stub.method));
     llvm::append_range(symbols, data.symbols());
     addReflectionRecord(data.image, types, std::move(symbols), isOpen());
   }
@@ -202,12 +203,13 @@ LinkInput BuildSteps::compileAll() {
   return input;
 }
 
-void BuildSteps::addWhatTheJitNeeds(ProgramData &data, std::span<const ir::Symbol> stubs, LinkInput &input) {
+void BuildSteps::addWhatTheJitNeeds(ProgramData &data, std::span<const MethodStub> stubs, LinkInput &input) {
   // The executable has no framework folders for its cache to go by, so it inherits what they stand for.
   std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();
   addOpenProgramRecord(data, target, compilerId, options.fastMath, provider.options.features.hasEvents);
   input.objects.push_back(emitMethodStubs(stubs, compiler));
-  std::ranges::transform(stubs, std::back_inserter(input.dataNames), linkName);
+  for (const MethodStub &stub : stubs)
+    input.dataNames.push_back(linkName(ir::Symbol::code(stub.method)));
 }
 
 void BuildSteps::addReflectionCode(LinkInput &input) const {

@@ -54,7 +54,7 @@ public:
 
 private:
   void addRoots();
-  void addWhatTheJitNeeds(ProgramData &data, std::span<const ir::Symbol> stubs, LinkInput &input);
+  void addWhatTheJitNeeds(ProgramData &data, std::span<const MethodStub> stubs, LinkInput &input);
   bool isSelected(Method *method) const;
   std::vector<Method *> selectedMethods() const;
   ProgramCode compile(const CodeRoots &roots);
@@ -62,6 +62,7 @@ private:
   const BuildObserver &observer;
   std::string phase;
   ProgramEntries entries;
+  std::optional<LikelyCode> likelyCode;
   Reachability reachable{provider};
   ReflectionRoots reflection{provider, reachable};
   std::optional<UnitPlanner> planner;

@@ -8,6 +8,6 @@ SECTIONS {
   .data : { *(.data .data.*) }
   .bss : { *(.bss .bss.*) }
   /* Unwind tables keep every function that they describe, and no exception passes through LLVM. */
-  .eh_frame : { KEEP(*(EXCLUDE_FILE(*libLLVM*) .eh_frame)) }
+  .eh_frame : { KEEP(*/CMakeFiles/*(.eh_frame)) KEEP(*libmonocc_*(.eh_frame)) KEEP(*libstdc++*(.eh_frame)) KEEP(*libgcc*(.eh_frame)) }
   /DISCARD/ : { *(.llvm_addrsig .debug_*) }
 }

@@ -79,11 +79,7 @@ Assembly *monocc_emit_new_method_holder() {
 MethodHandle *monocc_emit_create_method(Assembly *holder) {
   return ask([&](RunningProgram &program) {
     TypeDefinition &owner = holder->createType(1);
-    Method *method = holder->system.method(owner.openType(), *owner.methods().front());
-    // Its address has stood for the holder's earlier methods, and keeps their stub.
-    std::destroy_at(method);
-    std::construct_at(method, owner.openType(), owner.methods().front(), std::vector<Type *>(), Method::Role::Declared);
-    return handleOf(program, method);
+    return handleOf(program, holder->system.method(owner.openType(), *owner.methods().front()));
   });
 }
 

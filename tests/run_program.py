@@ -11,7 +11,8 @@ the standard input. Comment lines in the program may say:
     // icu              run with ICU cultures, not invariant globalization
     // modes: -O0       run only in these modes
 
-A program in programs/dynamic runs under the JIT, which records its uses, and then as an executable built with them.
+A program in programs/dynamic runs under the JIT, which records its uses, and then as a closed executable built
+with them. One in programs/open runs under the JIT and as the open executable that a plain build must choose.
 """
 
 import ctypes.util
@@ -27,7 +28,7 @@ from support import DOTNET, MONOCC, compile_csharp, run, succeed
 
 SKIPPED = 77
 MODES = "-O0 -O3 jit jit"  # The second run starts from the snapshot of the first.
-DYNAMIC_MODES = "record uses"
+MODES_BY_FOLDER = {"dynamic": "record uses open", "open": "jit jit open"}
 
 
 def command_for(mode, dll):
@@ -38,7 +39,8 @@ def command_for(mode, dll):
     executable, uses = dll.with_suffix(""), dll.with_suffix(".uses")
     if mode == "record":
         return [MONOCC, "run", "--record", uses, dll]
-    succeed(MONOCC, "build", dll, *(["-O0", "--uses", uses] if mode == "uses" else [mode]), "-o", executable)
+    options = {"uses": ["-O0", "--uses", uses], "open": ["-O0"], "open-O3": ["--jit"]}.get(mode, [mode, "--no-jit"])
+    succeed(MONOCC, "build", dll, *options, "-o", executable)
     return [executable]
 
 
@@ -59,7 +61,7 @@ def main():
     if "icu" in wanted and not ctypes.util.find_library("icuuc"):
         return SKIPPED
     stdin, expected = source.with_suffix(".stdin"), source.with_suffix(".expected")
-    modes = wanted.get("modes", DYNAMIC_MODES if source.parent.name == "dynamic" else MODES)
+    modes = wanted.get("modes", MODES_BY_FOLDER.get(source.parent.name, MODES))
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         dll = compile_csharp(source, Path(folder) / f"{source.stem}.dll", invariant="icu" not in wanted)

@@ -1,6 +1,7 @@
 #include "aot/analysis/reachability.h"
 
 #include "aot/analysis/busy_methods.h"
+#include "aot/analysis/likely_code.h"
 #include "aot/analysis/source_position.h"
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
@@ -27,6 +28,7 @@ constexpr unsigned likelyLevels = 3;
 constexpr size_t maxWarmFrameworkMethods = 10'000;
 /// So many of them are the nearest, however many others are known to be busy.
 constexpr size_t minNearestFrameworkMethods = 2'000;
+constexpr size_t maxWarmPackageMethodsWithJit = 1'500;
 
 /// Whether a program could come to hold a boxed value of the type without a `box` instruction that names it.
 bool isWorthBoxing(Type *type) {
@@ -73,11 +75,11 @@ void Reachability::allowMarshalling(Type *type) {
   reach(marshallerFor(type), "lets Marshal call");
 }
 
-void Reachability::reach(Method *method, const char *reason) {
+void Reachability::reach(Method *method, const char *reason, bool isDirect) {
   if (!nodes.try_emplace(method, Node{current, reason}).second)
     return;
   bool isTooDeep = exceedsExpansionBudget(method);
-  if (leavesToJit && (isTooDeep || leavesToJit(method))) {
+  if (likelyCode && (isTooDeep || !(knownToRun.contains(method) || likelyCode->admits(method, current, isDirect)))) {
     provider.leaveToJit(method);
     return leftToJit.push_back(method);
   }
@@ -135,10 +137,10 @@ void Reachability::import(Method *method) {
     // The framework refers to packages that need not be installed, which matters only if the code runs. With a JIT the
     // same goes for a package, since the program can still supply what is missing.
     bool isOwn = method->definition && &method->definition->owner.assembly == &types.entryAssembly();
-    if (!method->isProgramIndependent() && !toleratesErrors && (!leavesToJit || isOwn))
+    if (!method->isProgramIndependent() && !toleratesErrors && (!likelyCode || isOwn))
       throw;
     provider.refuse(method, error.what());
-    if (leavesToJit)
+    if (likelyCode)
       provider.leaveToJit(method);
   }
 }
@@ -168,7 +170,7 @@ void Reachability::scan(const ir::Instruction &instruction) {
   if (isNamed.insert(symbol).second)
     named.push_back(symbol);
   switch (symbol.kind()) {
-  case Kind::Code: return reach(symbol.method(), instruction.op == Op::Call ? "calls" : "takes the address of");
+  case Kind::Code: return reach(symbol.method(), instruction.op == Op::Call ? "calls" : "takes the address of", /*isDirect=*/true);
   case Kind::Key: return callVirtual(symbol.method());
   case Kind::ClassState: return initializeClass(symbol.type());
   case Kind::Singleton: return construct(symbol.type());
@@ -317,10 +319,15 @@ std::unordered_set<Method *> Reachability::findWarmMethods(const std::filesystem
   std::unordered_set<Method *> warm, warmCalls;
   std::deque<Method *> pending;
   std::vector<Method *> nearest; // Of the framework.
+  // The JIT optimises what proves hot, so an open executable needs a guess only for a good start.
+  size_t maxOfFramework = likelyCode ? minNearestFrameworkMethods : maxWarmFrameworkMethods;
+  size_t packageMethodsLeft = likelyCode ? maxWarmPackageMethodsWithJit : SIZE_MAX;
   auto markWarm = [&](Method *method) {
-    if (deeplyExpanded.contains(method) || provider.isLeftToJit(method) || (!method->isUserCode() && nearest.size() >= maxWarmFrameworkMethods) ||
-        !warm.insert(method).second)
+    bool isPackages = method->isUserCode() && &method->definition->owner.assembly != &types.entryAssembly();
+    if (deeplyExpanded.contains(method) || provider.isLeftToJit(method) || (!method->isUserCode() && nearest.size() >= maxOfFramework) ||
+        (isPackages && packageMethodsLeft == 0) || !warm.insert(method).second)
       return;
+    packageMethodsLeft -= isPackages;
     pending.push_back(method);
     if (!method->isUserCode())
       nearest.push_back(method);
@@ -352,7 +359,7 @@ std::unordered_set<Method *> Reachability::findWarmMethods(const std::filesystem
       }
     }
   }
-  if (nearest.size() < maxWarmFrameworkMethods)
+  if (nearest.size() < maxOfFramework)
     return warm;
 
   // In so large a program, what is near is mostly start-up, and a request's path may be far. So the farthest give way.

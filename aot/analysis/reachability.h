@@ -7,6 +7,8 @@
 
 namespace monocc {
 
+class LikelyCode;
+
 /// Why a closed executable lacks the deeper instantiations of a generic recursion.
 constexpr const char *endlessExpansion = "its generic arguments grow without end, and a closed executable holds only the first few levels";
 
@@ -32,8 +34,8 @@ public:
 
   /// If set, it is told after each method how many have been looked at.
   std::function<void(Method *, size_t)> onScanned;
-  /// In an open executable, chooses the methods that get only a stub. What they would reach is not followed.
-  std::function<bool(Method *)> leavesToJit;
+  /// In an open executable, a method that this turns down gets only a stub, and what it would reach is not followed.
+  LikelyCode *likelyCode = nullptr;
 
   /// Instantiations that the program is known to run, however deep they are.
   std::unordered_set<Method *> knownToRun;
@@ -62,7 +64,7 @@ public:
   const Node &causeOf(Method *method) const { return nodes.at(method); }
 
 private:
-  void reach(Method *method, const char *reason);
+  void reach(Method *method, const char *reason, bool isDirect = false);
   bool exceedsExpansionBudget(Method *method);
   void import(Method *method);
   void scan(Method *method);

@@ -48,6 +48,8 @@ ReflectionRoots::Capabilities ReflectionRoots::findCapabilities() const {
 void ReflectionRoots::run(Uses uses) {
   recorded = std::move(uses);
   reachable.toleratesErrors = true;
+  if (reachable.likelyCode)
+    injected.emplace(*reachable.likelyCode, InjectedServices::Roots{[this](Method *method) { addMethod(method); }, [this](Type *type) { allocate(type); }});
 
   size_t scannedMethods = 0, scannedTypes = 0, scannedAssemblies = 0;
   for (bool isFirst = true;; isFirst = false) {
@@ -146,14 +148,29 @@ void ReflectionRoots::scan(Method *method) {
     });
   });
 
+  if (injected)
+    ignoringLoadErrors([&] { addExpectedMethods(method->owner); });
   for (Type *type : named)
     ignoringLoadErrors([&] {
       addForType(type, true);
+      if (injected && can.invokes)
+        injected->noteNamed(type);
       if (can.readsMetadata && method->isUserCode())
         addNamedMembers(type, literals, findsConstructors);
       if (can.readsAttributes && method->isUserCode())
         addAttributesOf(type);
     });
+}
+
+/// Some of what a class of the framework commonly runs is called only by emitted code, or by new instantiations.
+void ReflectionRoots::addExpectedMethods(Type *type) {
+  if (!type->isNamed() || !type->arguments.empty() || !type->definition->assembly.inFramework ||
+      type->definition->assembly.isCoreLib() || !withExpectedMethods.insert(type).second)
+    return;
+  for (MethodDefinition *definition : type->definition->methods())
+    if (!definition->isAbstract() && !isGenericDefinition(definition) && definition->name != ".cctor")
+      if (Method *method = types.method(type, *definition); reachable.likelyCode->isExpected(method) && !reachable.contains(method))
+        keep(ir::Symbol::code(method));
 }
 
 void ReflectionRoots::addNamedMembers(Type *type, const std::unordered_set<std::string> &names,
@@ -180,7 +197,7 @@ void ReflectionRoots::addForType(Type *type, bool isNamed) {
   if (can.readsMetadata && &home == &types.entryAssembly())
     addAllMembers(type);
   if (can.makesDelegates && type->isDelegate() &&
-      (isNamed || !type->isProgramIndependent() || type->arguments.empty() || type->definition->name.space == "System"))
+      (isNamed || (!injected && (!type->isProgramIndependent() || type->arguments.empty() || type->definition->name.space == "System"))))
     addDelegate(type);
   if (can.readsAttributes && isNamed && isAttribute(type))
     addAttribute(type);
@@ -238,7 +255,7 @@ void ReflectionRoots::addDelegate(Type *type) {
   Method *invoke = type->method("Invoke");
   addMethod(invoke);
   keep(ir::Symbol::code(entranceOf(invoke, Entrance::DelegateOpen)));
-  if (can.interprets)
+  if (can.interprets && !provider.options.features.reportsDynamicCode)
     keep(ir::Symbol::code(entranceOf(invoke, Entrance::DelegatePacking)));
 }
 

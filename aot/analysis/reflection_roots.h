@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aot/analysis/injected_services.h"
 #include "aot/analysis/reachability.h"
 #include "frontend/uses/uses_file.h"
 
@@ -32,6 +33,7 @@ private:
   void addAttributesOf(Assembly &assembly);
   void addAttributesOf(Type *type);
   void scan(Method *method);
+  void addExpectedMethods(Type *type);
   void addNamedMembers(Type *type, const std::unordered_set<std::string> &names, bool findsConstructors);
   void addForType(Type *type, bool isNamedByUser);
 
@@ -52,7 +54,8 @@ private:
   Reachability &reachable;
   Uses recorded;
   Capabilities can{};
-  std::unordered_set<Type *> exposed;
+  std::optional<InjectedServices> injected; ///< In an open executable.
+  std::unordered_set<Type *> exposed, withExpectedMethods;
   std::vector<ir::Symbol> kept;
   boost::unordered_flat_set<ir::Symbol> isKept;
 };

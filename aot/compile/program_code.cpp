@@ -1,6 +1,7 @@
 #include "aot/compile/program_code.h"
 
 #include "monocc/abi/link_names.h"
+#include "monocc/units/object_templates.h"
 
 namespace monocc {
 namespace {
@@ -15,21 +16,45 @@ std::unordered_map<std::string, ir::Symbol> symbolsByName(const Reachability &re
   return symbols;
 }
 
+/// More than under `monocc run`, where nothing was optimised beforehand: a service's start must not set the JIT to work.
+constexpr int64_t callsUntilHot = 10'000, loopCallsUntilHot = 1'000;
+
+/// Code that takes its own address would give that of its quick version, and not that of its stub.
+bool canBeReplaced(const ir::Function &body) {
+  bool takesOwnAddress = false;
+  body.forEachInstruction([&](const ir::Instruction &instruction) {
+    takesOwnAddress |= instruction.op == ir::Op::Address && instruction.symbol == ir::Symbol::code(body.method);
+  });
+  return !takesOwnAddress && body.contains(ir::Op::Return) && body.method->name() != ".cctor";
+}
+
 } // namespace
 
-ProgramCode compileProgram(const CodeRoots &roots, const BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
+ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
                            const UnitObserver &observe) {
   const auto symbols = symbolsByName(reachable);
   std::unordered_set<Method *> submitted;
-  std::map<std::string_view, ir::Symbol> data, stubs;
+  std::map<std::string_view, ir::Symbol> data;
+  std::map<std::string_view, MethodStub> stubs;
   std::map<std::string, std::string> objects;
+  size_t unitCount = 0;
 
   auto submit = [&](const std::vector<Method *> &methods) {
-    for (Method *method : methods)
-      if (provider.isLeftToJit(method))
-        stubs.emplace(method->symbolName(), ir::Symbol::code(method));
-      else if (submitted.insert(method).second)
-        pool.submit(planner.unitFor(method));
+    for (Method *method : methods) {
+      if (!submitted.insert(method).second)
+        continue;
+      if (provider.isLeftToJit(method)) {
+        stubs.emplace(method->symbolName(), MethodStub{method});
+        continue;
+      }
+      Unit unit = planner.unitFor(method);
+      for (Method *entry : loopEntriesOf(unit, provider))
+        stubs.emplace(entry->symbolName(), MethodStub{entry});
+      if (planner.isTiered() && unit.level == OptLevel::None && canBeReplaced(provider.bodyOf(method)))
+        stubs.emplace(method->symbolName(), MethodStub{method, provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot});
+      pool.submit(std::move(unit));
+      ++unitCount;
+    }
   };
   auto require = [&](const std::string &name) {
     // Any other name is the runtime's or the C library's.
@@ -50,18 +75,21 @@ ProgramCode compileProgram(const CodeRoots &roots, const BodyProvider &provider,
 
   while (std::optional<UnitPool::Result> result = pool.takeResult()) {
     std::scoped_lock held(pool.frontEnd);
-    observe(*result, objects.size() + 1, submitted.size());
+    observe(*result, objects.size() + 1, unitCount);
     objects.emplace(linkName(ir::Symbol::code(result->method)), std::move(result->object));
     std::ranges::for_each(result->undefined, require);
   }
 
   ProgramCode code;
   for (auto &[name, object] : objects) {
-    code.objects.push_back(std::move(object));
-    code.methods.push_back(symbols.at(name));
+    const ir::Symbol &method = symbols.at(name);
+    bool hasStub = stubs.contains(method.method()->symbolName());
+    code.objects.push_back(hasStub ? withSymbolRenamed(std::move(object), name, quickNameOf(method.method())) : std::move(object));
+    if (!hasStub)
+      code.methods.push_back(method);
   }
-  for (const auto &[name, symbol] : stubs)
-    code.stubs.push_back(symbol);
+  for (const auto &[name, stub] : stubs)
+    code.stubs.push_back(stub);
   for (const auto &[name, symbol] : data)
     code.data.push_back(symbol);
   return code;

@@ -2,7 +2,7 @@
 
 #include "aot/compile/unit_planner.h"
 #include "aot/compile/unit_pool.h"
-#include "aot/data/program_data.h"
+#include "aot/data/open_program.h"
 
 namespace monocc {
 
@@ -19,8 +19,8 @@ struct CodeRoots {
 /// Each list is sorted by symbol name, so it does not depend on the order in which threads finished.
 struct ProgramCode {
   std::vector<std::string> objects;
-  std::vector<ir::Symbol> methods; ///< One for each object.
-  std::vector<ir::Symbol> stubs;   ///< Methods that the objects refer to, and that are left to the JIT.
+  std::vector<ir::Symbol> methods; ///< Those that the objects define.
+  std::vector<MethodStub> stubs;   ///< For the methods that the JIT is to compile, or to optimise.
   std::vector<ir::Symbol> data;    ///< What the objects and the roots refer to.
 };
 
@@ -29,7 +29,7 @@ using UnitObserver = std::function<void(const UnitPool::Result &unit, size_t com
 
 /// Compiles the roots, then whatever the optimised objects leave undefined, and so on. That is less than all that is
 /// reachable: a method that is always inlined never gets a body of its own.
-ProgramCode compileProgram(const CodeRoots &roots, const BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
+ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
                            const UnitObserver &observe);
 
 } // namespace monocc

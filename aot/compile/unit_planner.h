@@ -18,6 +18,8 @@ public:
   std::vector<Error> warnings;
 
   Unit unitFor(Method *method);
+  /// Whether the JIT may replace quick code. A debugger and a profile both need the code that was built.
+  bool isTiered() const { return provider.options.features.hasJit && !options.emitsDwarf && !options.generatesProfile; }
 
 private:
   void readProfiles(const Reachability &reachable);

@@ -54,14 +54,17 @@ void addOpenProgramRecord(ProgramData &data, const Target &target, const std::st
   }
 }
 
-std::string emitMethodStubs(std::span<const ir::Symbol> methods, MethodCompiler &compiler) {
+std::string quickNameOf(Method *method) { return linkName(ir::Symbol::code(method)) + " quick"; }
+
+std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &compiler) {
   static_assert(sizeof(runtime::MethodCell) == 32, "the text below lists its members");
   std::string code = ".text\n", cells = ".data\n.balign 8\n";
-  for (size_t index = 0; index < methods.size(); ++index) {
-    std::string name = asAssemblyName(linkName(methods[index]));
+  for (size_t index = 0; index < stubs.size(); ++index) {
+    auto [method, quickCalls] = stubs[index];
+    std::string name = asAssemblyName(linkName(ir::Symbol::code(method)));
     auto [jump, counting] = methodStubAssembly(fmt::format(".Lcell{}", index));
     code += fmt::format(".globl {0}\n.hidden {0}\n{0}:\n.Lstub{1}:\n{2}\n.Lcounting{1}:\n{3}\n", name, index, jump, counting);
-    cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, 0, 0, .Lstub{0}\n", index);
+    cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, {1}, {2}, .Lstub{0}\n", index, quickCalls ? asAssemblyName(quickNameOf(method)) : "0", quickCalls.value_or(0));
   }
 
   llvm::LLVMContext context;

@@ -9,7 +9,16 @@ namespace monocc {
 void addOpenProgramRecord(ProgramData &data, const Target &target, const std::string &compilerId, bool fastMath,
                           bool hasEvents);
 
+struct MethodStub {
+  Method *method;
+  /// If it is set, the executable has quick code for the method, and the stub leads there for so many calls.
+  std::optional<int64_t> quickCalls = {};
+};
+
+/// What that quick code is called, since the stub has the method's name.
+std::string quickNameOf(Method *method);
+
 /// An object that defines each method as a stub which leads to the JIT, with its cell.
-std::string emitMethodStubs(std::span<const ir::Symbol> methods, MethodCompiler &compiler);
+std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &compiler);
 
 } // namespace monocc

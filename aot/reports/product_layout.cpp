@@ -21,7 +21,7 @@ std::optional<ProductLayout> ProductLayout::of(std::string_view product, std::sp
   llvm::StringMap<uint64_t> functions;
   for (object::ELFSymbolRef symbol : (*file)->symbols())
     if (symbol.getELFType() == llvm::ELF::STT_FUNC)
-      functions[llvm::cantFail(symbol.getName())] += symbol.getSize();
+      functions[llvm::cantFail(symbol.getName()).rsplit(" quick").first] += symbol.getSize();
   for (Method *method : methods)
     if (auto found = functions.find(linkName(ir::Symbol::code(method))); found != functions.end())
       layout.codeSizes.emplace(method, found->second);

@@ -3,6 +3,7 @@
 #include "frontend/import/emitter.h"
 #include "frontend/import/generated_bodies.h"
 #include "frontend/import/importer.h"
+#include "frontend/ir/loop_entries.h"
 #include "frontend/metadata/string_resources.h"
 #include "frontend/types/layout.h"
 
@@ -54,6 +55,8 @@ RuntimeFeatures RuntimeFeatures::withJit(const Application &application, bool ha
 }
 
 ir::Function BodyProvider::build(Method *method) {
+  if (method->isLoopEntry())
+    return ir::loopEntryBody(bodyOf(method->as(Method::Role::Declared)), method);
   try {
     std::optional<ir::Function> generated = generateBody(*this, method);
     return checkArrayTypes(*this, generated ? std::move(*generated) : importIl(*this, method));

@@ -1,5 +1,7 @@
 #include "frontend/ir/function.h"
 
+#include <set>
+
 namespace monocc::ir {
 
 Kind kindOf(Type *type) {
@@ -48,7 +50,8 @@ bool Function::contains(Op op) const {
   return found;
 }
 
-bool Function::hasLoop() const {
+std::vector<BlockId> Function::loopHeads() const {
+  std::set<BlockId> heads;
   enum State : uint8_t { Unseen, OnPath, Done };
   std::vector<State> states(blocks.size());
   std::vector<std::pair<BlockId, size_t>> path{{0, 0}};
@@ -63,13 +66,13 @@ bool Function::hasLoop() const {
     }
     BlockId target = targets[next++];
     if (states[target] == OnPath)
-      return true;
+      heads.insert(target);
     if (states[target] == Unseen) {
       states[target] = OnPath;
       path.emplace_back(target, 0);
     }
   }
-  return false;
+  return {heads.begin(), heads.end()};
 }
 
 void Function::removeDeadCode() {

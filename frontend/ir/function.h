@@ -128,8 +128,9 @@ struct Function {
   /// The number of instructions in blocks.
   size_t size() const;
   bool contains(Op op) const;
-  /// Outside its handlers.
-  bool hasLoop() const;
+  /// The targets of backward branches, outside its handlers.
+  std::vector<BlockId> loopHeads() const;
+  bool hasLoop() const { return !loopHeads().empty(); }
 
   template <class Visit> void forEachInstruction(Visit visit) const {
     for (const Block &block : blocks)

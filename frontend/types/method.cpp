@@ -159,6 +159,11 @@ uint32_t Method::nesting() const {
 
 Method *Method::as(Role other) const { return owner->system.method(owner, definition, arguments, other); }
 
+void Method::forgetSignature() {
+  declaredSignature = flattened = std::nullopt;
+  uniqueName.clear();
+}
+
 Signature Method::arraySignature() const {
   TypeSystem &system = owner->system;
   Type *none = system.primitive(ElementType::Void);
@@ -179,6 +184,8 @@ const Signature &Method::signature() {
     return *(declaredSignature = arraySignature());
   if (role == Role::DelegateFromNative)
     return *(declaredSignature = NativeCall(as(Role::Declared)).signature());
+  if (isLoopEntry())
+    return *(declaredSignature = {as(Role::Declared)->signature().result, {owner->system.pointer(owner->system.primitive(ElementType::Void))}});
   if (role == Role::KernelRegistration)
     return *(declaredSignature = {owner->system.primitive(ElementType::Void),
                                   {owner->system.primitive(ElementType::Object)}});
@@ -201,6 +208,8 @@ const Signature &Method::flatSignature() {
 }
 
 const std::string &Method::symbolName() {
+  if (uniqueName.empty() && isLoopEntry())
+    uniqueName = fmt::format("(loop {}) {}", loopIndex(), as(Role::Declared)->symbolName());
   if (uniqueName.empty()) {
     Method &named = role == Role::KernelRegistration ? *as(Role::Declared) : *this; // Overloads must still differ.
     std::string generic = isGeneric() ? fmt::format("<{}>", joinNames(arguments)) : "";

@@ -55,7 +55,10 @@ public:
     ArrayAddress,
     ArrayConstructor,
     KernelRegistration, ///< Takes a delegate for a kernel, and tells Monocc.dll of its code for GPUs.
+    /// The rest of the declared method, from the head of a loop. The numbers from this one up are for its loops in turn.
+    LoopEntry = 64,
   };
+  static constexpr unsigned maxLoopEntries = 256 - static_cast<unsigned>(Role::LoopEntry);
 
   Method(Type *owner, MethodDefinition *definition, std::vector<Type *> arguments, Role role)
       : owner(owner), definition(definition), arguments(std::move(arguments)), role(role) {}
@@ -86,6 +89,13 @@ public:
   GenericContext context() const { return {owner->arguments, arguments}; }
   /// The same method in another role.
   Method *as(Role other) const;
+  Method *loopEntry(unsigned loop) const { return as(static_cast<Role>(static_cast<unsigned>(Role::LoopEntry) + loop)); }
+  bool isLoopEntry() const { return role >= Role::LoopEntry; }
+  unsigned loopIndex() const { return static_cast<unsigned>(role) - static_cast<unsigned>(Role::LoopEntry); }
+  /// Whether its code is what the definition says, and is no thunk.
+  bool isProper() const { return role == Role::Declared || isLoopEntry(); }
+  /// For a dynamic method that has gone. The next one in its holder will be this same object.
+  void forgetSignature();
 
   const Signature &signature();
   /// The signature with the receiver, if any, as an ordinary first parameter.

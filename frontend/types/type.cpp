@@ -154,6 +154,11 @@ Type *Type::underlying() {
   for (Field *field : fields())
     if (!field->isStatic() && field->type()->isPrimitive())
       return field->type();
+  // Reflection.Emit lets one enum be made of another.
+  if (std::vector<Field *> parts = instanceFields(); parts.size() == 1 && parts[0]->type()->isEnum()) {
+    TypeSystem::Recursion guard(*this);
+    return parts[0]->type()->underlying();
+  }
   definition->assembly.metadata.fail(fmt::format("enum '{}' has no underlying type", name()));
 }
 

@@ -13,6 +13,9 @@ namespace {
 }
 
 void checkBody(Type *type, const MethodDefinition &method) {
+  constexpr uint8_t hasThis = 0x20;
+  if (method.isStatic() && method.metadata().blob(col::methodSignature, method.token.row()).peek() & hasThis)
+    refuse(type, method, "is static but has a receiver");
   bool isSupplied = method.flags & MethodFlags::pinvoke || method.implFlags & MethodImplFlags::internalCall ||
                     (method.implFlags & MethodImplFlags::codeTypeMask) == MethodImplFlags::runtime;
   if (!method.isAbstract() && !isSupplied && !method.hasIl())
@@ -25,11 +28,14 @@ void checkBody(Type *type, const MethodDefinition &method) {
 
 void checkExplicitOverrides(Type *type) {
   Assembly &assembly = type->definition->assembly;
+  std::map<Method *, Method *> bodies;
   for (uint32_t row : assembly.metadata.rowsOwnedBy(col::overrideOwner, type->definition->token)) {
     Method *body = assembly.resolveMethod(assembly.metadata.token(col::overrideBody, row), type->context());
     Method *declared = assembly.resolveMethod(assembly.metadata.token(col::overrideDeclaration, row), type->context());
     if (!declared->isVirtual() || !isAssignable(type, declared->owner))
       refuse(type, *body->definition, "overrides a method that the type does not inherit, or that is not virtual");
+    if (body == declared || bodies.try_emplace(declared, body).first->second != body)
+      refuse(type, *body->definition, "overrides itself, or a method that has another override");
     if (!body->isVirtual() && !body->isStatic())
       refuse(type, *body->definition, "must be virtual to override another");
 
@@ -57,6 +63,8 @@ void checkImplementations(Type *type) {
 
 void validateType(Type *type) {
   type->interfaces();
+  if (type->isInterface() && type->base())
+    throw Error("The interface '{}' cannot have a base class.", type->definition->fullName());
   if (!type->isOpen)
     type->layout();
   for (MethodDefinition *method : type->definition->methods())

@@ -41,12 +41,15 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
       optimizedUnits(provider, targets.optimized, cache, options.compilerId),
       quickCompiler(targets.quick, options.fastMath) {}
 
-/// There is no on-stack replacement, so a user's method with a loop may never be entered again in optimised code.
+/// A loop entry knows less than its whole method does, such as the lengths of the arrays that it has made. That matters
+/// most in the program's own loops, and they are few beside its packages'.
 bool TieredCompiler::startsOptimized(Method *method) const {
-  // Libraries emit many methods with loops, such as regular expressions, of which few come to matter.
+  if (method->isLoopEntry())
+    return true;
   if (method->isProgramIndependent() || method->isDynamicMethod())
     return false;
-  return provider.types.application.isDisabled("System.Runtime.TieredCompilation") || provider.bodyOf(method).hasLoop();
+  bool isOwn = method->definition && &method->definition->owner.assembly == &provider.types.entryAssembly();
+  return provider.types.application.isDisabled("System.Runtime.TieredCompilation") || (isOwn && provider.bodyOf(method).hasLoop());
 }
 
 void *TieredCompiler::onCounterExpired(MethodCell *cell) {
@@ -169,9 +172,14 @@ void TieredCompiler::discard(Method *method) {
     if (kept.contains(candidate))
       return false;
     std::erase(hotMethods, candidate);
-    image.uninstall(candidate);
-    provider.forget(candidate);
-    planner.forget(candidate);
+    std::vector<Method *> parts = std::exchange(loopEntries[candidate], {});
+    parts.push_back(candidate);
+    for (Method *part : parts) {
+      image.uninstall(part);
+      provider.forget(part);
+      planner.forget(part);
+      part->forgetSignature();
+    }
     provider.types.giveBack(candidate->definition->owner.assembly);
     return true;
   });
@@ -195,8 +203,10 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isProgramIndependent() ? OptLevel::Speed : OptLevel::Full;
-  Unit unit = planner.unitFor(method, level, {.threadAccess = ThreadAccess{runtime::threadHeapOffset()}});
-  if (options.recorder) {
+  Unit unit = planner.unitFor(method, level, {.threadAccess = ThreadAccess{runtime::threadHeapOffset()}, .leavesLongLoops = true});
+  if (method->isDynamicMethod())
+    llvm::append_range(loopEntries[method], loopEntriesOf(unit, provider));
+  if (options.recorder && !method->isLoopEntry()) {
     options.recorder->addIfDeep(method);
     for (const Inlinee &inlinee : unit.inlinees)
       options.recorder->addIfDeep(inlinee.method);

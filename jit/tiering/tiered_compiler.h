@@ -81,6 +81,7 @@ private:
   /// What the background thread needs to know, but cannot ask the program itself.
   std::vector<UnboundToken> questions;
   std::thread background;
+  std::unordered_map<Method *, std::vector<Method *>> loopEntries; ///< Of dynamic methods.
   std::vector<Method *> discarded;
   size_t stillRunning = 0; ///< How many of those the last sweep had to leave.
   bool isStopping = false;

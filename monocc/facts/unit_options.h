@@ -47,6 +47,8 @@ struct UnitOptions {
   std::optional<ThreadAccess> threadAccess;
   bool emitsDwarf = false;
   bool countsBranches = false;
+  /// For quick code in a program with a JIT: a loop that runs long goes on in its loop entry.
+  bool leavesLongLoops = false;
 };
 
 } // namespace monocc

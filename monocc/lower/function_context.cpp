@@ -78,6 +78,8 @@ void FunctionContext::lowerMethod(ModuleContext &module, const ir::Function &bod
     fn.counterLayout.emplace(body);
   if (module.options.unit.countsBranches)
     fn.defineCounters();
+  if (module.options.unit.leavesLongLoops)
+    fn.prepareLoopExits();
   fn.lowerBlocks();
 }
 
@@ -128,6 +130,7 @@ void FunctionContext::lowerBlocks() {
     if (!blocks[id])
       continue;
     builder.SetInsertPoint(blocks[id]);
+    leaveIfLoopIsLong(id);
     currentBlock = id;
     guard = body.blocks[id].guard;
     // A tail call ends its block early.

@@ -89,6 +89,7 @@ private:
   void appendArgument(llvm::SmallVectorImpl<llvm::Value *> &arguments, const abi::Passing &passing, Type *type,
                       const Parts &value);
   Parts receive(const abi::Passing &passing, Type *type, llvm::ArrayRef<llvm::Value *> registers);
+  Parts receiveResult(const abi::Passing &passing, Type *type, llvm::Value *resultOrBuffer);
   bool canTailCall(const ir::Instruction &call, const abi::FunctionAbi &abi) const;
   llvm::CallBase *callAs(const abi::FunctionAbi &abi, llvm::Value *target, llvm::ArrayRef<llvm::Value *> arguments);
   llvm::CallBase *callLeavingManagedCode(abi::FunctionAbi abi, llvm::Value *target,
@@ -96,6 +97,13 @@ private:
   llvm::Value *targetOf(const ir::Instruction &op, llvm::ArrayRef<llvm::Value *> arguments);
   llvm::Value *callWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
                               llvm::ArrayRef<llvm::Value *> arguments, const CallTargets &targets);
+
+  void returnValue(const Parts &value);
+
+  // On-stack replacement: lower_loop_exits.cpp.
+  void prepareLoopExits();
+  /// At the start of a block.
+  void leaveIfLoopIsLong(ir::BlockId block);
 
   // Profiles: lower_profile.cpp.
   void defineCounters();
@@ -124,6 +132,8 @@ private:
   std::optional<CounterLayout> counterLayout; ///< If there are counters or counts.
   llvm::Value *counters = nullptr;
   std::span<const uint64_t> counts;
+  std::vector<ir::BlockId> loopHeads; ///< Of the loops that this code may leave.
+  llvm::Value *turnsLeft = nullptr, *localAddresses = nullptr;
   std::map<ir::ClauseId, llvm::BasicBlock *> landingPads, dispatchBlocks;
   std::map<ir::ClauseId, llvm::Constant *> filterRecords;
   /// The exception in flight, under `noClause`, and the one that each cleanup has interrupted.

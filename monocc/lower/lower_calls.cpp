@@ -12,15 +12,6 @@ using llvm::Value;
 
 namespace {
 
-Parts registersOf(llvm::IRBuilder<> &builder, Value *result, size_t count) {
-  if (count == 1)
-    return {result};
-  Parts registers;
-  for (unsigned i = 0; i < count; ++i)
-    registers.push_back(builder.CreateExtractValue(result, i));
-  return registers;
-}
-
 /// The address of the word that holds the code to call.
 Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
   Value *record = fn.loadRuntime(fn.module.pointerType, receiver);
@@ -198,17 +189,27 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   }
   if (signature.result->isVoid())
     return {};
-  return receive(abi.result, signature.result,
-                 buffer ? Parts{buffer} : registersOf(builder, result, abi.result.pieces.size()));
+  return receiveResult(abi.result, signature.result, buffer ? buffer : result);
 }
 
-void FunctionContext::lowerReturn(const ir::Instruction &op) {
+Parts FunctionContext::receiveResult(const Passing &passing, Type *type, Value *resultOrBuffer) {
+  if (passing.kind == Passing::Address || passing.pieces.size() == 1)
+    return receive(passing, type, resultOrBuffer);
+  Parts registers;
+  for (unsigned i = 0; i < passing.pieces.size(); ++i)
+    registers.push_back(builder.CreateExtractValue(resultOrBuffer, i));
+  return receive(passing, type, registers);
+}
+
+void FunctionContext::lowerReturn(const ir::Instruction &op) { returnValue(op.operands.empty() ? Parts() : parts(op, 0)); }
+
+void FunctionContext::returnValue(const Parts &value) {
   Type *type = body.method->signature().result;
   Parts registers;
   if (ownAbi.result.kind == Passing::Address)
-    store(type, function.getArg(ownAbi.result.firstParameter), parts(op, 0));
+    store(type, function.getArg(ownAbi.result.firstParameter), value);
   else if (!type->isVoid())
-    appendArgument(registers, ownAbi.result, type, parts(op, 0));
+    appendArgument(registers, ownAbi.result, type, value);
   if (filterFrame)
     builder.CreateCall(module.function(native::monocc_filter_frame_pop), filterFrame);
   if (registers.size() > 1)

@@ -7,10 +7,13 @@
 namespace monocc {
 namespace {
 
+/// The line that a PDB gives to code which has none.
+constexpr unsigned hiddenLine = 0xFEEFEE;
+
 /// .NET leaves out thunks, its own helpers, and methods that are marked as hidden or as aggressively inlined.
 bool isHidden(Method *method) {
   constexpr QualifiedName hidden{"System.Diagnostics", "StackTraceHiddenAttribute"};
-  if (method->role != Method::Role::Declared)
+  if (!method->isProper())
     return true;
   const MethodDefinition &definition = *method->definition;
   return &definition.owner.assembly == &method->owner->system.runtimeLibrary() ||
@@ -38,7 +41,7 @@ SourcePositions::SourcePositions(ModuleContext &module, llvm::Function &function
   Method *method = body.method;
   llvm::DIBuilder &builder = module.debugInfo;
   bool emitsDwarf = module.options.unit.emitsDwarf;
-  Assembly *assembly = method->role == Method::Role::Declared ? &method->definition->owner.assembly : nullptr;
+  Assembly *assembly = method->isProper() ? &method->definition->owner.assembly : nullptr;
   if (SourceMap *map = assembly ? assembly->sourceMap() : nullptr) {
     points = map->pointsOf(method->definition->token.row());
     if (emitsDwarf && !points.empty())
@@ -64,7 +67,7 @@ Frame frameOf(const llvm::DILocation &location) {
     return llvm::cast<llvm::MDString>(llvm::cast<llvm::MDNode>(annotations->getOperand(index))->getOperand(1))
         ->getString();
   };
-  return annotations ? Frame{valueAt(0), valueAt(1)} : Frame{};
+  return annotations && location.getLine() != hiddenLine ? Frame{valueAt(0), valueAt(1)} : Frame{};
 }
 
 llvm::DISubroutineType *SourcePositions::signature() {
@@ -95,6 +98,8 @@ llvm::DILocation *SourcePositions::prologue() const {
   // With a line, a breakpoint on the method would stop before its arguments can be read.
   return module.options.unit.emitsDwarf ? llvm::DILocation::get(module.context, 0, 0, subprogram) : at(0);
 }
+
+llvm::DILocation *SourcePositions::unseen() const { return llvm::DILocation::get(module.context, hiddenLine, 0, subprogram); }
 
 llvm::DILocation *SourcePositions::at(uint32_t ilOffset) const {
   auto after = std::ranges::upper_bound(points, ilOffset, {}, &SequencePoint::ilOffset);

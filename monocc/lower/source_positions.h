@@ -15,6 +15,8 @@ public:
   llvm::DILocation *at(uint32_t ilOffset) const;
   /// Of the code that puts the arguments in their places.
   llvm::DILocation *prologue() const;
+  /// Of a call for which stack traces show no frame.
+  llvm::DILocation *unseen() const;
   /// Names the parameters and the source's locals, given the address of each of the body's locals.
   void describeVariables(std::span<llvm::Value *const> addresses, llvm::BasicBlock *entry);
 

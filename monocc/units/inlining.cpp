@@ -1,5 +1,6 @@
 #include "monocc/units/inlining.h"
 
+#include "frontend/ir/loop_entries.h"
 #include "monocc/facts/profile.h"
 
 namespace monocc {
@@ -68,6 +69,13 @@ std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFact
 
 } // namespace
 
+std::vector<Method *> loopEntriesOf(const Unit &unit, BodyProvider &provider) {
+  std::vector<Method *> entries(unit.options.leavesLongLoops ? ir::enterableLoops(provider.bodyOf(unit.method)).size() : 0);
+  for (unsigned loop = 0; loop < entries.size(); ++loop)
+    entries[loop] = unit.method->loopEntry(loop);
+  return entries;
+}
+
 const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
   if (auto found = known.find(method); found != known.end())
     return found->second;
@@ -108,6 +116,9 @@ Unit InlinePlanner::unitFor(Method *root, OptLevel level, UnitOptions options) {
     level = OptLevel::Less;
   if (level == OptLevel::None)
     options.facts = nullptr;
+  // The entry of a huge method would not be optimised either.
+  options.leavesLongLoops = options.leavesLongLoops && level == OptLevel::None && provider.bodyOf(root).size() <= largeSize &&
+                            !ir::enterableLoops(provider.bodyOf(root)).empty();
   // A fast path in line is larger than a call.
   if (level != OptLevel::Speed && level != OptLevel::Full)
     options.threadAccess.reset();
@@ -121,7 +132,7 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFa
   constexpr size_t maxGrowth = 12000;
   constexpr unsigned maxDepth = 12;
   // A thunk is no better for having a second copy of a large method in it.
-  Limits limits = root->role == Method::Role::Declared ? limitsFor(level) : Limits{};
+  Limits limits = root->isProper() ? limitsFor(level) : Limits{};
   std::vector<Inlinee> inlinees;
   std::unordered_map<Method *, size_t> positions;
   struct Path {

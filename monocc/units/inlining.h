@@ -21,6 +21,9 @@ struct Unit {
   UnitOptions options = {};
 };
 
+/// Those that the unit's code may call.
+std::vector<Method *> loopEntriesOf(const Unit &unit, BodyProvider &provider);
+
 /// Chooses the bodies that the optimiser sees along with a method. Each method is compiled in a module of its own, so
 /// every body listed is optimised once more: the plan is what keeps compile time in hand.
 class InlinePlanner {

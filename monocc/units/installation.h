@@ -15,6 +15,7 @@ struct Installation {
 
   std::filesystem::path runtimeLibrary() const { return supportFolder / "Monocc.Runtime.dll"; }
   std::filesystem::path busyMethodList() const { return supportFolder / "busy-methods.txt"; }
+  std::filesystem::path commonMethodList() const { return supportFolder / "common-methods.txt"; }
   std::filesystem::path gpuMathLibrary() const { return supportFolder / "gpu-math.bc"; }
 };
 

@@ -32,7 +32,8 @@ std::vector<std::string> takeSymbolNames(llvm::Module &module) {
   return names;
 }
 
-std::string instantiateTemplate(std::string object, std::span<const std::string> names) {
+/// `rename` gives a symbol's new name, or nothing to leave it as it is.
+static std::string renamed(std::string object, llvm::function_ref<std::optional<std::string>(llvm::StringRef)> rename) {
   auto file = llvm::cantFail(llvm::object::ELFFile<Elf>::create(object));
   auto sections = llvm::cantFail(file.sections());
   const Elf::Shdr *symbols =
@@ -41,13 +42,10 @@ std::string instantiateTemplate(std::string object, std::span<const std::string>
 
   std::string strings = oldStrings.str();
   for (const Elf::Sym &symbol : llvm::cantFail(file.symbols(symbols))) {
-    llvm::StringRef name = llvm::cantFail(symbol.getName(oldStrings));
-    size_t number = 0;
-    if (!name.consume_front(numberPrefix) || name.consumeInteger(10, number))
-      continue;
-    const_cast<Elf::Sym &>(symbol).st_name = strings.size();
-    // What is left is a suffix, such as LLVM gives to its copy of a function.
-    strings.append(names[number]).append(name).push_back('\0');
+    if (std::optional<std::string> name = rename(llvm::cantFail(symbol.getName(oldStrings)))) {
+      const_cast<Elf::Sym &>(symbol).st_name = strings.size();
+      strings.append(*name).push_back('\0');
+    }
   }
 
   // The longer table goes at the end, so that nothing else moves.
@@ -56,6 +54,19 @@ std::string instantiateTemplate(std::string object, std::span<const std::string>
   table.sh_size = strings.size();
   object += strings;
   return object;
+}
+
+std::string instantiateTemplate(std::string object, std::span<const std::string> names) {
+  return renamed(std::move(object), [&](llvm::StringRef name) -> std::optional<std::string> {
+    size_t number = 0;
+    if (!name.consume_front(numberPrefix) || name.consumeInteger(10, number))
+      return std::nullopt;
+    return names[number] + name.str(); // What is left is a suffix, such as LLVM gives to its copy of a function.
+  });
+}
+
+std::string withSymbolRenamed(std::string object, std::string_view from, const std::string &to) {
+  return renamed(std::move(object), [&](llvm::StringRef name) { return name == llvm::StringRef(from) ? std::optional(to) : std::nullopt; });
 }
 
 } // namespace monocc

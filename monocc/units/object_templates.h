@@ -14,5 +14,6 @@ std::vector<std::string> takeSymbolNames(llvm::Module &module);
 
 /// Makes the object that the module would have given with those names.
 std::string instantiateTemplate(std::string object, std::span<const std::string> names);
+std::string withSymbolRenamed(std::string object, std::string_view from, const std::string &to);
 
 } // namespace monocc

@@ -48,7 +48,7 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
     return std::nullopt;
   std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
                                   provider.bodyOf(unit.method).unsupported);
-  facts += fmt::format(" {} {} {} {}", options.emitsDwarf, options.countsBranches, options.threadAccess.has_value(),
+  facts += fmt::format(" {} {} {} {} {}", options.leavesLongLoops, options.emitsDwarf, options.countsBranches, options.threadAccess.has_value(),
                        options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
   // Optimised code also draws on its callees' bodies.
   if (unit.level != OptLevel::None || provider.dependsOnFeatures(unit.method))
@@ -126,6 +126,8 @@ std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProv
   addBody(unit.method);
   for (const Inlinee &inlinee : unit.inlinees)
     addBody(inlinee.method);
+  for (Method *entry : loopEntriesOf(unit, provider))
+    add(ir::Symbol::code(entry));
   for (const ManagedHelper &helper : implicitHelpers)
     add(ir::Symbol::code(provider.types.helper(helper)));
   add(ir::Symbol::record(provider.types.primitive(ElementType::String)));

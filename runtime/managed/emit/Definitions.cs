@@ -9,6 +9,9 @@ namespace Monocc.Runtime;
 [Patches("System.Reflection.Emit.RuntimeTypeBuilder")]
 static unsafe class TypeBuilderPatches
 {
+    // The flags that only the runtime may set.
+    const int ReservedForProperty = 0xF400, ReservedForEvent = 0x400;
+
     static TableWriter WriterOf(QCallModule builder) => EmittedModule.Of(builder).Writer;
 
     /// <summary>CoreLib names the global type by no row.</summary>
@@ -97,8 +100,12 @@ static unsafe class TypeBuilderPatches
         return field;
     }
 
-    public static void SetFieldLayoutOffset(QCallModule builder, int field, int offset) =>
+    public static void SetFieldLayoutOffset(QCallModule builder, int field, int offset)
+    {
+        if (offset == -1) // To CoreCLR's tables this means none.
+            throw new ArgumentException();
         WriterOf(builder).Set(Column.FieldOffset, EmittedModule.Of(builder).RowFor(Column.FieldOffsetOwner, field), offset);
+    }
 
     public static void SetConstantValue(QCallModule builder, int owner, int elementType, void* value)
     {
@@ -128,6 +135,7 @@ static unsafe class TypeBuilderPatches
     {
         TableWriter writer = WriterOf(builder);
         int method = writer.Add(Table.MethodDef, Column.TypeMethods, OrGlobal(type));
+        flags &= ~MethodAttributes.ReservedMask;
         if (name is ".ctor" or ".cctor")
             flags |= MethodAttributes.SpecialName | MethodAttributes.RTSpecialName;
         writer.Set(Column.MethodFlags, method, (int)flags);
@@ -204,7 +212,7 @@ static unsafe class TypeBuilderPatches
     {
         TableWriter writer = WriterOf(builder);
         int property = writer.Add(Table.Property, Column.PropertyMapList, EmittedModule.Of(builder).RowFor(Column.PropertyMapOwner, type));
-        writer.Set(Column.PropertyFlags, property, (int)flags);
+        writer.Set(Column.PropertyFlags, property, (int)flags & ~ReservedForProperty);
         writer.Set(Column.PropertyName, property, name);
         writer.Set(Column.PropertySignature, property, signature.AsSpan(0, size));
         return property;
@@ -214,7 +222,7 @@ static unsafe class TypeBuilderPatches
     {
         TableWriter writer = WriterOf(builder);
         int added = writer.Add(Table.Event, Column.EventMapList, EmittedModule.Of(builder).RowFor(Column.EventMapOwner, type));
-        writer.Set(Column.EventFlags, added, (int)flags);
+        writer.Set(Column.EventFlags, added, (int)flags & ~ReservedForEvent);
         writer.Set(Column.EventName, added, name);
         writer.Set(Column.EventType, added, handlerType);
         return added;
