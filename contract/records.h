@@ -160,6 +160,11 @@ struct CollectionRecord {
   int64_t allNanosecondsPaused, processNanoseconds; ///< Up to its end.
 };
 
+/// What the JIT has compiled, or taken from its cache.
+struct JitTotals {
+  int64_t methods, ilBytes, nanoseconds;
+};
+
 /// The hidden argument of `monocc_call_native`.
 struct NativeCallRecord {
   void *function;

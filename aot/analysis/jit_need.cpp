@@ -30,6 +30,9 @@ constexpr NamedMethod unmarked[] = {
     {"System.Delegate", "CreateDelegate"},
     {"System.Delegate", "DynamicInvoke"},
     {"System.*Delegate", "get_Method"},
+    // What the importer makes of `Type.GetType`, and of a custom marshaler.
+    {"Monocc.Runtime.TypeLookup", "*"},
+    {"Monocc.Runtime.Marshallers.Custom`1", "Convert"},
 };
 
 /// What the build prepares for whenever their Type is a `typeof`, and any name a literal. See ReflectionRoots.
@@ -103,12 +106,16 @@ bool canBeFollowed(const ir::Function &body, const ir::Instruction &use) {
   // An attribute that is named by its type is made ready.
   if (callee->isGeneric() && callee->name().starts_with("GetCustomAttribute"))
     return true;
-  // The importer passes the calling assembly to these.
-  bool findsTypeByName = callee->owner->definition->name == QualifiedName{"Monocc.Runtime", "TypeLookup"};
-  if (!findsTypeByName && !isMarked(*callee->definition) && !isAmong(unmarked, *callee->definition))
+  if (!isMarked(*callee->definition) && !isAmong(unmarked, *callee->definition))
     return true;
   return (use.op == Op::Call || use.op == Op::CallVirtual) && isAmong(followed, *callee->definition) &&
          hasOnlyConstantSubjects(body, use);
+}
+
+std::string describeUse(Method *callee) {
+  if (&callee->definition->owner.assembly == &callee->owner->system.runtimeLibrary())
+    return "finds a type by its name";
+  return fmt::format("calls '{}'", callee->traceName());
 }
 
 } // namespace
@@ -124,8 +131,7 @@ std::optional<std::string> whyJitIsNeeded(Method *method, BodyProvider &provider
   body.forEachInstruction([&](const ir::Instruction &use) {
     bool namesMethod = use.symbol.kind() == ir::Symbol::Kind::Code || use.symbol.kind() == ir::Symbol::Kind::Key;
     if (!reason && namesMethod && use.op != Op::Intrinsic && !canBeFollowed(body, use))
-      reason = fmt::format("'{}' calls '{}'", method->traceName(),
-                           use.symbol.method()->owner->definition->name.name == "TypeLookup" ? "System.Type.GetType" : use.symbol.method()->traceName());
+      reason = fmt::format("'{}' {}", method->traceName(), describeUse(use.symbol.method()));
   });
   return reason;
 }

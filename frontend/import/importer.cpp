@@ -30,6 +30,7 @@ public:
     while (std::optional<size_t> first = flow.startNextBlock(stack))
       importBlock(*first);
     flow.finish();
+    emit.function.ilSize = body.codeSize;
     return std::move(emit.function);
   }
 

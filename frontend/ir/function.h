@@ -120,6 +120,7 @@ struct Function {
   std::vector<Block> blocks; ///< The first is the entry.
   std::vector<Clause> clauses;
   std::vector<std::unique_ptr<Signature>> signatures; ///< Of indirect calls.
+  uint32_t ilSize = 0;
   /// Why the body only throws, if the method uses something that monocc does not support.
   std::string unsupported;
 

@@ -263,6 +263,13 @@ NativeParameter describe(const Declaration &declaration, uint32_t sequence) {
   Directive as(metadata, token, isUnicode);
   if (as.kind == NativeType::StructPointer && type->isValueType())
     refuse(type);
+  if (as.kind == NativeType::Custom && parameter.managed->isReference()) {
+    // The marshaller is told the parameter's row in place of a count, and reads the directive for itself.
+    parameter.form = converted(type, "Custom`1", pointerSize, {method->owner});
+    parameter.carrier = type->system.primitive(ElementType::I8);
+    parameter.fixedCount = token.row();
+    return parameter;
+  }
   chooseForm(parameter, as);
   parameter.fixedCount = as.count;
   parameter.countParameter = as.countParameter;

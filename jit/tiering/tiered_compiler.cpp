@@ -228,6 +228,7 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
     callsToCount = provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot;
   image.install(method, code, callsToCount);
 
+  runtime::countCompilation({1, provider.bodyOf(method).ilSize, std::chrono::nanoseconds(Clock::now() - started).count()});
   if (options.tracesCompilation)
     runtime::report({fmt::format("jit: {:<9} {:<8} {:8.3f} ms  {}\n", isQuick ? "quick" : "optimised",
                                  wasCached ? "cached" : "compiled",

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <optional>
 #include <sched.h>
 #include <string>
@@ -14,6 +15,9 @@ namespace {
 const ProgramRecord *currentProgram;
 Host *currentHost;
 thread_local std::optional<std::string> pendingError;
+constinit std::mutex totalsLock;
+JitTotals processTotals;
+thread_local JitTotals threadTotals;
 
 /// The number of processors that the container's quota pays for, or 0 if it has none.
 long processorQuota() {
@@ -39,6 +43,12 @@ void setProgram(const ProgramRecord &program, Host &host) {
 
 const ProgramRecord &program() { return *currentProgram; }
 Host &host() { return *currentHost; }
+
+void countCompilation(const JitTotals &work) {
+  std::scoped_lock held(totalsLock);
+  for (JitTotals *totals : {&processTotals, &threadTotals})
+    *totals = {totals->methods + work.methods, totals->ilBytes + work.ilBytes, totals->nanoseconds + work.nanoseconds};
+}
 
 pthread_key_t newThreadKey(void (*onThreadExit)(void *)) {
   pthread_key_t key = 0;
@@ -93,6 +103,11 @@ void *monocc_open_framework_library(const char *name) { return host().openFramew
 const char *monocc_assembly_path(AssemblyRecord *assembly) { return host().pathOf(assembly); }
 void monocc_note_use(TypeRecord *type) { host().noteUse(type); }
 void monocc_set_host_error(const char *text) { setHostError(text); }
+
+void monocc_jit_totals(bool isForThread, JitTotals *totals) {
+  std::scoped_lock held(totalsLock);
+  *totals = isForThread ? threadTotals : processTotals;
+}
 
 void monocc_exit(int32_t status) {
   host().finish();

@@ -37,6 +37,9 @@ const ProgramRecord &program();
 Host &host();
 inline const ManagedHooks &managed() { return program().hooks; }
 
+/// Adds to the totals of the process, and to those of the calling thread.
+void countCompilation(const JitTotals &work);
+
 /// A key whose function runs as a thread ends, if the thread has set a value for it.
 pthread_key_t newThreadKey(void (*onThreadExit)(void *));
 

@@ -82,6 +82,8 @@ static unsafe class AssemblyPatches
     public static RuntimeAssembly GetEntryAssemblyInternal() =>
         Assemblies.ModuleOf(Native.monocc_current_program()->EntryAssembly).m_runtimeAssembly;
 
+    public static uint GetAssemblyCount() => (uint)LoadContextPatches.GetLoadedAssemblies().Length;
+
     /// <summary>The compiler answers a direct call. This is for one through a delegate or through CoreLib.</summary>
     public static RuntimeAssembly GetExecutingAssembly(ref StackCrawlMark mark) => CallerOutsideCoreLib(0);
 

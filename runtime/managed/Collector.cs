@@ -117,6 +117,14 @@ static unsafe class GCPatches
         Describe(ref data._generationInfo2, last.OldBytesBefore, data._heapSizeBytes, last.FragmentedBytes);
     }
 
+    public static int GetLastGCPercentTimeInGC() => (int)GC.GetGCMemoryInfo().PauseTimePercentage;
+
+    public static ulong GetGenerationSize(int generation) => generation == OldestGeneration ? (ulong)GC.GetGCMemoryInfo().HeapSizeBytes : 0;
+
+    /// <summary>What was allocated before the last young collection.</summary>
+    public static long _GetGenerationBudget(int generation) =>
+        GC.GetGCMemoryInfo(GCKind.Ephemeral).GenerationInfo[generation].SizeBeforeBytes;
+
     /// <summary>The struct's properties are in this order, with the fragmentation before second.</summary>
     static void Describe(ref GCGenerationInfo generation, long sizeBefore, long sizeAfter, long fragmentationAfter) =>
         Unsafe.As<GCGenerationInfo, (long, long, long, long)>(ref generation) = (sizeBefore, 0, sizeAfter, fragmentationAfter);

@@ -9,6 +9,8 @@ namespace Monocc.Runtime;
 
 static unsafe class Exceptions
 {
+    internal static uint Count;
+
     /// <summary>Set by ExceptionDispatchInfo: the next throw adds to the exception's trace.</summary>
     [ThreadStatic] internal static bool NextThrowContinues;
 
@@ -30,6 +32,8 @@ static unsafe class Exceptions
         exception._stackTrace = trace;
         if (!continues && keepsTrace == 0)
             exception._stackTraceString = null;
+        if (isFirstPart != 0)
+            System.Threading.Interlocked.Increment(ref Count);
         if (isFirstPart != 0 && OnFirstChance != null)
             OnFirstChance(exception);
     }
@@ -161,6 +165,8 @@ static unsafe class MessageQCalls
 [Patches("System.Exception")]
 static class ExceptionPatches
 {
+    public static uint GetExceptionCount() => Exceptions.Count;
+
     public static string GetStackTrace(Exception self) => StackTraces.Format(Unsafe.As<nuint[]>(self._stackTrace));
 
     public static string? get_Source(Exception self) =>

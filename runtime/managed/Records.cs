@@ -124,6 +124,11 @@ struct CollectionRecord
     internal long NanosecondsPaused, AllNanosecondsPaused, ProcessNanoseconds;
 }
 
+struct JitTotals
+{
+    internal long Methods, IlBytes, Nanoseconds;
+}
+
 unsafe struct ProgramRecord
 {
     internal void* Main;

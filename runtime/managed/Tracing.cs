@@ -13,6 +13,7 @@ static unsafe class EventPipeQCalls
 
     /// <summary>CoreLib takes zero for a failure, and never reads what the handle points to.</summary>
     public static nint EventPipeInternal_CreateProvider(ushort* name, void* callback, void* context) => 1;
+    public static nint EventPipeInternal_GetProvider(ushort* name) => 0;
     public static void EventPipeInternal_DeleteProvider(nint provider) { }
 
     public static nint EventPipeInternal_DefineEvent(nint provider, uint id, long keywords, uint version, uint level, void* metadata,
@@ -39,4 +40,18 @@ static class EventListenerPatches
         if (source is not NativeRuntimeEventSource)
             source.SendCommand(self, EventProviderType.None, 0, EventCommand.Update, enable: true, level, keywords, arguments!);
     }
+}
+
+[Patches("System.Runtime.JitInfo")]
+static class JitInfoPatches
+{
+    static JitTotals Totals(bool isForThread)
+    {
+        Native.monocc_jit_totals(isForThread, out JitTotals totals);
+        return totals;
+    }
+
+    public static long GetCompiledMethodCount(bool isForThread) => Totals(isForThread).Methods;
+    public static long GetCompiledILBytes(bool isForThread) => Totals(isForThread).IlBytes;
+    public static long GetCompilationTimeInTicks(bool isForThread) => Totals(isForThread).Nanoseconds / TimeSpan.NanosecondsPerTick;
 }

@@ -25,6 +25,10 @@ abstract class Waitable
     /// <summary>Gives 0, or a Win32 error code.</summary>
     internal abstract int Signal(int count, out int previous);
 
+    internal virtual int WaitAlone(int timeout, bool isInterruptible) => Waits.Wait([this], all: false, timeout, isInterruptible);
+
+    internal virtual void Close() { }
+
     internal void WakeWaiters()
     {
         for (Waiter? waiter = Waiters; waiter != null; waiter = waiter.Next)
@@ -85,13 +89,15 @@ sealed class CountingSemaphore(int available, int maximum) : Waitable
     }
 }
 
-sealed class OwnedMutex : Waitable
+class OwnedMutex : Waitable
 {
     const int NotOwner = 288;
 
     ManagedThread? owner;
     int depth;
     bool isAbandoned;
+
+    internal bool IsHeldOnce => depth == 1 && owner!.Id == Threads.CurrentId;
 
     internal override bool IsAvailableTo(ManagedThread thread) => owner == null || owner == thread;
 
@@ -117,7 +123,7 @@ sealed class OwnedMutex : Waitable
         return 0;
     }
 
-    internal void Abandon()
+    internal virtual void Abandon()
     {
         (owner, depth, isAbandoned) = (null, 0, true);
         WakeWaiters();
@@ -199,10 +205,15 @@ static unsafe class WaitQCalls
 
     static nint Create(Waitable item, char* name)
     {
-        if (name != null)
-            Faults.Unsupported("monocc does not support named mutexes, events or semaphores.");
-        nint handle = Native.monocc_handle_new(item, GCHandleType.Normal);
-        Report(0);
+        if (name != null && *name != 0)
+            throw new PlatformNotSupportedException(SR.PlatformNotSupported_NamedSynchronizationPrimitives);
+        return HandleFor(item, error: 0);
+    }
+
+    static nint HandleFor(Waitable? item, int error)
+    {
+        nint handle = item == null ? 0 : Native.monocc_handle_new(item, GCHandleType.Normal);
+        Report(error);
         return handle;
     }
 
@@ -217,14 +228,19 @@ static unsafe class WaitQCalls
 
     public static nint PAL_CreateMutexW(int isOwned, char* name, int currentUserOnly, byte* errors, uint errorsSize)
     {
-        var mutex = new OwnedMutex();
-        if (isOwned != 0)
-            mutex.Take(Threads.Current);
-        return Create(mutex, name);
+        int error = 0;
+        OwnedMutex? mutex = name == null || *name == 0 ? new OwnedMutex() : NamedMutex.Open(new(name), currentUserOnly != 0, creates: true, out error);
+        if (isOwned != 0 && error == 0)
+            mutex!.WaitAlone(Timeout.Infinite, isInterruptible: false);
+        return HandleFor(mutex, error);
     }
+
+    public static nint PAL_OpenMutexW(char* name, int currentUserOnly, byte* errors, uint errorsSize) =>
+        HandleFor(NamedMutex.Open(new(name), currentUserOnly != 0, creates: false, out int error), error);
 
     public static bool CloseHandle(nint handle)
     {
+        From(handle).Close();
         Native.monocc_handle_free(handle);
         return true;
     }
@@ -241,7 +257,7 @@ static unsafe class WaitQCalls
     }
 
     public static int WaitHandle_WaitOneCore(nint handle, int timeout, int isTrivial) =>
-        Waits.Wait([From(handle)], all: false, timeout, isInterruptible: isTrivial == 0);
+        From(handle).WaitAlone(timeout, isInterruptible: isTrivial == 0);
 
     public static int WaitHandle_WaitOnePrioritized(nint handle, int timeout) => WaitHandle_WaitOneCore(handle, timeout, isTrivial: 1);
 
@@ -254,6 +270,9 @@ static unsafe class WaitQCalls
         for (int i = 0; i < count; i++)
         {
             objects[i] = From(handles[i]);
+            if (objects[i] is NamedMutex)
+                return count == 1 ? objects[i].WaitAlone(timeout, isInterruptible: true)
+                    : throw new PlatformNotSupportedException("Wait operations on multiple wait handles including a named synchronization primitive are not supported on this platform.");
             for (int earlier = 0; earlier < i && all != 0; earlier++)
                 if (handles[earlier] == handles[i])
                     throw new DuplicateWaitObjectException();

@@ -46,6 +46,7 @@ const Record records[] = {
     RECORD(NativeImportRecord, address, library, entryPoint, assembly, searchPath),
     RECORD(CollectionRecord, index, generation, youngBytesBefore, oldBytesBefore, markedBytes, oldBytes,
            fragmentedBytes, residentBytes, finalizersDue, nanosecondsPaused, allNanosecondsPaused, processNanoseconds),
+    RECORD(JitTotals, methods, ilBytes, nanoseconds),
     RECORD(TokenRecord, handle, symbol, size),
     RECORD(ProgramRecord, main, returnsStatus, entryAssembly, moduleInitializer, settings, literals, recordsUses),
     RECORD(RowList, list, first, count),
