@@ -11,10 +11,10 @@
 #include "frontend/metadata/event_listeners.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
+#include "monocc/abi/link_names.h"
 #include "monocc/freestanding/carried_kernels.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "monocc/lower/implicit_calls.h"
-#include "monocc/abi/link_names.h"
 #include "monocc/reports/loop_report.h"
 
 #include <cassert>
@@ -22,7 +22,8 @@
 namespace monocc {
 namespace {
 
-ImportOptions importOptions(const Target &target, const Application &application, const BuildOptions &options, const BuildObserver &observer) {
+ImportOptions importOptions(const Target &target, const Application &application, const BuildOptions &options,
+                            const BuildObserver &observer) {
   ImportOptions import = importOptionsFor(target);
   if (options.hasJit == true)
     import.features = RuntimeFeatures::withJit(application, listensToEvents(application));
@@ -56,10 +57,12 @@ void BuildSteps::analyse(ProgramEntries given) {
   for (const std::filesystem::path &file : options.usesFiles)
     recorded.read(file, types, observer.warn);
   reachable.knownToRun.insert(recorded.methods.begin(), recorded.methods.end());
-  bool choosesJit = !options.hasJit && options.usesFiles.empty() && options.product == BuildOptions::Product::Executable;
+  bool choosesJit =
+      !options.hasJit && options.usesFiles.empty() && options.product == BuildOptions::Product::Executable;
   reachable.onScanned = [this, choosesJit](Method *method, size_t scanned) {
     observer.progress.showProgress(phase, scanned, reachable.methods().size());
-    if (std::optional<std::string> reason = choosesJit && reachable.errors.empty() ? whyJitIsNeeded(method, provider) : std::nullopt)
+    if (std::optional<std::string> reason =
+            choosesJit && reachable.errors.empty() ? whyJitIsNeeded(method, provider) : std::nullopt)
       throw JitNeeded{*reason};
   };
   if (isOpen())

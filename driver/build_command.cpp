@@ -73,8 +73,9 @@ int runBuildCommand(Command command, Console &console) {
 
   auto report = [&](const std::string &text) { console.report(text, output == "-"); };
   times.startPhase("loading assemblies");
-  std::string product = build(options, {[&](const Error &problem) { console.warning(problem); }, console, report,
-                                        command.reportsTime ? &times : nullptr, [&](const std::string &text) { console.note(text); }});
+  std::string product =
+      build(options, {[&](const Error &problem) { console.warning(problem); }, console, report,
+                      command.reportsTime ? &times : nullptr, [&](const std::string &text) { console.note(text); }});
   console.clearProgress();
   times.startPhase("writing the output");
   if (output == "-")

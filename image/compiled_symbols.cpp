@@ -26,7 +26,8 @@ Group groupOf(const ir::Symbol &symbol) {
 void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbol> symbols) {
   std::vector<ir::Symbol> sorted;
   for (Group group : {Group::Record, Group::Other, Group::Code})
-    std::ranges::copy_if(symbols, std::back_inserter(sorted), [&](const ir::Symbol &symbol) { return groupOf(symbol) == group; });
+    std::ranges::copy_if(symbols, std::back_inserter(sorted),
+                         [&](const ir::Symbol &symbol) { return groupOf(symbol) == group; });
   std::vector<uint32_t> buckets(std::bit_ceil(sorted.size() * 3 / 2 + 1));
   uint32_t mask = buckets.size() - 1, count = 0;
   std::string codes;
@@ -61,7 +62,8 @@ std::string_view CompiledSymbols::codeOf(const SymbolEntry &entry) const {
 
 void *CompiledSymbols::find(std::string_view code) const {
   for (uint32_t bucket = stableHash(code); record.buckets[bucket & record.bucketMask]; ++bucket)
-    if (const SymbolEntry &entry = record.symbols[record.buckets[bucket & record.bucketMask] - 1]; codeOf(entry) == code)
+    if (const SymbolEntry &entry = record.symbols[record.buckets[bucket & record.bucketMask] - 1];
+        codeOf(entry) == code)
       return entry.address;
   return nullptr;
 }

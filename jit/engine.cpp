@@ -25,7 +25,8 @@ TypeSystem typesFor(const EngineOptions &options, const Target &target, OpenProg
   return {Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()};
 }
 
-ImportOptions importOptions(const EngineOptions &engine, const Target &target, Application &application, OpenProgram *open) {
+ImportOptions importOptions(const EngineOptions &engine, const Target &target, Application &application,
+                            OpenProgram *open) {
   if (open)
     for (const char **setting = open->record.settings; *setting; setting += 2)
       application.settings[setting[0]] = setting[1];
@@ -36,7 +37,8 @@ ImportOptions importOptions(const EngineOptions &engine, const Target &target, A
   if (engine.actsAsClosed)
     options.features = {.hasJit = true};
   else
-    options.features = RuntimeFeatures::withJit(application, open ? open->build.hasEvents : listensToEvents(application));
+    options.features =
+        RuntimeFeatures::withJit(application, open ? open->build.hasEvents : listensToEvents(application));
   return options;
 }
 
@@ -47,11 +49,14 @@ Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram
       provider(types, importOptions(options, targets.quick, types.application, open)), cache(options.cacheFolder),
       compiled(open ? std::make_unique<CompiledSymbols>(open->symbols, types) : nullptr),
       image(provider, open ? open->arena : *new Arena(Arena::Placement::Usual), compiled.get()),
-      partialRecords(open ? std::make_unique<PartialRecords>(image, *compiled, std::span(open->build.hierarchies, open->build.hierarchyCount)) : nullptr),
+      partialRecords(open ? std::make_unique<PartialRecords>(
+                                image, *compiled, std::span(open->build.hierarchies, open->build.hierarchyCount))
+                          : nullptr),
       recorder(options.usesFile ? std::make_unique<UsesRecorder>(*options.usesFile) : nullptr),
       progress(provider, options.progress),
       compiler(targets, provider, cache, image, lock,
-               {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get(), progress, partialRecords.get()}),
+               {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get(), progress,
+                partialRecords.get()}),
       jitHost({provider, image, lock, compiler, recorder.get(), partialRecords.get()}, [this] { finish(); }) {
   if (options.fastMath)
     dlopen("libmvec.so.1", RTLD_LAZY | RTLD_GLOBAL);
@@ -89,7 +94,7 @@ void Engine::setCallbacks() {
   setEngineCallbacks({[](MethodCell *cell) { return current().compiler.onCounterExpired(cell); },
                       [](void *receiver, const void *key) {
                         void *target = current().host().findKeyedTarget(static_cast<runtime::Object *>(receiver),
-                                                                      static_cast<const runtime::MethodKey *>(key));
+                                                                        static_cast<const runtime::MethodKey *>(key));
                         return target ? target : reinterpret_cast<void *>(runtime::managed().missingDispatch);
                       }});
 }

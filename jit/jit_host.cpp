@@ -15,13 +15,15 @@ JitHost::JitHost(Parts parts, std::function<void()> onExit)
 void JitHost::askProgram(const UnboundToken &question) {
   void (*supply)(runtime::AssemblyRecord *, uint32_t) = nullptr;
   auto *record = static_cast<runtime::AssemblyRecord *>(lock.enter([&] {
-    supply = reinterpret_cast<decltype(supply)>(describe(ir::Symbol::code(types.helper(managed::AssemblyBinder::Supply))));
+    supply =
+        reinterpret_cast<decltype(supply)>(describe(ir::Symbol::code(types.helper(managed::AssemblyBinder::Supply))));
     return recordOf(question.assembly);
   }));
 
   // A handler may itself need what it is being asked for, and then goes without.
   thread_local std::vector<std::pair<Assembly *, Token>> beingAsked;
-  if (std::pair key(&question.assembly, question.token); runtime::currentThread() && !llvm::is_contained(beingAsked, key)) {
+  if (std::pair key(&question.assembly, question.token);
+      runtime::currentThread() && !llvm::is_contained(beingAsked, key)) {
     beingAsked.push_back(key);
     supply(record, question.token.value);
     beingAsked.pop_back();
@@ -56,8 +58,10 @@ const char *JitHost::pathOf(runtime::AssemblyRecord *assembly) {
   std::scoped_lock held(lock.mutex);
   Assembly &loaded = assemblyOf(assembly);
   std::error_code ignored;
-  path = loaded.origin == Assembly::Origin::Executable ? std::filesystem::read_symlink("/proc/self/exe", ignored).string()
-         : loaded.hasFile() ? std::filesystem::absolute(loaded.path()).lexically_normal().string() : "";
+  path = loaded.origin == Assembly::Origin::Executable
+             ? std::filesystem::read_symlink("/proc/self/exe", ignored).string()
+         : loaded.hasFile() ? std::filesystem::absolute(loaded.path()).lexically_normal().string()
+                            : "";
   return path.c_str();
 }
 

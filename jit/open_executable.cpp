@@ -20,7 +20,9 @@ public:
   Arena arena{Arena::Placement::NearExecutable};
   ProgramRecord program = monocc_program;
 
-  bool isManagedCode(uintptr_t address) override { return LinkedHost::isManagedCode(address) || arena.holdsCode(address); }
+  bool isManagedCode(uintptr_t address) override {
+    return LinkedHost::isManagedCode(address) || arena.holdsCode(address);
+  }
 
   const char *framesAt(const char *returnAddress) override {
     return arena.holds(returnAddress) ? jit().framesAt(returnAddress) : LinkedHost::framesAt(returnAddress);
@@ -31,7 +33,9 @@ public:
     return built ? built : jit().findArrayType(element, rank);
   }
 
-  void *findKeyedTarget(Object *receiver, const MethodKey *key) override { return jit().findKeyedTarget(receiver, key); }
+  void *findKeyedTarget(Object *receiver, const MethodKey *key) override {
+    return jit().findKeyedTarget(receiver, key);
+  }
   const char *pathOf(AssemblyRecord *assembly) override { return jit().pathOf(assembly); }
   void noteUse(TypeRecord *type) override { jit().noteUse(type); }
   void finish() override { Engine::current().finish(); }

@@ -21,8 +21,8 @@ protected:
   ~Jit() = default;
 };
 
-/// The program that reflects on itself. The JIT has every symbol; a closed executable has those that it was built with, and
-/// can add only the records of types.
+/// The program that reflects on itself. The JIT has every symbol; a closed executable has those that it was built with,
+/// and can add only the records of types.
 class RunningProgram {
 public:
   /// Nothing else here may be used outside the work.

@@ -92,7 +92,8 @@ AssemblyRecord *monocc_reflect_load_path(const char *path, bool isPrivate) {
   });
 }
 
-AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize, bool isPrivate) {
+AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, const uint8_t *pdb, int32_t pdbSize,
+                                          bool isPrivate) {
   return ask([&](RunningProgram &program) {
     requireCompiler(program, "an assembly from memory");
     Assembly &assembly = program.typeSystem().loadFromBytes({bytes, static_cast<size_t>(size)}, isPrivate);
@@ -103,7 +104,8 @@ AssemblyRecord *monocc_reflect_load_bytes(const uint8_t *bytes, int32_t size, co
 
 void monocc_reflect_bind_token(AssemblyRecord *assembly, uint32_t token, AssemblyRecord *home, uint32_t homeToken) {
   runOrRaise([&](RunningProgram &program) {
-    program.assemblyOf(assembly).bind(Token(token), Assembly::ForeignToken{&program.assemblyOf(home), Token(homeToken)});
+    program.assemblyOf(assembly).bind(Token(token),
+                                      Assembly::ForeignToken{&program.assemblyOf(home), Token(homeToken)});
   });
 }
 

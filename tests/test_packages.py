@@ -19,8 +19,10 @@ SDK_SETTINGS = {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1", "DOTNET_NOLOGO": "
 LEVEL = os.environ.get("MONOCC_PACKAGE_LEVEL", "-O0")
 # The others must work as executables with no recording.
 REFLECTION_HEAVY = ("Functional", "JavaScript", "Json")
-# These two take longer than the rest together, so they run only when they are asked for.
-SLOWEST = ("JavaScript", "Json")
+# These emit code, so they need the JIT. The others are built closed, which asks more of the analysis.
+OPEN = ("Libraries",)
+# These take longer than the rest together, so they run only when they are asked for.
+SLOWEST = ("JavaScript", "Json", "Libraries")
 
 
 def build_projects(names):
@@ -42,8 +44,13 @@ def differences(name):
     uses.unlink(missing_ok=True)
     expected = succeed(DOTNET, dll)
     assert expected.count("\n") > 3
-    outputs = {"jit": succeed(MONOCC, "run", "--record", uses, dll)}
-    succeed(MONOCC, "build", dll, LEVEL, *(["--uses", uses] if name in REFLECTION_HEAVY else []), "-o", executable)
+    if name in OPEN:
+        outputs = {"jit": succeed(MONOCC, "run", dll)}
+        succeed(MONOCC, "build", dll, "-o", executable)
+    else:
+        outputs = {"jit": succeed(MONOCC, "run", "--record", uses, dll)}
+        recording = ["--uses", uses] if name in REFLECTION_HEAVY else []
+        succeed(MONOCC, "build", dll, LEVEL, "--no-jit", *recording, "-o", executable)
     outputs["executable"] = succeed(executable)
     for mode, output in outputs.items():
         yield from difflib.unified_diff(expected.splitlines(), output.splitlines(), "dotnet", mode, lineterm="")

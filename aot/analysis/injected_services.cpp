@@ -6,7 +6,9 @@ namespace {
 /// A decorator can ask for a service over its own type, and so on without end.
 constexpr uint32_t maxNesting = 4;
 
-bool isConcreteClass(Type *type) { return type->code == ElementType::Class && !type->isAbstract() && !type->isDelegate(); }
+bool isConcreteClass(Type *type) {
+  return type->code == ElementType::Class && !type->isAbstract() && !type->isDelegate();
+}
 
 } // namespace
 
@@ -15,7 +17,8 @@ void InjectedServices::noteNamed(Type *type) {
     provide(type);
     return request(type);
   }
-  if (!type->isGenericDefinition() || !isConcreteClass(type) || type->definition->assembly.isCoreLib() || !provided.insert(type).second)
+  if (!type->isGenericDefinition() || !isConcreteClass(type) || type->definition->assembly.isCoreLib() ||
+      !provided.insert(type).second)
     return;
   for (Type *implemented : type->interfaces()) {
     if (implemented->arguments != type->arguments || implemented->definition->assembly.isCoreLib())
@@ -34,7 +37,8 @@ void InjectedServices::provide(Type *type) {
     // Of a class that is made, middleware has its `Invoke` called, and options have their properties bound.
     bool isConstructor = definition->name == ".ctor";
     bool isConventional = definition->isPublic() && !definition->isStatic() &&
-                          (definition->name.starts_with("Invoke") || definition->name.starts_with("get_") || definition->name.starts_with("set_"));
+                          (definition->name.starts_with("Invoke") || definition->name.starts_with("get_") ||
+                           definition->name.starts_with("set_"));
     if ((!isConstructor && !isConventional) || definition->formalSignature().genericCount > 0)
       continue;
     Method *method = type->system.method(type, *definition);

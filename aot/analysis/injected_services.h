@@ -6,9 +6,9 @@
 
 namespace monocc {
 
-/// Guesses what dependency injection and its kin will invoke, so that an open executable starts without the JIT. A class
-/// that code names with `typeof` is likely to be constructed, and an open generic class that it names is likely to be
-/// instantiated for whichever of its interfaces such a constructor takes.
+/// Guesses what dependency injection and its kin will invoke, so that an open executable starts without the JIT. A
+/// class that code names with `typeof` is likely to be constructed, and an open generic class that it names is likely
+/// to be instantiated for whichever of its interfaces such a constructor takes.
 class InjectedServices {
 public:
   struct Roots {

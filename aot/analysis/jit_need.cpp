@@ -37,14 +37,10 @@ constexpr NamedMethod unmarked[] = {
 
 /// What the build prepares for whenever their Type is a `typeof`, and any name a literal. See ReflectionRoots.
 constexpr NamedMethod followed[] = {
-    {"System.*Type", "GetMethod"},
-    {"System.*Type", "GetProperty"},
-    {"System.*Type", "GetField"},
-    {"System.*Type", "GetConstructor"},
-    {"System.Activator", "CreateInstance"},
-    {"System.Array", "CreateInstance"},
-    {"System.Enum", "GetValues"},
-    {"System.Runtime.InteropServices.Marshal", "*"},
+    {"System.*Type", "GetMethod"},          {"System.*Type", "GetProperty"},
+    {"System.*Type", "GetField"},           {"System.*Type", "GetConstructor"},
+    {"System.Activator", "CreateInstance"}, {"System.Array", "CreateInstance"},
+    {"System.Enum", "GetValues"},           {"System.Runtime.InteropServices.Marshal", "*"},
 };
 
 bool isAmong(std::span<const NamedMethod> list, const MethodDefinition &method) {

@@ -54,7 +54,8 @@ bool LikelyCode::admits(Method *method, Method *caller, bool isDirect) {
     return ++ofPackages <= maxOfPackages;
 
   auto ofCaller = distances.find(caller);
-  bool isCallerOwn = caller && caller->definition && &caller->definition->owner.assembly == &provider.types.entryAssembly();
+  bool isCallerOwn =
+      caller && caller->definition && &caller->definition->owner.assembly == &provider.types.entryAssembly();
   unsigned distance = isCallerOwn ? 1 : ofCaller != distances.end() ? ofCaller->second + 1 : nearDistance + 1;
   if (isDirect && distance <= nearDistance) {
     distances[method] = distance;
@@ -62,7 +63,8 @@ bool LikelyCode::admits(Method *method, Method *caller, bool isDirect) {
   }
   // Without these, the JIT would be started for the commonest things, such as a throw.
   bool isRuntimes = &assembly == &provider.types.runtimeLibrary();
-  return isRuntimes || isListed(method) || (isDirect && (isSmall(method) || (caller && caller->isUserCode()))) || ++unlisted <= maxUnlisted;
+  return isRuntimes || isListed(method) || (isDirect && (isSmall(method) || (caller && caller->isUserCode()))) ||
+         ++unlisted <= maxUnlisted;
 }
 
 } // namespace monocc

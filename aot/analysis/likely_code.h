@@ -6,8 +6,8 @@
 
 namespace monocc {
 
-/// Chooses what an open executable gets compiled. A service can reach a hundred thousand methods and runs a tenth of them,
-/// and the JIT takes a millisecond for each that the build left out.
+/// Chooses what an open executable gets compiled. A service can reach a hundred thousand methods and runs a tenth of
+/// them, and the JIT takes a millisecond for each that the build left out.
 class LikelyCode {
 public:
   /// The list, which scripts/profile-framework makes, has the framework's methods that common programs run.

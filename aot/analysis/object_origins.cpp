@@ -66,7 +66,8 @@ private:
       return;
     case Op::CallVirtual:
       for (const ir::Instruction *receiver : from(frame, value.operands[0]))
-        if (Method *target = program.resolve(receiver->symbol.type(), value.symbol.method()); target && !program.provider.isLeftToJit(target))
+        if (Method *target = program.resolve(receiver->symbol.type(), value.symbol.method());
+            target && !program.provider.isLeftToJit(target))
           followResult({program.provider.bodyOf(target), &value, &frame, receiver}, trail);
       return;
     case Op::Load:

@@ -170,7 +170,8 @@ void Reachability::scan(const ir::Instruction &instruction) {
   if (isNamed.insert(symbol).second)
     named.push_back(symbol);
   switch (symbol.kind()) {
-  case Kind::Code: return reach(symbol.method(), instruction.op == Op::Call ? "calls" : "takes the address of", /*isDirect=*/true);
+  case Kind::Code:
+    return reach(symbol.method(), instruction.op == Op::Call ? "calls" : "takes the address of", /*isDirect=*/true);
   case Kind::Key: return callVirtual(symbol.method());
   case Kind::ClassState: return initializeClass(symbol.type());
   case Kind::Singleton: return construct(symbol.type());
@@ -324,8 +325,9 @@ std::unordered_set<Method *> Reachability::findWarmMethods(const std::filesystem
   size_t packageMethodsLeft = likelyCode ? maxWarmPackageMethodsWithJit : SIZE_MAX;
   auto markWarm = [&](Method *method) {
     bool isPackages = method->isUserCode() && &method->definition->owner.assembly != &types.entryAssembly();
-    if (deeplyExpanded.contains(method) || provider.isLeftToJit(method) || (!method->isUserCode() && nearest.size() >= maxOfFramework) ||
-        (isPackages && packageMethodsLeft == 0) || !warm.insert(method).second)
+    if (deeplyExpanded.contains(method) || provider.isLeftToJit(method) ||
+        (!method->isUserCode() && nearest.size() >= maxOfFramework) || (isPackages && packageMethodsLeft == 0) ||
+        !warm.insert(method).second)
       return;
     packageMethodsLeft -= isPackages;
     pending.push_back(method);

@@ -10,7 +10,8 @@ namespace monocc {
 class LikelyCode;
 
 /// Why a closed executable lacks the deeper instantiations of a generic recursion.
-constexpr const char *endlessExpansion = "its generic arguments grow without end, and a closed executable holds only the first few levels";
+constexpr const char *endlessExpansion =
+    "its generic arguments grow without end, and a closed executable holds only the first few levels";
 
 /// Finds the methods that a program can run, by rapid type analysis over instantiated methods: a virtual call reaches
 /// the overrides in the types that reachable code allocates.

@@ -37,7 +37,8 @@ ReflectionRoots::Capabilities ReflectionRoots::findCapabilities() const {
   auto isMetadataQuery = [](const ir::Symbol &symbol) {
     return symbol.kind() == Kind::Runtime && nativeHelperNamed(symbol.method()->name()).needsMetadata;
   };
-  return {.readsMetadata = provider.options.features.hasJit || !recorded.assemblies.empty() || std::ranges::any_of(reachable.symbols(), isMetadataQuery),
+  return {.readsMetadata = provider.options.features.hasJit || !recorded.assemblies.empty() ||
+                           std::ranges::any_of(reachable.symbols(), isMetadataQuery),
           .invokes = reaches(managed::Invocation::Invoke) || reaches(managed::DelegateBinding::TryBind),
           .makesDelegates = reaches(managed::DelegateBinding::InvokeOf),
           .interprets = reaches(managed::DelegateHelpersPatches::CreateObjectArrayDelegate),
@@ -49,7 +50,8 @@ void ReflectionRoots::run(Uses uses) {
   recorded = std::move(uses);
   reachable.toleratesErrors = true;
   if (reachable.likelyCode)
-    injected.emplace(*reachable.likelyCode, InjectedServices::Roots{[this](Method *method) { addMethod(method); }, [this](Type *type) { allocate(type); }});
+    injected.emplace(*reachable.likelyCode, InjectedServices::Roots{[this](Method *method) { addMethod(method); },
+                                                                    [this](Type *type) { allocate(type); }});
 
   size_t scannedMethods = 0, scannedTypes = 0, scannedAssemblies = 0;
   for (bool isFirst = true;; isFirst = false) {
@@ -169,7 +171,8 @@ void ReflectionRoots::addExpectedMethods(Type *type) {
     return;
   for (MethodDefinition *definition : type->definition->methods())
     if (!definition->isAbstract() && !isGenericDefinition(definition) && definition->name != ".cctor")
-      if (Method *method = types.method(type, *definition); reachable.likelyCode->isExpected(method) && !reachable.contains(method))
+      if (Method *method = types.method(type, *definition);
+          reachable.likelyCode->isExpected(method) && !reachable.contains(method))
         keep(ir::Symbol::code(method));
 }
 
@@ -197,7 +200,8 @@ void ReflectionRoots::addForType(Type *type, bool isNamed) {
   if (can.readsMetadata && &home == &types.entryAssembly())
     addAllMembers(type);
   if (can.makesDelegates && type->isDelegate() &&
-      (isNamed || (!injected && (!type->isProgramIndependent() || type->arguments.empty() || type->definition->name.space == "System"))))
+      (isNamed || (!injected && (!type->isProgramIndependent() || type->arguments.empty() ||
+                                 type->definition->name.space == "System"))))
     addDelegate(type);
   if (can.readsAttributes && isNamed && isAttribute(type))
     addAttribute(type);

@@ -11,10 +11,12 @@ struct Limit {
   std::string_view type, method, consequence;
 };
 
-constexpr std::string_view emits = "a closed executable has no Reflection.Emit; build it with --jit",
-                           loads = "a closed executable cannot load an assembly; build it with --jit",
-                           instantiates = "a closed executable has only the instantiations that it was built with; build it with --jit, or note them "
-                                          "with `monocc run --record FILE` and build with `--uses FILE`";
+constexpr std::string_view
+    emits = "a closed executable has no Reflection.Emit; build it with --jit",
+    loads = "a closed executable cannot load an assembly; build it with --jit",
+    instantiates =
+        "a closed executable has only the instantiations that it was built with; build it with --jit, or note them "
+        "with `monocc run --record FILE` and build with `--uses FILE`";
 
 constexpr Limit limits[] = {
     {"System.Reflection.Emit.DynamicMethod", ".ctor", emits},
@@ -35,7 +37,8 @@ std::string_view limitOf(const ir::Symbol &callee, BodyProvider &provider) {
   if (!method->definition || method->isUserCode() || provider.isLeftToJit(method))
     return "";
   for (const Limit &limit : limits)
-    if (!provider.options.features.hasJit && limit.method == method->name() && limit.type == method->definition->owner.fullName())
+    if (!provider.options.features.hasJit && limit.method == method->name() &&
+        limit.type == method->definition->owner.fullName())
       return limit.consequence;
   return callee.kind() == ir::Symbol::Kind::Code ? std::string_view(provider.bodyOf(method).unsupported) : "";
 }

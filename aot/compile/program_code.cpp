@@ -16,7 +16,8 @@ std::unordered_map<std::string, ir::Symbol> symbolsByName(const Reachability &re
   return symbols;
 }
 
-/// More than under `monocc run`, where nothing was optimised beforehand: a service's start must not set the JIT to work.
+/// More than under `monocc run`, where nothing was optimised beforehand: a service's start must not set the JIT to
+/// work.
 constexpr int64_t callsUntilHot = 10'000, loopCallsUntilHot = 1'000;
 
 /// Code that takes its own address would give that of its quick version, and not that of its stub.
@@ -30,8 +31,8 @@ bool canBeReplaced(const ir::Function &body) {
 
 } // namespace
 
-ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
-                           const UnitObserver &observe) {
+ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable,
+                           UnitPlanner &planner, UnitPool &pool, const UnitObserver &observe) {
   const auto symbols = symbolsByName(reachable);
   std::unordered_set<Method *> submitted;
   std::map<std::string_view, ir::Symbol> data;
@@ -51,7 +52,8 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
       for (Method *entry : loopEntriesOf(unit, provider))
         stubs.emplace(entry->symbolName(), MethodStub{entry});
       if (planner.isTiered() && unit.level == OptLevel::None && canBeReplaced(provider.bodyOf(method)))
-        stubs.emplace(method->symbolName(), MethodStub{method, provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot});
+        stubs.emplace(method->symbolName(),
+                      MethodStub{method, provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot});
       pool.submit(std::move(unit));
       ++unitCount;
     }
@@ -84,7 +86,8 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
   for (auto &[name, object] : objects) {
     const ir::Symbol &method = symbols.at(name);
     bool hasStub = stubs.contains(method.method()->symbolName());
-    code.objects.push_back(hasStub ? withSymbolRenamed(std::move(object), name, quickNameOf(method.method())) : std::move(object));
+    code.objects.push_back(hasStub ? withSymbolRenamed(std::move(object), name, quickNameOf(method.method()))
+                                   : std::move(object));
     if (!hasStub)
       code.methods.push_back(method);
   }

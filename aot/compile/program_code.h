@@ -29,7 +29,7 @@ using UnitObserver = std::function<void(const UnitPool::Result &unit, size_t com
 
 /// Compiles the roots, then whatever the optimised objects leave undefined, and so on. That is less than all that is
 /// reachable: a method that is always inlined never gets a body of its own.
-ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner, UnitPool &pool,
-                           const UnitObserver &observe);
+ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable,
+                           UnitPlanner &planner, UnitPool &pool, const UnitObserver &observe);
 
 } // namespace monocc

@@ -87,7 +87,8 @@ Unit UnitPlanner::unitFor(Method *method) {
                          {.facts = usesFacts ? static_cast<ProgramFacts *>(this) : nullptr,
                           .threadAccess = devirtualizer ? std::optional(ThreadAccess()) : std::nullopt,
                           .emitsDwarf = options.emitsDwarf && !method->isProgramIndependent(),
-                          .countsBranches = options.generatesProfile, .leavesLongLoops = isTiered()});
+                          .countsBranches = options.generatesProfile,
+                          .leavesLongLoops = isTiered()});
 }
 
 const CallTargets &UnitPlanner::targetsOf(const ir::Function &body, const ir::Instruction &call) {

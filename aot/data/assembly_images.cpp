@@ -36,7 +36,8 @@ Bytes resourcesOf(const Metadata &metadata) {
 }
 
 /// From the lowest address in the column to the end of what is at the highest. `sizeAt` gives that for its row.
-void addExtent(std::vector<Part> &parts, const Metadata &metadata, Column column, const std::function<uint32_t(uint32_t)> &sizeAt) {
+void addExtent(std::vector<Part> &parts, const Metadata &metadata, Column column,
+               const std::function<uint32_t(uint32_t)> &sizeAt) {
   uint32_t lowest = UINT32_MAX, highest = 0, lastRow = 0;
   for (uint32_t row : metadata.rows(column.table)) {
     uint32_t rva = metadata.number(column, row);
@@ -49,7 +50,8 @@ void addExtent(std::vector<Part> &parts, const Metadata &metadata, Column column
   ByteReader section = metadata.dataAt(lowest, "the IL or a field's data");
   uint32_t before = highest - lowest;
   section.take(before);
-  parts.push_back({lowest, {section.rest().data() - before, before + std::min<size_t>(sizeAt(lastRow), section.remaining())}});
+  parts.push_back(
+      {lowest, {section.rest().data() - before, before + std::min<size_t>(sizeAt(lastRow), section.remaining())}});
 }
 
 std::string imageOf(const Metadata &metadata, std::vector<Part> parts) {
@@ -60,7 +62,8 @@ std::string imageOf(const Metadata &metadata, std::vector<Part> parts) {
   uint32_t tablesStart = firstAddress + cliHeaderSize;
   std::string contents;
   append(contents, std::array<uint32_t, cliHeaderSize / 4>{cliHeaderSize, 0, tablesStart, tablesSize, 0,
-                                                           metadata.image().entryPointToken(), tablesStart + tablesSize, resourcesSize});
+                                                           metadata.image().entryPointToken(), tablesStart + tablesSize,
+                                                           resourcesSize});
   parts.push_back({firstAddress, asBytes(contents.append(asText(tables)).append(asText(resources)))});
 
   pe::dos_header dos{.Magic = {'M', 'Z'}};

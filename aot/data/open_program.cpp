@@ -38,8 +38,10 @@ void addOpenProgramRecord(ProgramData &data, const Target &target, const std::st
   }
 
   DataImage &image = data.image;
-  Location record = image.add(Segment::Constant, OpenProgramRecord{.hierarchyCount = static_cast<uint32_t>(hierarchies.size()),
-                                                                   .fastMath = fastMath, .hasEvents = hasEvents});
+  Location record =
+      image.add(Segment::Constant, OpenProgramRecord{.hierarchyCount = static_cast<uint32_t>(hierarchies.size()),
+                                                     .fastMath = fastMath,
+                                                     .hasEvents = hasEvents});
   image.labels.emplace_back(openProgramSymbol, record);
   image.point(record + offsetof(OpenProgramRecord, compilerId), image.text(compilerId));
   image.point(record + offsetof(OpenProgramRecord, cpu), image.text(target.cpu()));
@@ -48,7 +50,8 @@ void addOpenProgramRecord(ProgramData &data, const Target &target, const std::st
   Location entry = image.allocate(Segment::Constant, hierarchies.size() * sizeof(HierarchyEntry));
   image.point(record + offsetof(OpenProgramRecord, hierarchies), entry);
   for (const auto &[definition, receivers] : hierarchies) {
-    image.point(entry + offsetof(HierarchyEntry, definition), ir::Symbol(ir::Symbol::Kind::Definition, definition->openType()));
+    image.point(entry + offsetof(HierarchyEntry, definition),
+                ir::Symbol(ir::Symbol::Kind::Definition, definition->openType()));
     image.point(entry + offsetof(HierarchyEntry, receivers), image.list(receivers));
     entry = entry + sizeof(HierarchyEntry);
   }
@@ -63,8 +66,10 @@ std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &c
     auto [method, quickCalls] = stubs[index];
     std::string name = asAssemblyName(linkName(ir::Symbol::code(method)));
     auto [jump, counting] = methodStubAssembly(fmt::format(".Lcell{}", index));
-    code += fmt::format(".globl {0}\n.hidden {0}\n{0}:\n.Lstub{1}:\n{2}\n.Lcounting{1}:\n{3}\n", name, index, jump, counting);
-    cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, {1}, {2}, .Lstub{0}\n", index, quickCalls ? asAssemblyName(quickNameOf(method)) : "0", quickCalls.value_or(0));
+    code += fmt::format(".globl {0}\n.hidden {0}\n{0}:\n.Lstub{1}:\n{2}\n.Lcounting{1}:\n{3}\n", name, index, jump,
+                        counting);
+    cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, {1}, {2}, .Lstub{0}\n", index,
+                         quickCalls ? asAssemblyName(quickNameOf(method)) : "0", quickCalls.value_or(0));
   }
 
   llvm::LLVMContext context;

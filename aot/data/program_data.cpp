@@ -12,7 +12,8 @@ using namespace runtime;
 using Kind = ir::Symbol::Kind;
 
 ProgramData::ProgramData(TypeSystem &types, const Reachability &reachable, bool isOpen)
-    : types(types), reachable(reachable), isOpen(isOpen), builder(types, image, std::bind_front(&ProgramData::useOf, this)) {}
+    : types(types), reachable(reachable), isOpen(isOpen),
+      builder(types, image, std::bind_front(&ProgramData::useOf, this)) {}
 
 const TypeUse &ProgramData::useOf(Type *type) {
   use = reachable.useOf(type);

@@ -75,7 +75,8 @@ std::vector<Carried> assembliesToCarry(TypeSystem &types, bool isOpen) {
   std::set<std::string> others = types.application.assemblyNames();
   for (Assembly *assembly : loaded) {
     others.erase(assembly->name);
-    carried.push_back(isOpen ? carriedWhole(*assembly) : Carried{assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
+    carried.push_back(isOpen ? carriedWhole(*assembly)
+                             : Carried{assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
   }
   for (const std::string &name : others)
     carried.push_back(isOpen ? carriedCompressed(types, name) : Carried{name});
@@ -86,8 +87,10 @@ std::vector<Carried> assembliesToCarry(TypeSystem &types, bool isOpen) {
 Location addAssemblies(DataImage &image, const std::vector<Carried> &assemblies) {
   Location table = image.allocate(Segment::Constant, (assemblies.size() + 1) * sizeof(EmbeddedAssembly)), entry = table;
   for (const Carried &assembly : assemblies) {
-    image.set(entry, EmbeddedAssembly{.size = assembly.bytes.size(), .inFramework = assembly.inFramework,
-                                      .expandedSize = assembly.expandedSize, .pdbSize = assembly.pdb.size()});
+    image.set(entry, EmbeddedAssembly{.size = assembly.bytes.size(),
+                                      .inFramework = assembly.inFramework,
+                                      .expandedSize = assembly.expandedSize,
+                                      .pdbSize = assembly.pdb.size()});
     image.point(entry + offsetof(EmbeddedAssembly, name), image.text(assembly.name));
     image.point(entry + offsetof(EmbeddedAssembly, bytes), image.copy(Segment::Constant, asBytes(assembly.bytes), 16));
     image.point(entry + offsetof(EmbeddedAssembly, pdb), image.copy(Segment::Constant, asBytes(assembly.pdb), 1));

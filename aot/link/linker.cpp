@@ -73,7 +73,8 @@ std::string edited(const std::string &binary, const objcopy::ConfigManager &edit
   return result;
 }
 
-std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names, llvm::StringRef glob = "") {
+std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names,
+                           llvm::StringRef glob = "") {
   objcopy::ConfigManager edits;
   if (!glob.empty())
     llvm::cantFail(edits.Common.SymbolsToRemove.addMatcher(
@@ -111,8 +112,9 @@ std::string linkWithRuntime(const LinkInput &input, const fs::path &runtime, std
   fs::path libc = findCLibraryFolder(), support = runtime.parent_path();
   options.insert(options.end(), {"-L", libc, "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
   return link(input, TemporaryFolder().path(),
-              {"--dynamic-linker", hostProcessor.dynamicLinker, "--eh-frame-hdr", "--gc-sections", "-z", "nostart-stop-gc",
-               "--hash-style=gnu", "--build-id", libc / "crt1.o", libc / "crti.o", support / "crtbegin.o", runtime},
+              {"--dynamic-linker", hostProcessor.dynamicLinker, "--eh-frame-hdr", "--gc-sections", "-z",
+               "nostart-stop-gc", "--hash-style=gnu", "--build-id", libc / "crt1.o", libc / "crti.o",
+               support / "crtbegin.o", runtime},
               options);
 }
 
@@ -124,7 +126,8 @@ std::string linkExecutable(const LinkInput &input, const fs::path &support) {
 
 std::string linkOpenExecutable(const LinkInput &input, const fs::path &support) {
   // Code that is compiled later finds the runtime's functions by name. LLVM's own names would take 10 MB.
-  return withoutSymbols(linkWithRuntime(input, support / "open.o", {"--export-dynamic-symbol=monocc_*"}), input.dataNames, "_Z*4llvm*");
+  return withoutSymbols(linkWithRuntime(input, support / "open.o", {"--export-dynamic-symbol=monocc_*"}),
+                        input.dataNames, "_Z*4llvm*");
 }
 
 std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {

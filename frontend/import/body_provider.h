@@ -20,7 +20,8 @@ struct CompiledKernel {
 
 using KernelCompiler = std::function<CompiledKernel(Method *)>;
 
-/// What the class library asks of the program that it is in. The answers are constants, so what they rule out is dropped.
+/// What the class library asks of the program that it is in. The answers are constants, so what they rule out is
+/// dropped.
 struct RuntimeFeatures {
   /// Reflection.Emit works.
   bool hasJit = false;

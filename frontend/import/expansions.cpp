@@ -17,11 +17,15 @@ Expanded no(const CallSite &call) { return call.emit.integer(0); }
 Expanded hasJit(const CallSite &call) { return call.emit.integer(call.emit.provider.features().hasJit); }
 Expanded hasEvents(const CallSite &call) { return call.emit.integer(call.emit.provider.features().hasEvents); }
 
-Expanded isEventEnabled(const CallSite &call) { return call.emit.provider.features().hasEvents ? std::nullopt : no(call); }
+Expanded isEventEnabled(const CallSite &call) {
+  return call.emit.provider.features().hasEvents ? std::nullopt : no(call);
+}
 
 Expanded newListener(const CallSite &call) {
-  if (const RuntimeFeatures &features = call.emit.provider.features(); features.hasJit && !features.hasEvents && !call.emit.isTrusted())
-    throw Unsupported("event sources are off: runtimeconfig.json says so, or no assembly that the program started with has an EventListener");
+  if (const RuntimeFeatures &features = call.emit.provider.features();
+      features.hasJit && !features.hasEvents && !call.emit.isTrusted())
+    throw Unsupported(
+        "event sources are off: runtimeconfig.json says so, or no assembly that the program started with has an EventListener");
   return std::nullopt;
 }
 

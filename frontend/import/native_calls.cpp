@@ -88,7 +88,8 @@ public:
       emit.storeLocal(result, value);
 
     // The result may point into an argument, so it is converted before they are freed.
-    std::optional<Value> taken = call.result.form.marshaller && !call.returnsStatus ? std::optional(take(result)) : std::nullopt;
+    std::optional<Value> taken =
+        call.result.form.marshaller && !call.returnsStatus ? std::optional(take(result)) : std::nullopt;
     for (uint32_t index = 0; index < call.parameters.size(); ++index)
       finish(index);
     if (call.returnsStatus)

@@ -50,7 +50,8 @@ bool onlyBorrows(const Instruction &call, size_t argument) {
   const std::vector<Type *> &parameters = call.signature->parameters;
   if (callee->isUserCode() || !parameters[argument]->isByRef())
     return false;
-  if (argument == 0 && !callee->isStatic() && (callee->owner->is("System", "Span`1") || callee->owner->is("System", "ReadOnlySpan`1")))
+  if (argument == 0 && !callee->isStatic() &&
+      (callee->owner->is("System", "Span`1") || callee->owner->is("System", "ReadOnlySpan`1")))
     return true;
   for (size_t other = 0; other < parameters.size(); ++other)
     if (other != argument && parameters[other]->isByRef() && canHoldAddress(parameters[other]->element))
@@ -66,7 +67,8 @@ std::vector<bool> exposedLocals(const Function &body) {
       const Instruction *address = &body[user.operands[index]];
       while (address->op == Op::FieldAddress)
         address = &body[address->operands[0]];
-      bool isAccess = index == 0 && (user.op == Op::Load || user.op == Op::Store || user.op == Op::FieldAddress || user.op == Op::CheckNull);
+      bool isAccess = index == 0 && (user.op == Op::Load || user.op == Op::Store || user.op == Op::FieldAddress ||
+                                     user.op == Op::CheckNull);
       if (address->op == Op::LocalAddress && !isAccess && !(user.op == Op::Call && onlyBorrows(user, index)))
         isExposed[address->local()] = true;
     }
@@ -78,7 +80,11 @@ class EntryBuilder {
 public:
   EntryBuilder(const Function &body, Method *entry)
       : body(body), isExposed(exposedLocals(body)), pointer(entry->signature().parameters[0]),
-        result{.method = entry, .locals = {{pointer, "locals"}}, .instructions = body.instructions, .blocks = {{}}, .clauses = body.clauses} {}
+        result{.method = entry,
+               .locals = {{pointer, "locals"}},
+               .instructions = body.instructions,
+               .blocks = {{}},
+               .clauses = body.clauses} {}
 
   Function build(BlockId head) {
     std::vector<bool> isUsed(body.locals.size());
@@ -111,10 +117,15 @@ private:
     return result.blocks.back().instructions.emplace_back(result.instructions.size() - 1);
   }
 
-  ValueId pointerIn(uint32_t local) { return add({.op = Op::LoadLocal, .kind = Kind::Pointer, .immediate = LocalIndex{local}}); }
+  ValueId pointerIn(uint32_t local) {
+    return add({.op = Op::LoadLocal, .kind = Kind::Pointer, .immediate = LocalIndex{local}});
+  }
 
   void takeOver(uint32_t index) {
-    ValueId item = add({.op = Op::FieldAddress, .kind = Kind::Pointer, .operands = {pointerIn(0)}, .immediate = ByteOffset{int64_t{index} * pointerSize}});
+    ValueId item = add({.op = Op::FieldAddress,
+                        .kind = Kind::Pointer,
+                        .operands = {pointerIn(0)},
+                        .immediate = ByteOffset{int64_t{index} * pointerSize}});
     ValueId value = add({.op = Op::Load, .kind = Kind::Pointer, .operands = {item}, .type = pointer});
     if (Type *type = body.locals[index].type; !isExposed[index])
       value = add({.op = Op::Load, .kind = kindOf(type), .operands = {value}, .type = type});

@@ -57,7 +57,9 @@ struct TypeBuilder {
   }
 };
 
-Field *fieldIn(Type *owner, Token token) { return *std::ranges::lower_bound(owner->fields(), token, {}, &Field::token); }
+Field *fieldIn(Type *owner, Token token) {
+  return *std::ranges::lower_bound(owner->fields(), token, {}, &Field::token);
+}
 
 constexpr Column assemblyCulture{Table::Assembly, 8};
 
@@ -123,7 +125,9 @@ void Assembly::clear() {
 }
 
 void Assembly::sizeTables() {
-  auto fit = [&](auto &cache, Table table) { cache.resize(std::max<size_t>(cache.size(), metadata.rowCount(table) + 1)); };
+  auto fit = [&](auto &cache, Table table) {
+    cache.resize(std::max<size_t>(cache.size(), metadata.rowCount(table) + 1));
+  };
   fit(types, Table::TypeDef);
   fit(methods, Table::MethodDef);
   fit(typeReferences, Table::TypeRef);

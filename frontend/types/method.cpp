@@ -185,7 +185,8 @@ const Signature &Method::signature() {
   if (role == Role::DelegateFromNative)
     return *(declaredSignature = NativeCall(as(Role::Declared)).signature());
   if (isLoopEntry())
-    return *(declaredSignature = {as(Role::Declared)->signature().result, {owner->system.pointer(owner->system.primitive(ElementType::Void))}});
+    return *(declaredSignature = {as(Role::Declared)->signature().result,
+                                  {owner->system.pointer(owner->system.primitive(ElementType::Void))}});
   if (role == Role::KernelRegistration)
     return *(declaredSignature = {owner->system.primitive(ElementType::Void),
                                   {owner->system.primitive(ElementType::Object)}});

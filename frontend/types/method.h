@@ -55,7 +55,8 @@ public:
     ArrayAddress,
     ArrayConstructor,
     KernelRegistration, ///< Takes a delegate for a kernel, and tells Monocc.dll of its code for GPUs.
-    /// The rest of the declared method, from the head of a loop. The numbers from this one up are for its loops in turn.
+    /// The rest of the declared method, from the head of a loop. The numbers from this one up are for its loops in
+    /// turn.
     LoopEntry = 64,
   };
   static constexpr unsigned maxLoopEntries = 256 - static_cast<unsigned>(Role::LoopEntry);
@@ -89,7 +90,9 @@ public:
   GenericContext context() const { return {owner->arguments, arguments}; }
   /// The same method in another role.
   Method *as(Role other) const;
-  Method *loopEntry(unsigned loop) const { return as(static_cast<Role>(static_cast<unsigned>(Role::LoopEntry) + loop)); }
+  Method *loopEntry(unsigned loop) const {
+    return as(static_cast<Role>(static_cast<unsigned>(Role::LoopEntry) + loop));
+  }
   bool isLoopEntry() const { return role >= Role::LoopEntry; }
   unsigned loopIndex() const { return static_cast<unsigned>(role) - static_cast<unsigned>(Role::LoopEntry); }
   /// Whether its code is what the definition says, and is no thunk.

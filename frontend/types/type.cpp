@@ -61,8 +61,7 @@ Type *resolveSupertype(Type &type, Token token) {
 TypeDefinition::TypeDefinition(Assembly &assembly, uint32_t row)
     : assembly(assembly), token(Table::TypeDef, row), name(assembly.metadata.typeName(token)),
       flags(assembly.metadata.number(col::typeFlags, row)),
-      genericParameters(assembly.metadata.rowsOwnedBy(col::genericOwner, token)),
-      isCreated(!assembly.isEmitted()) {}
+      genericParameters(assembly.metadata.rowsOwnedBy(col::genericOwner, token)), isCreated(!assembly.isEmitted()) {}
 
 void TypeDefinition::requireCreated() {
   if (!isCreated)

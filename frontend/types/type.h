@@ -79,11 +79,11 @@ public:
   MethodDefinition *declaringMethod = nullptr; ///< Of a method's parameter, unless it is only a placeholder.
   /// Generic arguments; for a function pointer, its result and then its parameters.
   std::vector<Type *> arguments;
-  Type *element = nullptr; ///< Of an array, a pointer or a byref.
-  uint32_t number = 0;     ///< An array's rank, a parameter's index, or a function pointer's CallKind.
-  uint32_t nesting = 0;    ///< How deeply types are nested within this one.
-  uint32_t partCount = 1;  ///< How many types its name spells out.
-  bool isOpen = false;     ///< Whether it mentions a generic parameter.
+  Type *element = nullptr;  ///< Of an array, a pointer or a byref.
+  uint32_t number = 0;      ///< An array's rank, a parameter's index, or a function pointer's CallKind.
+  uint32_t nesting = 0;     ///< How deeply types are nested within this one.
+  uint32_t partCount = 1;   ///< How many types its name spells out.
+  bool isOpen = false;      ///< Whether it mentions a generic parameter.
   bool isTransient = false; ///< Whether it mentions an assembly that is.
 
   bool isVoid() const { return code == ElementType::Void; }

@@ -109,7 +109,7 @@ ObjectLinker::ObjectLinker(Arena &arena) : session(std::make_unique<Session>(are
 ObjectLinker::~ObjectLinker() { llvm::consumeError(session->execution.endSession()); }
 
 LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, Options options,
- const Resolver &resolve) {
+                              const Resolver &resolve) {
   auto graph =
       orInternalError(jitlink::createLinkGraphFromObject({object, name}, session->execution.getSymbolStringPool()));
   orc::SymbolStringPtr version = session->execution.intern(fmt::format("version {}", session->versions++));
@@ -147,7 +147,7 @@ LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, 
           sections[".eh_frame"].Start.toPtr<const void *>(),
           table(runtime::methodSection, runtime::MethodEntry{}),
           table(runtime::callSection, runtime::CallEntry{}),
- session->memory.block};
+          session->memory.block};
 }
 
 uint64_t ObjectLinker::sectionAddress(const std::string &name) const {

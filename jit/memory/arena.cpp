@@ -24,7 +24,9 @@ char *checked(void *memory) {
 }
 
 /// Four sizes to each power of two, so that a freed block soon finds another use.
-size_t blockSizeFor(size_t size) { return alignUp(size, std::max(std::bit_floor(size) / 4, Arena::transientAlignment)); }
+size_t blockSizeFor(size_t size) {
+  return alignUp(size, std::max(std::bit_floor(size) / 4, Arena::transientAlignment));
+}
 
 } // namespace
 
@@ -37,7 +39,8 @@ Arena::Arena(Placement placement)
     throw Error("the JIT cannot reserve memory near the executable: the addresses from {:#x} are in use", wanted);
 
   // With an old size of zero, `mremap` makes a second mapping of shared pages.
-  checked(mmap(base, codeCapacity(), PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
+  checked(
+      mmap(base, codeCapacity(), PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
   writable = checked(mremap(base, 0, codeCapacity(), MREMAP_MAYMOVE));
   if (mprotect(writable, codeCapacity(), PROT_READ | PROT_WRITE) != 0)
     checked(MAP_FAILED);

@@ -154,7 +154,8 @@ void *LiveImage::addressOf(const ir::Symbol &symbol) {
 
 void LiveImage::bindImport(const std::string &name, const char *stub) {
   // An executable keeps its unwinder to itself.
-  void *function = name == "_Unwind_Resume" ? reinterpret_cast<void *>(_Unwind_Resume) : dlsym(RTLD_DEFAULT, name.c_str());
+  void *function =
+      name == "_Unwind_Resume" ? reinterpret_cast<void *>(_Unwind_Resume) : dlsym(RTLD_DEFAULT, name.c_str());
   if (!function)
     throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
   // The slot follows the stub, so each process overwrites the one that was saved.

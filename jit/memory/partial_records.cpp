@@ -38,7 +38,8 @@ void PartialRecords::prepareFor(const ir::Function &body) {
 }
 
 void PartialRecords::prepareToAllocate(Type *type) {
-  auto *record = static_cast<TypeRecord *>(image.addressOf(ir::Symbol::record(type->isNullable() ? type->arguments[0] : type)));
+  auto *record =
+      static_cast<TypeRecord *>(image.addressOf(ir::Symbol::record(type->isNullable() ? type->arguments[0] : type)));
   if (!record->isConstructed)
     complete(record);
 }
@@ -105,7 +106,8 @@ void PartialRecords::prepareToCall(Method *declared) {
       void *&shortcut = *reinterpret_cast<void **>(reinterpret_cast<char *>(receiver) + interfaceSlotOffset(declared));
       if (shortcut == dispatch)
         continue;
-      if (Type *type = image.symbolAt(receiver).type(); isAssignable(type, declared->owner) && shortcut != targetIn(type, declared))
+      if (Type *type = image.symbolAt(receiver).type();
+          isAssignable(type, declared->owner) && shortcut != targetIn(type, declared))
         publish(shortcut, dispatch);
     }
   }

@@ -11,7 +11,8 @@ namespace monocc {
 /// what that needs too, so that a type has one record whoever made it, and no call ever finds an empty slot.
 class PartialRecords {
 public:
-  PartialRecords(LiveImage &image, const CompiledSymbols &compiled, std::span<const reflection::HierarchyEntry> hierarchies)
+  PartialRecords(LiveImage &image, const CompiledSymbols &compiled,
+                 std::span<const reflection::HierarchyEntry> hierarchies)
       : image(image), compiled(compiled), entries(hierarchies) {}
 
   /// For the objects that the body makes, and the virtual calls that it makes.

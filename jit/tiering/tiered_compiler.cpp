@@ -32,7 +32,8 @@ Target quickTargetForHost() {
 
 TierTargets::TierTargets() : quick(quickTargetForHost()), optimized("native") {}
 
-TierTargets::TierTargets(Target built) : quick(std::move(built)), optimized(quick.has("avx2") ? Target("native") : quick) {}
+TierTargets::TierTargets(Target built)
+    : quick(std::move(built)), optimized(quick.has("avx2") ? Target("native") : quick) {}
 
 TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provider, const ObjectCache &cache,
                                LiveImage &image, EngineLock &lock, TieringOptions given)
@@ -49,7 +50,8 @@ bool TieredCompiler::startsOptimized(Method *method) const {
   if (method->isProgramIndependent() || method->isDynamicMethod())
     return false;
   bool isOwn = method->definition && &method->definition->owner.assembly == &provider.types.entryAssembly();
-  return provider.types.application.isDisabled("System.Runtime.TieredCompilation") || (isOwn && provider.bodyOf(method).hasLoop());
+  return provider.types.application.isDisabled("System.Runtime.TieredCompilation") ||
+         (isOwn && provider.bodyOf(method).hasLoop());
 }
 
 void *TieredCompiler::onCounterExpired(MethodCell *cell) {
@@ -203,7 +205,8 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isProgramIndependent() ? OptLevel::Speed : OptLevel::Full;
-  Unit unit = planner.unitFor(method, level, {.threadAccess = ThreadAccess{runtime::threadHeapOffset()}, .leavesLongLoops = true});
+  Unit unit = planner.unitFor(method, level,
+                              {.threadAccess = ThreadAccess{runtime::threadHeapOffset()}, .leavesLongLoops = true});
   if (method->isDynamicMethod())
     llvm::append_range(loopEntries[method], loopEntriesOf(unit, provider));
   if (options.recorder && !method->isLoopEntry()) {
@@ -228,7 +231,8 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
     callsToCount = provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot;
   image.install(method, code, callsToCount);
 
-  runtime::countCompilation({1, provider.bodyOf(method).ilSize, std::chrono::nanoseconds(Clock::now() - started).count()});
+  runtime::countCompilation(
+      {1, provider.bodyOf(method).ilSize, std::chrono::nanoseconds(Clock::now() - started).count()});
   if (options.tracesCompilation)
     runtime::report({fmt::format("jit: {:<9} {:<8} {:8.3f} ms  {}\n", isQuick ? "quick" : "optimised",
                                  wasCached ? "cached" : "compiled",
@@ -246,7 +250,8 @@ LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::
 
   if (!linker)
     linker.emplace(image.arena);
-  LinkedCode code = linker->link(object, name, {.countsRecursion = tier == Tier::Quick, .isTransient = unit.method->isTransient()}, resolve);
+  LinkedCode code = linker->link(
+      object, name, {.countsRecursion = tier == Tier::Quick, .isTransient = unit.method->isTransient()}, resolve);
   tools.announce(name, code, std::move(object), *linker);
   return code;
 }

@@ -44,7 +44,9 @@ public:
   bool stop();
 
   /// Everything but the assemblies that decides what code is generated.
-  std::string context() const { return fmt::format("{} {} {}", optimizedUnits.context(), options.fastMath, provider.options.features.text()); }
+  std::string context() const {
+    return fmt::format("{} {} {}", optimizedUnits.context(), options.fastMath, provider.options.features.text());
+  }
   /// Whether a debugger, a profiler or a recording must be told of each method as it is linked.
   bool isObserved() const { return tools.isActive() || options.recorder; }
 

@@ -201,7 +201,9 @@ Parts FunctionContext::receiveResult(const Passing &passing, Type *type, Value *
   return receive(passing, type, registers);
 }
 
-void FunctionContext::lowerReturn(const ir::Instruction &op) { returnValue(op.operands.empty() ? Parts() : parts(op, 0)); }
+void FunctionContext::lowerReturn(const ir::Instruction &op) {
+  returnValue(op.operands.empty() ? Parts() : parts(op, 0));
+}
 
 void FunctionContext::returnValue(const Parts &value) {
   Type *type = body.method->signature().result;

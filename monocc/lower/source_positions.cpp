@@ -99,7 +99,9 @@ llvm::DILocation *SourcePositions::prologue() const {
   return module.options.unit.emitsDwarf ? llvm::DILocation::get(module.context, 0, 0, subprogram) : at(0);
 }
 
-llvm::DILocation *SourcePositions::unseen() const { return llvm::DILocation::get(module.context, hiddenLine, 0, subprogram); }
+llvm::DILocation *SourcePositions::unseen() const {
+  return llvm::DILocation::get(module.context, hiddenLine, 0, subprogram);
+}
 
 llvm::DILocation *SourcePositions::at(uint32_t ilOffset) const {
   auto after = std::ranges::upper_bound(points, ilOffset, {}, &SequencePoint::ilOffset);

@@ -70,7 +70,8 @@ std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFact
 } // namespace
 
 std::vector<Method *> loopEntriesOf(const Unit &unit, BodyProvider &provider) {
-  std::vector<Method *> entries(unit.options.leavesLongLoops ? ir::enterableLoops(provider.bodyOf(unit.method)).size() : 0);
+  std::vector<Method *> entries(unit.options.leavesLongLoops ? ir::enterableLoops(provider.bodyOf(unit.method)).size()
+                                                             : 0);
   for (unsigned loop = 0; loop < entries.size(); ++loop)
     entries[loop] = unit.method->loopEntry(loop);
   return entries;
@@ -117,7 +118,8 @@ Unit InlinePlanner::unitFor(Method *root, OptLevel level, UnitOptions options) {
   if (level == OptLevel::None)
     options.facts = nullptr;
   // The entry of a huge method would not be optimised either.
-  options.leavesLongLoops = options.leavesLongLoops && level == OptLevel::None && provider.bodyOf(root).size() <= largeSize &&
+  options.leavesLongLoops = options.leavesLongLoops && level == OptLevel::None &&
+                            provider.bodyOf(root).size() <= largeSize &&
                             !ir::enterableLoops(provider.bodyOf(root)).empty();
   // A fast path in line is larger than a call.
   if (level != OptLevel::Speed && level != OptLevel::Full)

@@ -66,7 +66,9 @@ std::string instantiateTemplate(std::string object, std::span<const std::string>
 }
 
 std::string withSymbolRenamed(std::string object, std::string_view from, const std::string &to) {
-  return renamed(std::move(object), [&](llvm::StringRef name) { return name == llvm::StringRef(from) ? std::optional(to) : std::nullopt; });
+  return renamed(std::move(object), [&](llvm::StringRef name) {
+    return name == llvm::StringRef(from) ? std::optional(to) : std::nullopt;
+  });
 }
 
 } // namespace monocc

@@ -48,8 +48,9 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
     return std::nullopt;
   std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
                                   provider.bodyOf(unit.method).unsupported);
-  facts += fmt::format(" {} {} {} {} {}", options.leavesLongLoops, options.emitsDwarf, options.countsBranches, options.threadAccess.has_value(),
-                       options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
+  facts +=
+      fmt::format(" {} {} {} {} {}", options.leavesLongLoops, options.emitsDwarf, options.countsBranches,
+                  options.threadAccess.has_value(), options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
   // Optimised code also draws on its callees' bodies.
   if (unit.level != OptLevel::None || provider.dependsOnFeatures(unit.method))
     facts += provider.options.features.text();

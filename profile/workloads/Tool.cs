@@ -70,6 +70,7 @@ public static class Tool
         Console.WriteLine(new Regex(@"(\w+)@\w+\.(com|org)", RegexOptions.Compiled).Replace("kim@example.org", "$1"));
         Expression<Func<Settings, bool>> isPatient = given => given.Retries > 1 && given.Tags.Contains("a");
         Console.WriteLine(isPatient.Compile()(settings));
-        Console.Error.WriteLine(JsonSerializer.Serialize(new { Assembly.GetEntryAssembly()!.FullName, Trace = new StackTrace().ToString() }));
+        var report = new { Assembly.GetEntryAssembly()!.FullName, Trace = new StackTrace().ToString() };
+        Console.Error.WriteLine(JsonSerializer.Serialize(report));
     }
 }

@@ -88,7 +88,8 @@ private:
 [[clang::no_sanitize("address", "thread")]] void findOnStack(const ThreadHeap &thread, std::span<AddressRange> ranges) {
   const auto *first = std::bit_cast<const char *const *>(thread.state & ~stopRequested);
   for (const char *word : std::span(first, reinterpret_cast<const char *const *>(thread.stackEnd)))
-    if (auto range = std::ranges::upper_bound(ranges, word, {}, &AddressRange::end); range != ranges.end() && range->begin <= word)
+    if (auto range = std::ranges::upper_bound(ranges, word, {}, &AddressRange::end);
+        range != ranges.end() && range->begin <= word)
       range->isFound = true;
 }
 

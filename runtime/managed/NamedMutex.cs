@@ -29,8 +29,8 @@ sealed unsafe class NamedMutex(string path, SafeFileHandle file) : OwnedMutex
         if (error != 0)
             return null;
 
-        string path = "/tmp/.monocc-mutex-" + (isGlobal ? "global" : "session" + Native.getsid(0)) + (isForUser ? "-user" + GetEUid() : "") +
-            "-" + HashOf(name).ToString("x");
+        string scope = (isGlobal ? "global" : "session" + Native.getsid(0)) + (isForUser ? "-user" + GetEUid() : "");
+        string path = "/tmp/.monocc-mutex-" + scope + "-" + HashOf(name).ToString("x");
         lock (opened)
         {
             bool exists = opened.TryGetValue(path, out NamedMutex? mutex);

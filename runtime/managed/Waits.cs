@@ -229,7 +229,8 @@ static unsafe class WaitQCalls
     public static nint PAL_CreateMutexW(int isOwned, char* name, int currentUserOnly, byte* errors, uint errorsSize)
     {
         int error = 0;
-        OwnedMutex? mutex = name == null || *name == 0 ? new OwnedMutex() : NamedMutex.Open(new(name), currentUserOnly != 0, creates: true, out error);
+        OwnedMutex? mutex = name == null || *name == 0 ? new OwnedMutex()
+            : NamedMutex.Open(new(name), currentUserOnly != 0, creates: true, out error);
         if (isOwned != 0 && error == 0)
             mutex!.WaitAlone(Timeout.Infinite, isInterruptible: false);
         return HandleFor(mutex, error);
@@ -272,7 +273,7 @@ static unsafe class WaitQCalls
             objects[i] = From(handles[i]);
             if (objects[i] is NamedMutex)
                 return count == 1 ? objects[i].WaitAlone(timeout, isInterruptible: true)
-                    : throw new PlatformNotSupportedException("Wait operations on multiple wait handles including a named synchronization primitive are not supported on this platform.");
+                    : throw new PlatformNotSupportedException("A named mutex cannot be waited for together with other handles.");
             for (int earlier = 0; earlier < i && all != 0; earlier++)
                 if (handles[earlier] == handles[i])
                     throw new DuplicateWaitObjectException();

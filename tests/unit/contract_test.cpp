@@ -36,8 +36,9 @@ struct Record {
 
 const Record records[] = {
     RECORD(TypeRecord, isBlittable, constructors, interfaceCount, parent, definition, elementHandle, interfaces,
-           auxiliaryFlags, valueSize, elementType, primitiveType, isConstructed, isOpen, number, argumentCount, typeObjectAddress,
-           arguments, finalizer, multicastThunk, fields, classState, constructor, marshaller, references),
+           auxiliaryFlags, valueSize, elementType, primitiveType, isConstructed, isOpen, number, argumentCount,
+           typeObjectAddress, arguments, finalizer, multicastThunk, fields, classState, constructor, marshaller,
+           references),
     RECORD(DefinitionRecord, name, space, declaringType, openType, assembly, variance, enumeration, attributes, token),
     RECORD(AssemblyRecord, name, fullName, module, metadata, loadContext, globalType, access),
     RECORD(EnumRecord, count, isFlags, values, names),

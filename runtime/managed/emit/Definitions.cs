@@ -94,7 +94,9 @@ static unsafe class TypeBuilderPatches
     {
         TableWriter writer = WriterOf(builder);
         int field = writer.Add(Table.Field, Column.TypeFields, OrGlobal(type));
-        writer.Set(Column.FieldFlags, field, (int)(name == "value__" ? flags | FieldAttributes.SpecialName | FieldAttributes.RTSpecialName : flags));
+        if (name == "value__")
+            flags |= FieldAttributes.SpecialName | FieldAttributes.RTSpecialName;
+        writer.Set(Column.FieldFlags, field, (int)flags);
         writer.Set(Column.FieldName, field, name);
         writer.Set(Column.FieldSignature, field, signature.AsSpan(0, size));
         return field;

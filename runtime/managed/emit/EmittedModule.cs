@@ -27,7 +27,8 @@ readonly unsafe struct TableWriter(nint assembly)
     internal void Set(Column column, int token, ReadOnlySpan<byte> bytes) =>
         Native.monocc_emit_set_bytes(assembly, column, Tables.Row(token), ref MemoryMarshal.GetReference(bytes), bytes.Length);
 
-    internal void AddString(int token, string text) => Native.monocc_emit_add_string(assembly, token, ref text.GetRawStringData(), text.Length);
+    internal void AddString(int token, string text) =>
+        Native.monocc_emit_add_string(assembly, token, ref text.GetRawStringData(), text.Length);
 
     /// <summary>The rows that every assembly starts with.</summary>
     internal void AddManifest(AssemblyName name, Guid id)
@@ -113,7 +114,8 @@ sealed unsafe class EmittedModule
         Shared((Table)column, 0, Convert.ToHexString(signature, 0, size), token => Writer.Set(column, token, signature.AsSpan(0, size)));
 
     /// <summary>The owner's row in a table that has at most one for each, made if need be.</summary>
-    internal int RowFor(Column ownerColumn, int owner) => Shared((Table)ownerColumn, owner, "", token => Writer.Set(ownerColumn, token, owner));
+    internal int RowFor(Column ownerColumn, int owner) =>
+        Shared((Table)ownerColumn, owner, "", token => Writer.Set(ownerColumn, token, owner));
 
     internal void ChangeFlags(Column column, int token, int added, int removed = 0) =>
         Writer.Set(column, token, Tables.Number(column, token) & ~removed | added);

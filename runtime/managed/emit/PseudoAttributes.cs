@@ -62,7 +62,8 @@ static unsafe class PseudoAttributes
                 (import.PreserveSig, import.CallingConvention) = (true, CallingConvention.Winapi);
             for (; count > 0; count--)
             {
-                CustomAttributePatches.GetPropertyOrFieldData(type.GetRuntimeModule(), ref next, end, out string name, out _, out _, out object? value);
+                CustomAttributePatches.GetPropertyOrFieldData(type.GetRuntimeModule(), ref next, end,
+                    out string name, out _, out _, out object? value);
                 type.GetField(name)!.SetValue(attribute, value);
             }
             return attribute;
@@ -81,7 +82,8 @@ static unsafe class PseudoAttributes
                 TypeBuilderPatches.SetFieldLayoutOffset(builder, owner, offset.Value);
                 return true;
             case (StructLayoutAttribute layout, Table.TypeDef):
-                module.ChangeFlags(Column.TypeFlags, owner, (int)FlagsOf(layout), (int)(TypeAttributes.LayoutMask | TypeAttributes.StringFormatMask));
+                module.ChangeFlags(Column.TypeFlags, owner, (int)FlagsOf(layout),
+                    (int)(TypeAttributes.LayoutMask | TypeAttributes.StringFormatMask));
                 if (layout.Pack != 0 || layout.Size != 0)
                     TypeBuilderPatches.SetClassLayout(builder, owner, (PackingSize)layout.Pack, layout.Size);
                 return true;
@@ -101,8 +103,17 @@ static unsafe class PseudoAttributes
     }
 
     static TypeAttributes FlagsOf(StructLayoutAttribute layout) =>
-        layout.Value switch { LayoutKind.Sequential => TypeAttributes.SequentialLayout, LayoutKind.Explicit => TypeAttributes.ExplicitLayout, _ => TypeAttributes.AutoLayout } |
-        layout.CharSet switch { CharSet.Unicode => TypeAttributes.UnicodeClass, CharSet.Auto => TypeAttributes.AutoClass, _ => TypeAttributes.AnsiClass };
+        layout.Value switch
+        {
+            LayoutKind.Sequential => TypeAttributes.SequentialLayout,
+            LayoutKind.Explicit => TypeAttributes.ExplicitLayout,
+            _ => TypeAttributes.AutoLayout,
+        } | layout.CharSet switch
+        {
+            CharSet.Unicode => TypeAttributes.UnicodeClass,
+            CharSet.Auto => TypeAttributes.AutoClass,
+            _ => TypeAttributes.AnsiClass,
+        };
 
     static PInvokeAttributes FlagsOf(DllImportAttribute import) =>
         (PInvokeAttributes)((int)import.CallingConvention << 8 | Math.Max((int)import.CharSet - 1, 0) << 1) |
@@ -137,7 +148,8 @@ static unsafe class PseudoAttributes
         }
         else if (marshal.Value == UnmanagedType.CustomMarshaler)
         {
-            foreach (string? text in (ReadOnlySpan<string?>)["", "", marshal.MarshalType ?? marshal.MarshalTypeRef?.AssemblyQualifiedName, marshal.MarshalCookie])
+            string? marshaler = marshal.MarshalType ?? marshal.MarshalTypeRef?.AssemblyQualifiedName;
+            foreach (string? text in (ReadOnlySpan<string?>)["", "", marshaler, marshal.MarshalCookie])
             {
                 ReadOnlySpan<byte> bytes = Utf8.Encode(text ?? "").AsSpan(..^1);
                 AddNumber(bytes.Length);

@@ -37,8 +37,9 @@ static unsafe class CustomMarshalers
     static ICustomMarshaler Create(Type type, string cookie)
     {
         const BindingFlags anyStatic = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.FlattenHierarchy;
-        return type.GetMethod("GetInstance", anyStatic, [typeof(string)])?.Invoke(null, BindingFlags.DoNotWrapExceptions, null, [cookie], null)
-            as ICustomMarshaler ?? throw new ApplicationException("The custom marshaler '" + type + "' has no GetInstance that gives one.");
+        MethodInfo? getInstance = type.GetMethod("GetInstance", anyStatic, [typeof(string)]);
+        return getInstance?.Invoke(null, BindingFlags.DoNotWrapExceptions, null, [cookie], null) as ICustomMarshaler
+            ?? throw new ApplicationException("The custom marshaler '" + type + "' has no GetInstance that gives one.");
     }
 
     /// <summary>Null never comes to a marshaler.</summary>

@@ -45,8 +45,13 @@ static unsafe class AssemblyBinder
         try
         {
             if (Tables.TableOf(token) == Table.TypeDef)
-                AssemblyLoadContext.OnTypeResolve(asker, RuntimeAssemblyPatches.FullName(Tables.Of(record), Column.TypeNamespace, Column.TypeName, token));
-            else if (Load(asker.GetReferencedAssemblies()[Tables.Row(token) - 1], AssemblyLoadContext.GetLoadContext(asker), asker, throws: false) is { } found)
+            {
+                string name = RuntimeAssemblyPatches.FullName(Tables.Of(record), Column.TypeNamespace, Column.TypeName, token);
+                AssemblyLoadContext.OnTypeResolve(asker, name);
+                return;
+            }
+            AssemblyName wanted = asker.GetReferencedAssemblies()[Tables.Row(token) - 1];
+            if (Load(wanted, AssemblyLoadContext.GetLoadContext(asker), asker, throws: false) is { } found)
                 Native.monocc_reflect_bind_token(record, token, (AssemblyRecord*)found.m_assembly, Tables.TokenOf(Table.Assembly, 1));
         }
         catch (Exception)
