@@ -35,6 +35,8 @@ monocc_install_licence(gcc ${debian}/libstdc++6/copyright ${others}/*gcc*/*RUNTI
 monocc_install_licence(glibc ${debian}/libc6/copyright ${others}/glibc/LICENSES)
 monocc_install_licence(llvm ${debian}/llvm-22-dev/copyright ${others}/llvm*/LICENSE*)
 monocc_install_licence(libclc ${debian}/libclc-22/copyright ${others}/libclc/LICENSE*)
+monocc_install_licence(zlib ${debian}/zlib1g/copyright ${others}/zlib*/*)
+monocc_install_licence(zstd ${debian}/libzstd1/copyright ${others}/*zstd*/LICENSE*)
 monocc_install_licence(fmt ${debian}/libfmt-dev/copyright ${others}/fmt/*)
 monocc_install_licence(boost ${debian}/libboost1*-dev/copyright ${others}/boost*/LICENSE*)
 # Debian's notices refer to these by name.
