@@ -60,6 +60,10 @@ class Publish(Scratch):
         self.assertEqual(status, 0, log)
         self.assertEqual(succeed(DOTNET, self.published / "my app.dll"), "1.5")
 
+    def test_the_property_overrules_the_choice_of_a_jit(self):
+        _, log = self.publish(WARNED, "-p:PublishMonocc=true", "-p:MonoccJit=true", "-p:MonoccPath=/bin/echo")
+        self.assertRegex(log, r"build .* --jit")
+
     def test_errors_stop_the_publish(self):
         status, log = self.publish(REFUSED, "-p:PublishMonocc=true")
         self.assertEqual(status, 1, log)
