@@ -158,7 +158,10 @@ class Cache(Jit):
 
     def test_an_executables_objects_serve_the_jit(self):
         succeed(MONOCC, "build", "-O0", self.dll, "-o", self.folder / "out", env=self.env)
-        self.assertNotRegex(self.jit("--trace-jit", self.dll).stderr.decode(), r"quick +compiled .* System\.")
+        # Only the JIT's code counts the turns of its loops, so methods that have one are not shared.
+        trace = self.jit("--trace-jit", self.dll).stderr.decode()
+        self.assertRegex(trace, r"quick +cached .*System\.Console:WriteLine")
+        self.assertGreater(trace.count(" cached "), 5 * trace.count(" compiled "))
 
     def test_eight_processes_share_it(self):
         for process in [self.start(self.dll, stdout=subprocess.PIPE) for _ in range(8)]:

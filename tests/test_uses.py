@@ -32,7 +32,7 @@ class Recording(Scratch):
         return run(MONOCC, "build", self.dll, "-O0", "-o", self.executable, *options)
 
     def test_an_executable_describes_what_it_lacks_and_gives_the_remedy(self):
-        self.assertIn("MakeGenericType", self.build().stderr.decode())
+        self.assertIn("MakeGenericType", self.build("--no-jit").stderr.decode())
         done = run(self.executable, "System.Half")
         self.assertEqual(done.stdout, b"System.Half Shared\n")
         for word in ("Box`1[System.Half]", "--record", "--uses"):
@@ -135,7 +135,7 @@ class Files(Scratch):
         (self.folder / asset).unlink()
         self.assertEqual(succeed(self.folder / "built"), "42\n")
 
-    def test_only_the_jit_loads_from_a_path_and_neither_emits(self):
+    def test_a_closed_executable_neither_loads_from_a_path_nor_emits(self):
         (self.folder / "far").mkdir()
         helper = self.assembly(
             "public static class Helper { public static int Six => 6; }", "-t:library", name="far/helper"
@@ -164,11 +164,11 @@ class Files(Scratch):
         )
         paths = [plugin, self.folder / "none.dll", self.folder / "app.cs"]
         self.assertEqual(succeed(MONOCC, "run", dll, *paths), succeed(DOTNET, dll, *paths))
-        self.assertIn(b"does not support Reflection.Emit", run(MONOCC, "run", dll).stderr)
-        warnings = run(MONOCC, "build", dll, "-O0", "-o", self.folder / "built").stderr.decode()
-        for words in ("cannot load an assembly", "Reflection.Emit is not supported", "reached from the entry point"):
+        warnings = run(MONOCC, "build", dll, "-O0", "--no-jit", "-o", self.folder / "built").stderr.decode()
+        for words in ("cannot load an assembly", "Reflection.Emit needs", "reached from the entry point"):
             self.assertIn(words, warnings)
         self.assertEqual(succeed(self.folder / "built", plugin), "PlatformNotSupportedException\n")
+        self.assertIn(b"Reflection.Emit", run(self.folder / "built").stderr)
 
 
 if __name__ == "__main__":
