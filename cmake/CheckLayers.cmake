@@ -58,7 +58,7 @@ layer(aot/data aot/analysis)
 layer(aot/compile aot/data)
 layer(aot/library monocc/units)
 layer(aot/link monocc/units)
-layer(aot/reports aot/analysis)
+layer(aot/reports aot/analysis aot/link)
 layer(aot aot/compile aot/library aot/link aot/reports monocc/reports monocc/freestanding)
 
 layer(jit/include)

@@ -19,7 +19,7 @@ using runtime::AssemblyRecord, runtime::TokenRecord, runtime::TypeRecord;
 struct EmbeddedAssembly {
   const char *name;
   const uint8_t *bytes;
-  uint64_t size, inFramework;
+  uint64_t size, inFramework, isUsed;
   uint64_t expandedSize; ///< If the bytes are compressed, with Zstandard.
   const uint8_t *pdb;
   uint64_t pdbSize;

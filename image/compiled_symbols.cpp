@@ -91,7 +91,8 @@ std::vector<TypeSystem::Image> embeddedImages(const ReflectionRecord &record) {
     images.push_back({assembly->name,
                       {assembly->bytes, assembly->size},
                       assembly->inFramework != 0,
-                      {assembly->pdb, assembly->pdbSize}});
+                      {assembly->pdb, assembly->pdbSize},
+                      assembly->isUsed != 0});
   return images;
 }
 

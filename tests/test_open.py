@@ -16,6 +16,10 @@ Console.WriteLine(typeof(Box<>).Assembly.Location == Environment.ProcessPath);
 Console.WriteLine(File.ReadLines("/proc/self/maps").Count(line => line.Split(' ')[1].StartsWith("rwx")));
 class Box<T> { public override string ToString() => $"box of {default(T)}"; }
 """
+SERIALISES = """
+System.Console.WriteLine(System.Text.Json.JsonSerializer.Serialize(new Point(1, "one")));
+record Point(int X, string Name);
+"""
 NOTE = "monocc: note: the executable carries the JIT, because "
 
 
@@ -46,6 +50,18 @@ class Choice(Scratch):
             done = subprocess.run([self.executable], env=environment, capture_output=True, timeout=120, check=True)
             self.assertEqual((done.stdout, done.stderr), (b"box of 0\nTrue\n0\n", b""))
         self.assertIn(b"Box`1<System.Half>:ToString", run(self.executable, env={"MONOCC_TRACE_JIT": "1"}).stderr)
+
+    def test_the_json_converters_are_foreseen(self):
+        self.build(SERIALISES)
+        done = run(self.executable, env={"MONOCC_TRACE_JIT": "1"})
+        self.assertEqual(done.stdout, b'{"X":1,"Name":"one"}\n')
+        self.assertIn(b"NameGetter", done.stderr)
+        self.assertNotRegex(done.stderr.decode(), r"Converter`\d<Point")
+
+    def test_reports_find_the_methods_behind_stubs(self):
+        dll = self.assembly(HELLO)
+        report = succeed(MONOCC, "build", dll, "-O0", "--jit", "--why", "Program:<Main>$", "-o", self.folder / "app")
+        self.assertRegex(report, r"\(\d+ bytes\) is reached from")
 
     def test_a_closed_one_names_what_it_lacks(self):
         self.assertNotIn(NOTE, self.build(UNFORESEEN, "--no-jit"))

@@ -165,7 +165,7 @@ class Files(Scratch):
         paths = [plugin, self.folder / "none.dll", self.folder / "app.cs"]
         self.assertEqual(succeed(MONOCC, "run", dll, *paths), succeed(DOTNET, dll, *paths))
         warnings = run(MONOCC, "build", dll, "-O0", "--no-jit", "-o", self.folder / "built").stderr.decode()
-        for words in ("cannot load an assembly", "Reflection.Emit needs", "reached from the entry point"):
+        for words in ("cannot load an assembly", "has no Reflection.Emit", "reached from the entry point"):
             self.assertIn(words, warnings)
         self.assertEqual(succeed(self.folder / "built", plugin), "PlatformNotSupportedException\n")
         self.assertIn(b"Reflection.Emit", run(self.folder / "built").stderr)

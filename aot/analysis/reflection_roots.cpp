@@ -1,5 +1,6 @@
 #include "aot/analysis/reflection_roots.h"
 
+#include "aot/analysis/json_converters.h"
 #include "frontend/import/invokers.h"
 #include "frontend/support/text.h"
 #include "frontend/types/casting.h"
@@ -199,6 +200,8 @@ void ReflectionRoots::addForType(Type *type, bool isNamed) {
   Assembly &home = type->definition->assembly;
   if (can.readsMetadata && &home == &types.entryAssembly())
     addAllMembers(type);
+  if (injected && JsonConverters::isFactory(type))
+    addJsonConverters(home);
   if (can.makesDelegates && type->isDelegate() &&
       (isNamed || (!injected && (!type->isProgramIndependent() || type->arguments.empty() ||
                                  type->definition->name.space == "System"))))
@@ -209,6 +212,13 @@ void ReflectionRoots::addForType(Type *type, bool isNamed) {
     allocate(type);
     reachable.allowMarshalling(type);
   }
+}
+
+void ReflectionRoots::addJsonConverters(Assembly &serializer) {
+  JsonConverters converters(serializer, [this](Method *method) { addMethod(method); });
+  Assembly &assembly = types.entryAssembly();
+  for (uint32_t row : assembly.metadata.rows(Table::TypeDef))
+    ignoringLoadErrors([&] { converters.addForMethodsOf(assembly.typeDefinition(row).openType()); });
 }
 
 void ReflectionRoots::addAllMembers(Type *type) {

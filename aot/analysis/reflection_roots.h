@@ -34,6 +34,7 @@ private:
   void addAttributesOf(Type *type);
   void scan(Method *method);
   void addExpectedMethods(Type *type);
+  void addJsonConverters(Assembly &serializer);
   void addNamedMembers(Type *type, const std::unordered_set<std::string> &names, bool findsConstructors);
   void addForType(Type *type, bool isNamedByUser);
 

@@ -5,6 +5,9 @@
 
 #include <llvm/Support/Compression.h>
 
+#include <unordered_map>
+#include <unordered_set>
+
 namespace monocc {
 namespace fs = std::filesystem;
 namespace {
@@ -40,6 +43,7 @@ struct Carried {
   bool inFramework = false;
   std::string bytes = {}, pdb = {};
   uint64_t expandedSize = 0;
+  bool isUsed = false;
 };
 
 Carried carriedWhole(Assembly &assembly) {
@@ -48,21 +52,36 @@ Carried carriedWhole(Assembly &assembly) {
           std::string(assembly.sourceMap() ? asText(assembly.sourceMap()->bytes()) : "")};
 }
 
-/// An assembly that the build had no use for is not likely to be read.
-Carried carriedCompressed(TypeSystem &types, const std::string &name) try {
-  Assembly *assembly = types.findAssembly(name);
-  if (!assembly)
-    return {};
-  Carried carried = carriedWhole(*assembly);
-  llvm::SmallVector<uint8_t, 0> compressed;
-  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(carried.bytes), compressed);
-  carried.expandedSize = std::exchange(carried.bytes, asText(compressed)).size();
+Carried compressed(Carried carried) {
+  llvm::SmallVector<uint8_t, 0> bytes;
+  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(carried.bytes), bytes);
+  carried.expandedSize = std::exchange(carried.bytes, asText(bytes)).size();
   return carried;
+}
+
+Carried carriedUnused(TypeSystem &types, const std::string &name) try {
+  Assembly *assembly = types.findAssembly(name);
+  return assembly ? compressed(carriedWhole(*assembly)) : Carried{};
 } catch (const Error &) {
   return {}; // A program's folder may have a .dll that is not an assembly.
 }
 
-std::vector<Carried> assembliesToCarry(TypeSystem &types, bool isOpen) {
+/// The others are not likely to be read, so they are compressed.
+std::unordered_set<Assembly *> busyAssemblies(const std::vector<ir::Symbol> &symbols) {
+  constexpr size_t leastPercentCompiled = 10;
+  std::unordered_map<Assembly *, size_t> compiled;
+  for (const ir::Symbol &symbol : symbols)
+    if (symbol.kind() == Kind::Code && symbol.method()->definition)
+      ++compiled[&symbol.method()->definition->owner.assembly];
+
+  std::unordered_set<Assembly *> busy;
+  for (auto [assembly, count] : compiled)
+    if (100 * count >= leastPercentCompiled * assembly->metadata.rowCount(Table::MethodDef))
+      busy.insert(assembly);
+  return busy;
+}
+
+std::vector<Carried> assembliesToCarry(TypeSystem &types, const std::vector<ir::Symbol> &symbols, bool isOpen) {
   constexpr size_t fixedPlaces = 3;
   if (!isOpen)
     loadWhatReflectionSees(types);
@@ -73,13 +92,19 @@ std::vector<Carried> assembliesToCarry(TypeSystem &types, bool isOpen) {
 
   std::vector<Carried> carried;
   std::set<std::string> others = types.application.assemblyNames();
+  std::unordered_set<Assembly *> busy = busyAssemblies(symbols);
   for (Assembly *assembly : loaded) {
     others.erase(assembly->name);
-    carried.push_back(isOpen ? carriedWhole(*assembly)
-                             : Carried{assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
+    if (!isOpen)
+      carried.push_back({assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
+    else if (carried.size() < fixedPlaces || busy.contains(assembly))
+      carried.push_back(carriedWhole(*assembly));
+    else
+      carried.push_back(compressed(carriedWhole(*assembly)));
+    carried.back().isUsed = true;
   }
   for (const std::string &name : others)
-    carried.push_back(isOpen ? carriedCompressed(types, name) : Carried{name});
+    carried.push_back(isOpen ? carriedUnused(types, name) : Carried{name});
   std::erase_if(carried, [](const Carried &assembly) { return assembly.name.empty(); });
   return carried;
 }
@@ -89,6 +114,7 @@ Location addAssemblies(DataImage &image, const std::vector<Carried> &assemblies)
   for (const Carried &assembly : assemblies) {
     image.set(entry, EmbeddedAssembly{.size = assembly.bytes.size(),
                                       .inFramework = assembly.inFramework,
+                                      .isUsed = assembly.isUsed,
                                       .expandedSize = assembly.expandedSize,
                                       .pdbSize = assembly.pdb.size()});
     image.point(entry + offsetof(EmbeddedAssembly, name), image.text(assembly.name));
@@ -110,7 +136,8 @@ bool canBeAskedFor(const ir::Symbol &symbol) {
 void addReflectionRecord(DataImage &image, TypeSystem &types, std::vector<ir::Symbol> symbols, bool isOpen) {
   Location record = image.add(Segment::Constant, ReflectionRecord{.vectorSize = types.vectorSize});
   image.labels.emplace_back(reflectionSymbol, record);
-  image.point(record + offsetof(ReflectionRecord, assemblies), addAssemblies(image, assembliesToCarry(types, isOpen)));
+  image.point(record + offsetof(ReflectionRecord, assemblies),
+              addAssemblies(image, assembliesToCarry(types, symbols, isOpen)));
   if (!isOpen)
     std::erase_if(symbols, std::not_fn(canBeAskedFor));
   addSymbolTable(image, record, symbols);

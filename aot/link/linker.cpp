@@ -11,6 +11,9 @@
 #include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Support/xxhash.h>
+
+#include <deque>
 
 namespace monocc {
 namespace fs = std::filesystem;
@@ -73,12 +76,8 @@ std::string edited(const std::string &binary, const objcopy::ConfigManager &edit
   return result;
 }
 
-std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names,
-                           llvm::StringRef glob = "") {
+std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names) {
   objcopy::ConfigManager edits;
-  if (!glob.empty())
-    llvm::cantFail(edits.Common.SymbolsToRemove.addMatcher(
-        objcopy::NameOrPattern::create(glob, objcopy::MatchStyle::Wildcard, [](llvm::Error error) { return error; })));
   addNames(edits.Common.SymbolsToRemove, names);
   return edited(binary, edits);
 }
@@ -124,10 +123,31 @@ std::string linkExecutable(const LinkInput &input, const fs::path &support) {
   return withoutSymbols(linkWithRuntime(input, support / "runtime.o", {"--as-needed"}), input.dataNames);
 }
 
+std::string shortSymbolName(std::string_view linkName) {
+  std::string name;
+  for (llvm::StringRef rest = llvm::StringRef(linkName).split(" (").first; !rest.empty();) {
+    auto [before, after] = rest.split('[');
+    name += before;
+    rest = after.split(']').second;
+  }
+  return fmt::format("{} #{:08x}", name, uint32_t(llvm::xxh3_64bits(linkName)));
+}
+
 std::string linkOpenExecutable(const LinkInput &input, const fs::path &support) {
-  // Code that is compiled later finds the runtime's functions by name. LLVM's own names would take 10 MB.
-  return withoutSymbols(linkWithRuntime(input, support / "open.o", {"--export-dynamic-symbol=monocc_*"}),
-                        input.dataNames, "_Z*4llvm*");
+  // Code that is compiled later finds the runtime's functions by name.
+  std::string binary = linkWithRuntime(input, support / "open.o", {"--export-dynamic-symbol=monocc_*"});
+
+  // LLVM's own names would take 10 MB.
+  objcopy::ConfigManager edits;
+  addNames(edits.Common.SymbolsToRemove, input.dataNames);
+  llvm::cantFail(edits.Common.SymbolsToRemove.addMatcher(objcopy::NameOrPattern::create(
+      "_Z*4llvm*", objcopy::MatchStyle::Wildcard, [](llvm::Error error) { return error; })));
+  auto file = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({binary, ""}));
+  std::deque<std::string> shortNames;
+  for (const llvm::object::SymbolRef &symbol : file->symbols())
+    if (llvm::StringRef name = llvm::cantFail(symbol.getName()), linkName = name; linkName.consume_back(" quick"))
+      edits.Common.SymbolsToRename[name] = shortNames.emplace_back(shortSymbolName(linkName));
+  return edited(binary, edits);
 }
 
 std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {

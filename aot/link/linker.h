@@ -24,6 +24,9 @@ std::filesystem::path findCLibraryFolder();
 std::string linkExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
 /// The same, with the JIT too.
 std::string linkOpenExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
+/// What its symbol table calls a method that was not optimised. The full names of those would take 8 MB, so this has no
+/// assemblies, and a hash in place of the parameters.
+std::string shortSymbolName(std::string_view linkName);
 
 /// The same for the two kinds of library. Each has a runtime of its own, and needs only the C library.
 std::string linkSharedLibrary(const LinkInput &input, const std::filesystem::path &supportFolder);

@@ -1,5 +1,6 @@
 #include "aot/reports/product_layout.h"
 
+#include "aot/link/linker.h"
 #include "monocc/abi/link_names.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -21,10 +22,13 @@ std::optional<ProductLayout> ProductLayout::of(std::string_view product, std::sp
   llvm::StringMap<uint64_t> functions;
   for (object::ELFSymbolRef symbol : (*file)->symbols())
     if (symbol.getELFType() == llvm::ELF::STT_FUNC)
-      functions[llvm::cantFail(symbol.getName()).rsplit(" quick").first] += symbol.getSize();
-  for (Method *method : methods)
-    if (auto found = functions.find(linkName(ir::Symbol::code(method))); found != functions.end())
-      layout.codeSizes.emplace(method, found->second);
+      functions[llvm::cantFail(symbol.getName())] += symbol.getSize();
+  for (Method *method : methods) {
+    std::string name = linkName(ir::Symbol::code(method));
+    for (const std::string &spelling : {name, shortSymbolName(name)})
+      if (auto found = functions.find(spelling); found != functions.end())
+        layout.codeSizes[method] += found->second;
+  }
   return layout;
 }
 

@@ -105,7 +105,7 @@ Assembly &TypeSystem::loadFromBytes(Bytes bytes, bool isPrivate) {
 
 void TypeSystem::loadUsedImages() {
   for (const Image &image : images)
-    if (!image.bytes.empty() && !image.expand)
+    if (image.isUsed)
       findAssembly(image.name);
 }
 

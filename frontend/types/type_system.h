@@ -23,6 +23,7 @@ public:
     Bytes bytes;
     bool inFramework;
     Bytes pdb = {};
+    bool isUsed = false; ///< By the build.
     /// If it is set, the bytes are compressed, and this gives the assembly.
     std::function<std::string(Bytes)> expand = {};
   };

@@ -53,13 +53,14 @@ public static class Tool
         app.MapHealthChecks("/health");
         RouteGroupBuilder readings = app.MapGroup("/readings").WithTags("readings");
         readings.MapPost("/", (Reading reading) => Results.Created($"/readings/{reading.Sequence}", reading));
+        readings.MapGet("/", (ILogger<Reading> log) => log.IsEnabled(LogLevel.Debug));
         readings.MapGet("/{id}", (int id) => id == 0 ? Results.NotFound() : throw new InvalidOperationException());
         await app.StartAsync();
 
         using var client = new HttpClient { BaseAddress = new(app.Urls.First()) };
         await client.PostAsJsonAsync("/readings", new Reading("attic", 1.5, true, DateTime.UtcNow, 7));
         await client.PostAsync("/readings", new StringContent("{", null, "application/json"));
-        foreach (string path in (string[])["/health", "/readings/0", "/readings/1", "/readings/x", "/none"])
+        foreach (string path in (string[])["/health", "/readings", "/readings/0", "/readings/1", "/readings/x", "/none"])
             Console.WriteLine($"{(int)(await client.GetAsync(path)).StatusCode} {path}");
         await app.StopAsync();
     }
