@@ -68,6 +68,11 @@ void addNames(objcopy::NameMatcher &matcher, const std::vector<std::string> &nam
         objcopy::NameOrPattern::create(name, objcopy::MatchStyle::Literal, [](llvm::Error error) { return error; })));
 }
 
+void addPattern(objcopy::NameMatcher &matcher, llvm::StringRef glob) {
+  llvm::cantFail(matcher.addMatcher(
+      objcopy::NameOrPattern::create(glob, objcopy::MatchStyle::Wildcard, [](llvm::Error error) { return error; })));
+}
+
 std::string edited(const std::string &binary, const objcopy::ConfigManager &edits) {
   std::string result;
   llvm::raw_string_ostream stream(result);
@@ -76,8 +81,10 @@ std::string edited(const std::string &binary, const objcopy::ConfigManager &edit
   return result;
 }
 
-std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names) {
-  objcopy::ConfigManager edits;
+/// The labels of LLVM's exception tables go too.
+std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names,
+                           objcopy::ConfigManager &&edits = {}) {
+  addPattern(edits.Common.SymbolsToRemove, "GCC_except_table*");
   addNames(edits.Common.SymbolsToRemove, names);
   return edited(binary, edits);
 }
@@ -139,15 +146,13 @@ std::string linkOpenExecutable(const LinkInput &input, const fs::path &support) 
 
   // LLVM's own names would take 10 MB.
   objcopy::ConfigManager edits;
-  addNames(edits.Common.SymbolsToRemove, input.dataNames);
-  llvm::cantFail(edits.Common.SymbolsToRemove.addMatcher(objcopy::NameOrPattern::create(
-      "_Z*4llvm*", objcopy::MatchStyle::Wildcard, [](llvm::Error error) { return error; })));
+  addPattern(edits.Common.SymbolsToRemove, "_Z*4llvm*");
   auto file = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({binary, ""}));
   std::deque<std::string> shortNames;
   for (const llvm::object::SymbolRef &symbol : file->symbols())
     if (llvm::StringRef name = llvm::cantFail(symbol.getName()), linkName = name; linkName.consume_back(" quick"))
       edits.Common.SymbolsToRename[name] = shortNames.emplace_back(shortSymbolName(linkName));
-  return edited(binary, edits);
+  return withoutSymbols(binary, input.dataNames, std::move(edits));
 }
 
 std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {
