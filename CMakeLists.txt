@@ -14,8 +14,11 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 # What monocc reads at run time. The command finds it relative to itself.
-set(MONOCC_SUPPORT_DIR "${PROJECT_BINARY_DIR}/lib/monocc")
-file(MAKE_DIRECTORY "${MONOCC_SUPPORT_DIR}")
+if(NOT CMAKE_CROSSCOMPILING)
+  set(MONOCC_SUPPORT_DIR "${PROJECT_BINARY_DIR}/lib/monocc")
+endif()
+include(cmake/Processor.cmake)
+file(MAKE_DIRECTORY "${MONOCC_RUNTIME_DIR}")
 
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 # ccache can give back a precompiled header whose sources have newer dates but the same contents.
@@ -24,14 +27,19 @@ include_directories("${PROJECT_SOURCE_DIR}")
 
 include(cmake/Dependencies.cmake)
 
-add_subdirectory(contract)
 add_subdirectory(frontend)
 add_subdirectory(image)
 add_subdirectory(runtime)
 add_subdirectory(reflection)
 add_subdirectory(monocc)
-add_subdirectory(aot)
 add_subdirectory(jit)
+if(CMAKE_CROSSCOMPILING)
+  return() # See cmake/Arm64.cmake.
+endif()
+
+add_subdirectory(contract)
+add_subdirectory(runtime/managed)
+add_subdirectory(aot)
 add_subdirectory(driver)
 add_subdirectory(sdk)
 add_subdirectory(sdk/package)
@@ -61,6 +69,7 @@ add_custom_command(
 add_custom_target(monocc_layers DEPENDS layers.checked)
 add_dependencies(monocc_identity monocc_layers)
 
+include(cmake/Arm64.cmake)
 include(cmake/Install.cmake)
 
 enable_testing()

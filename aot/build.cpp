@@ -5,6 +5,7 @@
 #include "aot/freestanding.h"
 #include "aot/library/c_header.h"
 #include "frontend/types/entry_point.h"
+#include "monocc/freestanding/platforms.h"
 #include "monocc/reports/loop_report.h"
 
 namespace monocc {
@@ -15,15 +16,16 @@ using Product = BuildOptions::Product;
 Method *mainIfAny(Assembly &assembly) { return assembly.entryPoint() ? checkedEntryPoint(assembly) : nullptr; }
 
 std::string buildExecutable(BuildSteps &steps) {
+  steps.runtimeFiles.object(steps.isOpen() ? "open.o" : "runtime.o"); // If it is missing, it is better to know now.
   steps.analyse({.main = checkedEntryPoint(steps.types.entryAssembly())});
   steps.checkVectorization();
   LinkInput input = steps.compileAll();
 
   steps.startPhase("linking");
   if (steps.isOpen())
-    return linkOpenExecutable(input, steps.options.installation.supportFolder);
+    return linkOpenExecutable(input, steps.runtimeFiles);
   steps.addReflectionCode(input);
-  return linkExecutable(input, steps.options.installation.supportFolder);
+  return linkExecutable(input, steps.runtimeFiles);
 }
 
 std::string buildLibrary(BuildSteps &steps, decltype(linkSharedLibrary) link) {
@@ -36,7 +38,7 @@ std::string buildLibrary(BuildSteps &steps, decltype(linkSharedLibrary) link) {
   steps.addReflectionCode(input);
   input.objects.push_back(emitExportStubs(exports, steps.compiler));
   std::ranges::transform(exports, std::back_inserter(input.exports), &Export::name);
-  return link(input, steps.options.installation.supportFolder);
+  return link(input, steps.runtimeFiles);
 }
 
 std::string buildObject(BuildSteps &steps) {
@@ -112,7 +114,8 @@ std::string cHeaderFor(const BuildOptions &options) {
   if (!isLibrary || llvm::Triple(options.triple).isGPU())
     return "";
 
-  TypeSystem types(Application(options.assembly), options.installation.runtimeLibrary());
+  const Processor &processor = options.isFreestanding ? hostProcessor : runtimeArchitecture(options.triple).processor;
+  TypeSystem types(Application(options.assembly, processor), options.installation.runtimeLibrary());
   if (options.isFreestanding && findExports(types.entryAssembly()).empty())
     return "";
   return cHeaderOf(types.entryAssembly(), options.isFreestanding);

@@ -20,9 +20,8 @@ struct BuildOptions {
   /// For the user's code. The class library gets at most -O2, and less where it is cold.
   OptLevel level = OptLevel::Full;
   std::string cpu;
-  /// With no runtime. Only then may there be a triple; an empty one means x86-64.
-  bool isFreestanding = false;
-  std::string triple;
+  bool isFreestanding = false; ///< With no runtime.
+  std::string triple;          ///< If it is empty, this machine's.
   bool fastMath = false;
   CodeOptions code;
   std::vector<std::string> methodGlobs;

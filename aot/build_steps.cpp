@@ -13,6 +13,7 @@
 #include "image/program_record.h"
 #include "monocc/abi/link_names.h"
 #include "monocc/freestanding/carried_kernels.h"
+#include "monocc/freestanding/platforms.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "monocc/lower/implicit_calls.h"
 #include "monocc/reports/loop_report.h"
@@ -34,8 +35,9 @@ ImportOptions importOptions(const Target &target, const Application &application
 } // namespace
 
 BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observer)
-    : options(options), target(options.cpu),
-      types(Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()),
+    : options(options), target(options.cpu, runtimeArchitecture(options.triple)),
+      runtimeFiles(options.installation.supportFolder, target.architecture().processor),
+      types(Application(options.assembly, runtimeFiles.processor), options.installation.runtimeLibrary(), target.vectorSize()),
       provider(types, importOptions(target, types.application, options, observer)), compiler(target, options.fastMath),
       observer(observer) {
   checkCoreLib(types, provider.patches);
@@ -218,9 +220,8 @@ void BuildSteps::addWhatTheJitNeeds(ProgramData &data, std::span<const MethodStu
 void BuildSteps::addReflectionCode(LinkInput &input) const {
   if (!reflection.needsMetadata())
     return;
-  const std::filesystem::path &support = options.installation.supportFolder;
-  input.objects.push_back(readFile(support / "reflection.o"));
-  input.libraries.insert(input.libraries.end(), {support / "libstdc++.a", support / "libgcc.a"});
+  input.objects.push_back(readFile(runtimeFiles.object("reflection.o")));
+  input.libraries.insert(input.libraries.end(), {runtimeFiles.folder / "libstdc++.a", runtimeFiles.folder / "libgcc.a"});
 }
 
 void BuildSteps::report(const std::string &product) {

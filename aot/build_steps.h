@@ -28,6 +28,7 @@ public:
 
   const BuildOptions &options;
   const Target target;
+  const RuntimeFiles runtimeFiles;
   TypeSystem types;
   BodyProvider provider;
   MethodCompiler compiler;

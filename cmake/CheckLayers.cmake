@@ -31,6 +31,7 @@ layer(frontend/import frontend/corelib)
 layer(frontend/uses frontend/ir)
 layer(image frontend/import)
 
+layer(runtime/glibc)
 layer(runtime/host contract)
 layer(runtime/arch runtime/host)
 layer(runtime/gc runtime/host)

@@ -8,12 +8,14 @@ find_file(MONOCC_LIBCLC NAMES nvptx64--.bc PATHS /usr/lib /usr/lib64 /usr/share 
 add_library(monocc_llvm INTERFACE)
 target_include_directories(monocc_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 # Statically, because loading libLLVM.so would be most of the time that `monocc run` takes to start.
-set(MONOCC_JIT_COMPONENTS x86codegen x86asmparser passes bitreader orcjit orctargetprocess)
+set(MONOCC_JIT_COMPONENTS ${MONOCC_BACK_END}codegen ${MONOCC_BACK_END}asmparser passes bitreader orcjit orctargetprocess)
 llvm_map_components_to_libnames(llvm_libraries ${MONOCC_JIT_COMPONENTS} linker objcopy)
-# Only freestanding builds refer to these, so the linker leaves them out of libmonocc.so.
-llvm_map_components_to_libnames(other_back_ends aarch64codegen amdgpucodegen nvptxcodegen powerpccodegen riscvcodegen
-                                spirvcodegen)
-target_link_libraries(monocc_llvm INTERFACE ${llvm_libraries} ${other_back_ends})
+# Only builds for other processors refer to these, so the linker leaves them out of libmonocc.so.
+llvm_map_components_to_libnames(other_back_ends aarch64codegen aarch64asmparser amdgpucodegen nvptxcodegen
+                                powerpccodegen riscvcodegen spirvcodegen x86codegen x86asmparser)
+if(NOT CMAKE_CROSSCOMPILING) # That build links no program, and names the archives that it merges.
+  target_link_libraries(monocc_llvm INTERFACE ${llvm_libraries} ${other_back_ends})
+endif()
 target_link_options(monocc_llvm INTERFACE "LINKER:--as-needed" "LINKER:--gc-sections")
 
 find_program(MONOCC_DOTNET dotnet HINTS ENV DOTNET_ROOT REQUIRED)

@@ -58,7 +58,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It compiles ahead of time or in a JIT, with LLVM, against the installed .NET 10.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "lld-22, libc6-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS lld-22)
 # Not a dependency, because .NET is often installed without a package.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS dotnet-sdk-10.0)
 include(CPack)

@@ -264,7 +264,8 @@ struct EmbeddedLibrary {
   uint64_t size;
 };
 
-/// A bit of what `cpuid` reports, which the program's code relies on.
+/// A bit of what `cpuid` reports, which the program's code relies on. On Arm64 the leaf is an entry of the auxiliary
+/// vector.
 struct CpuFeature {
   const char *name;
   uint32_t leaf, subleaf;

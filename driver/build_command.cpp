@@ -2,6 +2,7 @@
 
 #include "aot/build.h"
 #include "driver/dotnet_sdk.h"
+#include "monocc/freestanding/platforms.h"
 #include "monocc/units/object_cache.h"
 
 #include <csignal>
@@ -54,12 +55,17 @@ int runBuildCommand(Command command, Console &console) {
   options.installation = Installation::around("/proc/self/exe");
   options.cacheFolder = command.usesCache ? ObjectCache::defaultFolder() : std::nullopt;
   options.assembly = command.input;
+  const Processor &processor = options.isFreestanding ? hostProcessor : runtimeArchitecture(options.triple).processor;
   TimeReport times;
   if (needsSdk(command.input)) {
     times.startPhase("building with the .NET SDK");
     console.status("building with the .NET SDK");
     options.assembly =
         buildWithSdk(command.input, scratch.path(), options.code.emitsDwarf && options.level == OptLevel::None);
+  }
+  if (lacksRuntimePack(options.assembly, processor)) {
+    console.status("fetching the target's class library");
+    restoreRuntimePacks(command.input, scratch.path(), processor);
   }
   fs::path output = command.output ? *command.output : (command.runs ? scratch.path() : "") / defaultOutput(command);
   if (output != "-")

@@ -1,6 +1,7 @@
 #include "driver/command_line.h"
 
 #include "aot/freestanding.h"
+#include "monocc/freestanding/platforms.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Threading.h>
@@ -84,7 +85,7 @@ constexpr Option buildOptions[] = {
     {"--emit", "KIND", "what to produce: exe (the default), shared, static, obj, asm, llvm, mono or ir", setEmission},
     {"--freestanding", "", "compile exported methods, kernels or those of --method with no runtime (default: obj)",
      [](Command &command, Text) { command.options.isFreestanding = true; }},
-    {"--target", "TRIPLE", "the processor or GPU of a freestanding build, such as aarch64-linux-gnu or spirv64",
+    {"--target", "TRIPLE", "aarch64-linux-gnu for Arm64; with --freestanding, also other processors and GPUs",
      [](Command &command, Text triple) { command.options.triple = triple; }},
     {"--method", "GLOB", "compile the matching methods, such as 'Program:Sum*', even if Main does not reach them",
      [](Command &command, Text glob) { command.options.methodGlobs.push_back(glob); }},
@@ -174,8 +175,6 @@ Command parseBuildCommand(std::span<const std::string> arguments) {
     return command;
   if (command.input.empty())
     throw UsageError("an input is needed: a .dll, a .cs file or a project");
-  if (!command.options.triple.empty() && !command.options.isFreestanding)
-    throw UsageError("--target needs --freestanding: the runtime exists only for x86-64");
   if (const BuildOptions &options = command.options;
       options.isFreestanding &&
       (options.reportsSize || !options.whyGlobs.empty() || !options.usesFiles.empty() || options.code.emitsDwarf ||
@@ -189,6 +188,8 @@ Command parseBuildCommand(std::span<const std::string> arguments) {
     throw UsageError("--jit is only for an executable");
   if (command.runs && (command.options.product != Product::Executable || command.output == "-"))
     throw UsageError("--run needs an executable in a file");
+  if (command.runs && &runtimeArchitecture(command.options.triple) != &hostArchitecture)
+    throw UsageError("--run needs an executable for this machine, and not for {}", command.options.triple);
   if (!command.runs && !command.programArguments.empty())
     throw UsageError("arguments after -- need --run");
   return command;

@@ -46,15 +46,18 @@ std::string describeLinker() {
   return fmt::format("{}, at {}", llvm::StringRef(version).trim().str(), linker.string());
 }
 
-std::string describeCLibrary() { return findCLibraryFolder(); }
-
 std::string describeOwnFiles() try {
   fs::path folder = Installation::around("/proc/self/exe").supportFolder;
-  for (const char *name : {"runtime.o", "crtbegin.o", "crtend.o", "Monocc.dll"})
-    const MappedFile mustBeReadable(folder / name);
+  RuntimeFiles runtime(folder, hostProcessor);
+  for (const fs::path &file : {runtime.object("runtime.o"), runtime.folder / "libc.so", folder / "Monocc.dll"})
+    const MappedFile mustBeReadable(file);
   return folder;
 } catch (Error &problem) {
   throw std::move(problem).note("install monocc again, and keep its bin and lib folders together");
+}
+
+std::string describeArm64() {
+  return RuntimeFiles(Installation::around("/proc/self/exe").supportFolder, arm64).object("open.o").parent_path();
 }
 
 std::string describeCache() {
@@ -71,8 +74,8 @@ struct Check {
 
 constexpr Check versionChecks[] = {{"LLVM", describeLlvm}, {".NET", describeRuntime}, {"linker", describeLinker}};
 constexpr Check furtherChecks[] = {{".NET SDK", describeSdk, false},
-                                   {"C library", describeCLibrary},
                                    {"own files", describeOwnFiles},
+{"Arm64", describeArm64, false},
                                    {"cache", describeCache, false}};
 
 struct Report {

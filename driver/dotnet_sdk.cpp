@@ -20,6 +20,10 @@ constexpr const char *implicitUsings =
     "global using System.IO;\nglobal using System.Linq;\nglobal using System.Net.Http;\n"
     "global using System.Threading;\nglobal using System.Threading.Tasks;\n";
 
+constexpr const char *selfContainedProject = R"(<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+  <TargetFramework>net10.0</TargetFramework><RuntimeIdentifier>{}</RuntimeIdentifier><SelfContained>true</SelfContained>
+</PropertyGroup></Project>)";
+
 bool hasExtension(const fs::path &path, std::string_view extension) {
   return boost::iequals(path.extension().string(), extension);
 }
@@ -102,6 +106,20 @@ public:
     return target;
   }
 
+  /// The SDK fetches every framework for a self-contained project, in the version that it was released with.
+  void restoreRuntimePacks(const fs::path &scratch, std::string_view runtimeId) const {
+    fs::path project = scratch / "packs" / "packs.csproj";
+    fs::create_directory(project.parent_path());
+    replaceFile(project, fmt::format(selfContainedProject, runtimeId));
+    // NuGet looks for its settings from the project's folder upwards, which for the user is the current one.
+    ToolResult result = runTool(root / "dotnet", {"restore", project, "-v:quiet", "--disable-build-servers",
+                                                  "-p:RestoreRootConfigDirectory=\"" + fs::current_path().string() + '"'});
+    if (!result.succeeded)
+      throw Error("{}: it needs the package Microsoft.NETCore.App.Runtime.{}, which could not be fetched:\n{}",
+                  input.string(), runtimeId, boost::trim_copy(result.output))
+          .note(fmt::format("in any project's folder, run: dotnet restore -r {} -p:SelfContained=true", runtimeId));
+  }
+
 private:
   fs::path versionIn(const fs::path &part) const {
     std::optional<fs::path> newest = root.empty() ? std::nullopt : newestVersionIn(root / part);
@@ -144,6 +162,18 @@ fs::path buildWithSdk(const fs::path &input, const fs::path &scratch, bool forDe
   bool isPlainSource = !isProject(file) && !text.starts_with("#!") && ("\n" + text).find("\n#:") == std::string::npos;
   Sdk sdk(file, forDebugging);
   return isPlainSource ? sdk.compileSource(scratch) : sdk.buildProject(file, scratch);
+}
+
+bool lacksRuntimePack(const fs::path &assembly, const Processor &processor) try {
+  if (&processor != &hostProcessor)
+    const Application found(assembly, processor);
+  return false;
+} catch (const MissingRuntimePack &) {
+  return true;
+}
+
+void restoreRuntimePacks(const fs::path &input, const fs::path &scratch, const Processor &processor) {
+  Sdk(input, /*forDebugging=*/false).restoreRuntimePacks(scratch, fmt::format("linux-{}", processor.dotnetName));
 }
 
 } // namespace monocc

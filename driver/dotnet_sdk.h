@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contract/processor.h"
+
 #include <filesystem>
 
 namespace monocc {
@@ -11,5 +13,11 @@ bool needsSdk(const std::filesystem::path &input);
 /// It is optimised unless it is for debugging, since optimised C# has few locals left to print.
 std::filesystem::path buildWithSdk(const std::filesystem::path &input, const std::filesystem::path &scratch,
                                    bool forDebugging = false);
+
+/// Whether the assembly needs a framework of the processor's that is not on this machine yet.
+bool lacksRuntimePack(const std::filesystem::path &assembly, const Processor &processor);
+/// Has the SDK fetch that processor's frameworks from the user's package feeds.
+void restoreRuntimePacks(const std::filesystem::path &input, const std::filesystem::path &scratch,
+                         const Processor &processor);
 
 } // namespace monocc

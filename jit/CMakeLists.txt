@@ -10,16 +10,6 @@ target_link_libraries(monocc_jit INTERFACE $<TARGET_OBJECTS:monocc_runtime> $<TA
 target_link_options(monocc_jit INTERFACE "LINKER:--export-dynamic-symbol=monocc_*")
 add_dependencies(monocc_jit monocc_runtime monocc_reflection)
 
-add_library(libmonocc SHARED c_api.cpp)
-target_link_libraries(libmonocc PRIVATE monocc_jit)
-target_include_directories(libmonocc INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
-target_link_options(libmonocc PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:-z,nodelete"
-                    "LINKER:--wrap=__cxa_atexit")
-set_target_properties(libmonocc PROPERTIES OUTPUT_NAME monocc EXPORT_NAME monocc
-                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-add_dependencies(libmonocc monocc_runtime_files)
-file(COPY include DESTINATION "${PROJECT_BINARY_DIR}")
-
 # What an open executable links with: the runtime, the JIT and the parts of LLVM that it uses, as one object that needs only
 # the C library. Merging the sections here spares each of the user's builds a hundred thousand of them.
 add_library(monocc_open_executable OBJECT open_executable.cpp ../reflection/fmt_library.cpp)
@@ -29,19 +19,36 @@ set_property(SOURCE ../reflection/fmt_library.cpp PROPERTY SKIP_PRECOMPILE_HEADE
 execute_process(COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-config" --link-static --libfiles ${MONOCC_JIT_COMPONENTS}
                 OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(archives UNIX_COMMAND "${archives}")
-foreach(archive libz.a libzstd.a libstdc++.a libgcc.a libgcc_eh.a)
-  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${archive} OUTPUT_VARIABLE path
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  list(APPEND archives "${path}")
-endforeach()
+monocc_find_toolchain_files(compression libz.a libzstd.a)
+if(CMAKE_CROSSCOMPILING)
+  set(compression libz.a libzstd.a)
+  list(TRANSFORM compression PREPEND "${MONOCC_TARGET_PACKAGES}/usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu/")
+  list(TRANSFORM archives PREPEND "${MONOCC_TARGET_PACKAGES}")
+endif()
+monocc_find_toolchain_files(support libstdc++.a libgcc.a libgcc_eh.a)
+list(APPEND archives ${compression} ${support})
 set(whole monocc_open_executable monocc_runtime monocc_runtime_linked monocc_reflection)
 set(needed monocc_jit monocc_codegen monocc_image monocc_frontend)
 list(TRANSFORM whole REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
 list(TRANSFORM needed REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE libraries)
 add_custom_command(
-  OUTPUT "${MONOCC_SUPPORT_DIR}/open.o"
+  OUTPUT "${MONOCC_RUNTIME_DIR}/open.o"
   COMMAND "${MONOCC_LLD}" -r --gc-sections --force-group-allocation --undefined=main
-          -T "${CMAKE_CURRENT_SOURCE_DIR}/open_executable.ld" -o "${MONOCC_SUPPORT_DIR}/open.o" ${objects} ${libraries} ${archives}
+          -T "${CMAKE_CURRENT_SOURCE_DIR}/open_executable.ld" -o "${MONOCC_RUNTIME_DIR}/open.o" ${objects} ${libraries} ${archives}
   DEPENDS ${whole} ${needed} ${objects} open_executable.ld
   COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(monocc_open_files DEPENDS "${MONOCC_SUPPORT_DIR}/open.o")
+add_custom_target(monocc_open_files DEPENDS "${MONOCC_RUNTIME_DIR}/open.o")
+
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+add_library(libmonocc SHARED c_api.cpp)
+target_link_libraries(libmonocc PRIVATE monocc_jit)
+target_include_directories(libmonocc INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_link_options(libmonocc PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:-z,nodelete"
+                    "LINKER:--wrap=__cxa_atexit")
+set_target_properties(libmonocc PROPERTIES OUTPUT_NAME monocc EXPORT_NAME monocc
+                      LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+add_dependencies(libmonocc monocc_runtime_files)
+file(COPY include DESTINATION "${PROJECT_BINARY_DIR}")

@@ -63,7 +63,7 @@ Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram
 }
 
 Engine::Engine(EngineOptions options, OpenProgram open)
-    : Engine(std::move(options), TierTargets(Target(open.build.cpu, open.build.cpuFeatures)), &open) {
+    : Engine(std::move(options), TierTargets(Target(CpuModel{open.build.cpu, open.build.cpuFeatures})), &open) {
   image.arena.cardTable() = runtime::cardTable;
   image.adoptLiterals(open.record.literals);
   std::atomic_ref(open.record.literals).store(image.literals(), std::memory_order_release);

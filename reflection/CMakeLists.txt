@@ -11,20 +11,16 @@ add_library(monocc_executable_reflection OBJECT compiled_program.cpp fmt_library
 target_link_libraries(monocc_executable_reflection PRIVATE monocc_image)
 set(objects $<TARGET_OBJECTS:monocc_reflection> $<TARGET_OBJECTS:monocc_executable_reflection>)
 add_custom_command(
-  OUTPUT "${MONOCC_SUPPORT_DIR}/reflection.o"
-  COMMAND "${MONOCC_LLD}" -r --strip-debug -o "${MONOCC_SUPPORT_DIR}/reflection.o" ${objects}
+  OUTPUT "${MONOCC_RUNTIME_DIR}/reflection.o"
+  COMMAND "${MONOCC_LLD}" -r --strip-debug -o "${MONOCC_RUNTIME_DIR}/reflection.o" ${objects}
           $<TARGET_FILE:monocc_image> $<TARGET_FILE:monocc_frontend>
   DEPENDS monocc_reflection monocc_executable_reflection monocc_image monocc_frontend ${objects}
   COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(monocc_reflection_files DEPENDS "${MONOCC_SUPPORT_DIR}/reflection.o")
-add_dependencies(monocc_runtime_files monocc_reflection_files)
+add_custom_target(monocc_reflection_files DEPENDS "${MONOCC_RUNTIME_DIR}/reflection.o")
 
 # What runtime.o does not hold of the C++ library.
-foreach(archive libstdc++.a libgcc.a)
-  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${archive} OUTPUT_VARIABLE path
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  file(COPY "${path}" DESTINATION "${MONOCC_SUPPORT_DIR}" FOLLOW_SYMLINK_CHAIN)
-endforeach()
+monocc_find_toolchain_files(archives libstdc++.a libgcc.a)
+file(COPY ${archives} DESTINATION "${MONOCC_RUNTIME_DIR}" FOLLOW_SYMLINK_CHAIN)
 
 foreach(target monocc_reflection monocc_executable_reflection)
   target_compile_options(${target} PRIVATE -Os)

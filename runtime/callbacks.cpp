@@ -31,6 +31,7 @@ void *monocc_callback_new(void *handle, void *entry) {
       return nullptr;
     for (size_t offset = 0; offset < trampolinePageSize; offset += sizeof(Trampoline))
       writeTrampoline(code + offset);
+    __builtin___clear_cache(code, code + trampolinePageSize);
     if (mprotect(code, trampolinePageSize, PROT_READ | PROT_EXEC) != 0)
       return nullptr;
     dataOf(code)->next = std::exchange(pages, dataOf(code));

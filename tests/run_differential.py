@@ -1,6 +1,7 @@
 """Generates random C# programs, and compares what they compute under dotnet and under monocc."""
 
 import argparse
+import functools
 import itertools
 import json
 import os
@@ -15,7 +16,7 @@ from run_program import command_for
 from support import BUILD, compile_csharp, run, succeed
 
 # Each mode, and what run_program calls it.
-MODES = {"O0": "-O0", "O3": "-O3", "jit": "jit", "optimised-jit": "jit"}
+MODES = {"O0": "-O0", "O3": "-O3", "jit": "jit", "optimised-jit": "jit", "arm64-O0": "arm64-O0", "arm64-O3": "arm64-O3"}
 PROGRAMS_PER_ASSEMBLY = 100
 TIME_LIMIT = ["timeout", "300"]
 
@@ -53,8 +54,8 @@ def command_in(mode, dll):
         dll = copy
 
     command = command_for(MODES[mode], dll)
-    if mode in ("O0", "O3"):
-        return [command[0].rename(dll.with_name(mode))]
+    if mode.endswith(("O0", "O3")):
+        return [*command[:-1], command[-1].rename(dll.with_name(mode))]
     return command
 
 
@@ -83,11 +84,13 @@ def differences(seeds, modes):
     found = []
     with tempfile.TemporaryDirectory() as folder:
         dll = assembly_of(seeds, folder)
-        oracle = command_for("dotnet", dll)
-        expected = succeed(*oracle).splitlines()
-        assert len(expected) == len(seeds)
+        results_under = functools.cache(lambda peer: succeed(*command_for(peer, dll)).splitlines())
 
         for mode in modes:
+            # The last bits of the C library's functions depend on the processor.
+            peer = "arm64-dotnet" if mode.startswith("arm64") else "dotnet"
+            oracle, expected = command_for(peer, dll), results_under(peer)
+            assert len(expected) == len(seeds)
             try:
                 command = command_in(mode, dll)
             except AssertionError as failed_build:

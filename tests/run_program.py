@@ -1,6 +1,6 @@
 """Runs one program of tests/programs in each mode, and compares it with what .NET printed.
 
-    run_program.py NAME.cs [--record]
+    run_program.py NAME.cs [--record | MODE...]
 
 NAME.expected holds the standard output, which --record writes from a run under dotnet. NAME.stdin, if it exists, is
 the standard input. Comment lines in the program may say:
@@ -13,6 +13,9 @@ the standard input. Comment lines in the program may say:
 
 A program in programs/dynamic runs under the JIT, which records its uses, and then as a closed executable built
 with them. One in programs/open runs under the JIT and as the open executable that a plain build must choose.
+
+Modes that are given take the place of those. With "arm64" before it, as in arm64-O3 or arm64-open, a build is for
+Arm64 and runs under qemu.
 """
 
 import ctypes.util
@@ -24,6 +27,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from arm64_support import QEMU, TARGET, arm64_dotnet
 from support import DOTNET, MONOCC, compile_csharp, run, succeed
 
 SKIPPED = 77
@@ -34,14 +38,18 @@ MODES_BY_FOLDER = {"dynamic": "record uses open", "open": "jit jit open"}
 def command_for(mode, dll):
     if mode == "dotnet":
         return [DOTNET, dll]
+    if mode == "arm64-dotnet":
+        return [*arm64_dotnet(), dll]
     if mode == "jit":
         return [MONOCC, "run", dll]
     executable, uses = dll.with_suffix(""), dll.with_suffix(".uses")
     if mode == "record":
         return [MONOCC, "run", "--record", uses, dll]
+    target, emulator = (TARGET, QEMU) if mode.startswith("arm64") else ([], [])
+    mode = re.sub(r"^arm64(-(?!O))?", "", mode)
     options = {"uses": ["-O0", "--uses", uses], "open": ["-O0"], "open-O3": ["--jit"]}.get(mode, [mode, "--no-jit"])
-    succeed(MONOCC, "build", dll, *options, "-o", executable)
-    return [executable]
+    succeed(MONOCC, "build", dll, *options, *target, "-o", executable)
+    return [*emulator, executable]
 
 
 def faults_of(done, wanted, expected):
@@ -65,7 +73,7 @@ def main():
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         dll = compile_csharp(source, Path(folder) / f"{source.stem}.dll", invariant="icu" not in wanted)
-        for mode in ["dotnet"] if records else modes.split():
+        for mode in ["dotnet"] if records else sys.argv[2:] or modes.split():
             command = [*command_for(mode, dll), *shlex.split(wanted.get("args", ""))]
             done = run(*command, stdin=stdin.read_bytes() if stdin.exists() else b"", cwd=tempfile.mkdtemp(dir=folder))
             if records:

@@ -78,7 +78,7 @@ class Installed(Scratch):
         uncompressed = ["-D", "CPACK_DEBIAN_COMPRESSION_TYPE=none"]
         succeed("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", "DEB", "-B", self.folder, *uncompressed)
         (package,) = self.folder.glob("*.deb")
-        for needed in ("lld-22", "libc6-dev", "libfmt"):
+        for needed in ("lld-22", "libfmt"):
             self.assertIn(needed, succeed("dpkg-deb", "--field", package, "Depends"))
         succeed("dpkg-deb", "--extract", package, self.folder / "root")
         self.assert_works(self.folder / "root/usr")

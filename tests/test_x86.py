@@ -6,7 +6,7 @@ import unittest
 from support import DOTNET, MONOCC, ROOT, compile_csharp, succeed
 from target_support import TargetTest, functions_in, listing, on, under_dotnet
 
-SOURCES = ROOT / "tests" / "x86"
+SOURCES = ROOT / "tests" / "intrinsics"
 BASE = ["X86Base", "Sse", "Sse2"]
 LEVEL_2 = [*BASE, "Sse3", "Ssse3", "Sse41", "Sse42", "Popcnt"]
 LEVEL_3 = [*LEVEL_2, "Avx", "Avx2", "Fma", "Bmi1", "Bmi2", "Lzcnt"]
@@ -24,7 +24,7 @@ def true_ones(properties, *options):
 class X86(TargetTest):
     def test_every_method_matches_dotnet_on_random_inputs(self):
         cases = self.folder / "Cases.cs"
-        cases.write_text(under_dotnet(SOURCES / "Generator.cs", *CLASSES))
+        cases.write_text(under_dotnet(SOURCES / "X86Cases.cs", *CLASSES))
         dll = compile_csharp(SOURCES / "Harness.cs", self.folder / "harness.dll", cases)
         # With AVX-512, dotnet may choose other instructions for the same methods.
         expected = succeed(DOTNET, dll, env={"DOTNET_EnableAVX512": "0"}).splitlines()

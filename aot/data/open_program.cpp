@@ -2,7 +2,6 @@
 
 #include "contract/reflection_records.h"
 #include "monocc/abi/link_names.h"
-#include "monocc/target/arch/host.h"
 
 #include <llvm/ADT/MapVector.h>
 
@@ -65,7 +64,7 @@ std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &c
   for (size_t index = 0; index < stubs.size(); ++index) {
     auto [method, quickCalls] = stubs[index];
     std::string name = asAssemblyName(linkName(ir::Symbol::code(method)));
-    auto [jump, counting] = methodStubAssembly(fmt::format(".Lcell{}", index));
+    auto [jump, counting] = compiler.target.architecture().methodStubAssembly(fmt::format(".Lcell{}", index));
     code += fmt::format(".globl {0}\n.hidden {0}\n{0}:\n.Lstub{1}:\n{2}\n.Lcounting{1}:\n{3}\n", name, index, jump,
                         counting);
     cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, {1}, {2}, .Lstub{0}\n", index,

@@ -54,7 +54,7 @@ Location ProgramData::embeddedLibraries() {
     if (symbol.kind() == Kind::NativeImport)
       names.emplace(NativeImport::of(symbol.method()).library);
   if (isOpen) // Code that is compiled later may need any of the framework's.
-    for (const auto &file : std::filesystem::directory_iterator(types.application.frameworks.front()))
+    for (const auto &file : std::filesystem::directory_iterator(types.application.frameworks.front().nativeFolder))
       if (file.path().extension() == ".so" && file.path().filename().native().starts_with("libSystem."))
         names.insert(file.path().stem());
 

@@ -1,7 +1,6 @@
 #include "aot/link/linker.h"
 
 #include "aot/link/subprocess.h"
-#include "contract/processor.h"
 #include "frontend/support/error.h"
 #include "frontend/support/files.h"
 #include "monocc/units/method_compiler.h"
@@ -25,13 +24,6 @@ fs::path findLinker() {
     if (llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name))
       return *path;
   throw Error("the linker ld.lld was not found").note("install lld-22");
-}
-
-fs::path findCLibraryFolder() {
-  for (const char *folder : {hostProcessor.cLibraryFolder, "/usr/lib64", "/usr/lib"})
-    if (fs::exists(fs::path(folder) / "crt1.o"))
-      return folder;
-  throw Error("the C library's start file crt1.o was not found").note("install libc6-dev or glibc-devel");
 }
 
 namespace {
@@ -114,20 +106,34 @@ void retainTables(std::string &object) {
       const_cast<llvm::object::ELF64LE::Shdr &>(section).sh_flags |= llvm::ELF::SHF_GNU_RETAIN;
 }
 
-std::string linkWithRuntime(const LinkInput &input, const fs::path &runtime, std::vector<std::string> options) {
-  fs::path libc = findCLibraryFolder(), support = runtime.parent_path();
-  options.insert(options.end(), {"-L", libc, "-lm", "-lc", support / "crtend.o", libc / "crtn.o"});
+/// The options of every link with the C library, and then its files. runtime/glibc/ says what those are.
+std::vector<std::string> withCLibrary(const RuntimeFiles &runtime, std::vector<std::string> options) {
+  options.insert(options.end(), {"--eh-frame-hdr", "--gc-sections", "-z", "nostart-stop-gc", "--hash-style=gnu",
+                                 "--build-id", "-z", "nocopyreloc", runtime.folder / "libcompat.a"});
+  if (&runtime.processor == &arm64)
+    options.emplace_back("--fix-cortex-a53-843419");
+
+  options.emplace_back("--as-needed");
+  for (const char *name : {"libm.so", "libmvec.so", "libpthread.so", "libdl.so", "librt.so", "libc.so",
+                           "libc_nonshared.a", "libloader.so"})
+    options.push_back(runtime.folder / name);
+  return options;
+}
+
+std::string linkProgram(const LinkInput &input, const RuntimeFiles &runtime, const char *object,
+                        std::vector<std::string> options) {
+  options = withCLibrary(runtime, std::move(options));
+  options.push_back(runtime.folder / "crtend.o");
   return link(input, TemporaryFolder().path(),
-              {"--dynamic-linker", hostProcessor.dynamicLinker, "--eh-frame-hdr", "--gc-sections", "-z",
-               "nostart-stop-gc", "--hash-style=gnu", "--build-id", libc / "crt1.o", libc / "crti.o",
-               support / "crtbegin.o", runtime},
+              {"--dynamic-linker", runtime.processor.dynamicLinker, "--wrap=__libc_start_main",
+               runtime.folder / "crt1.o", runtime.folder / "crtbegin.o", runtime.object(object)},
               options);
 }
 
 } // namespace
 
-std::string linkExecutable(const LinkInput &input, const fs::path &support) {
-  return withoutSymbols(linkWithRuntime(input, support / "runtime.o", {"--as-needed"}), input.dataNames);
+std::string linkExecutable(const LinkInput &input, const RuntimeFiles &runtime) {
+  return withoutSymbols(linkProgram(input, runtime, "runtime.o", {}), input.dataNames);
 }
 
 std::string shortSymbolName(std::string_view linkName) {
@@ -140,9 +146,9 @@ std::string shortSymbolName(std::string_view linkName) {
   return fmt::format("{} #{:08x}", name, uint32_t(llvm::xxh3_64bits(linkName)));
 }
 
-std::string linkOpenExecutable(const LinkInput &input, const fs::path &support) {
-  // Code that is compiled later finds the runtime's functions by name.
-  std::string binary = linkWithRuntime(input, support / "open.o", {"--export-dynamic-symbol=monocc_*"});
+std::string linkOpenExecutable(const LinkInput &input, const RuntimeFiles &runtime) {
+  // Code that is compiled later finds the runtime's functions by name, and libm's.
+  std::string binary = linkProgram(input, runtime, "open.o", {"--export-dynamic-symbol=monocc_*", runtime.folder / "libm.so"});
 
   // LLVM's own names would take 10 MB.
   objcopy::ConfigManager edits;
@@ -155,8 +161,8 @@ std::string linkOpenExecutable(const LinkInput &input, const fs::path &support) 
   return withoutSymbols(binary, input.dataNames, std::move(edits));
 }
 
-std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {
-  checkExportNames(input, support / "library.o");
+std::string linkSharedLibrary(const LinkInput &input, const RuntimeFiles &runtime) {
+  checkExportNames(input, runtime.object("library.o"));
   TemporaryFolder folder;
   fs::path versions = folder.path() / "exports.map";
   replaceFile(versions, fmt::format("{{ global: \"{}\"; local: *; }};\n", fmt::join(input.exports, "\"; \"")));
@@ -164,17 +170,15 @@ std::string linkSharedLibrary(const LinkInput &input, const fs::path &support) {
   // The runtime's threads and signal handlers outlive any dlclose.
   std::string library = link(input, folder.path(),
                              {"-shared", "--no-undefined", "--version-script", versions, "-z", "nodelete", "-z",
-                              "start-stop-visibility=hidden", "--eh-frame-hdr", "--gc-sections", "-z",
-                              "nostart-stop-gc", "--hash-style=gnu", "--build-id", support / "library.o"},
-                             {"-L", findCLibraryFolder(), "--as-needed", "-lm", "-lc"});
+"start-stop-visibility=hidden", runtime.object("library.o")}, withCLibrary(runtime, {}));
   return withoutSymbols(library, input.dataNames);
 }
 
-std::string linkStaticLibrary(const LinkInput &input, const fs::path &support) {
-  checkExportNames(input, support / "library.o");
+std::string linkStaticLibrary(const LinkInput &input, const RuntimeFiles &runtime) {
+  checkExportNames(input, runtime.object("library.o"));
   // Without section groups, no copy of an inline function is dropped in favour of the program's, which is out of sight.
   std::string object =
-      link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", support / "library.o"}, {});
+      link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", runtime.object("library.o")}, {runtime.folder / "libcompat.a"});
 
   objcopy::ConfigManager edits;
   addNames(edits.Common.SymbolsToKeepGlobal, input.exports);

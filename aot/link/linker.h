@@ -1,5 +1,7 @@
 #pragma once
 
+#include "aot/link/runtime_files.h"
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -16,21 +18,20 @@ struct LinkInput {
   std::vector<std::string> exports;
 };
 
-/// Both fail, with the remedy, if it is not installed.
+/// It fails, with the remedy, if it is not installed.
 std::filesystem::path findLinker();
-std::filesystem::path findCLibraryFolder();
 
-/// Links the objects with the runtime, which is in the support folder, and gives the executable's bytes.
-std::string linkExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
+/// Links the objects with the runtime, and gives the executable's bytes.
+std::string linkExecutable(const LinkInput &input, const RuntimeFiles &runtime);
 /// The same, with the JIT too.
-std::string linkOpenExecutable(const LinkInput &input, const std::filesystem::path &supportFolder);
+std::string linkOpenExecutable(const LinkInput &input, const RuntimeFiles &runtime);
 /// What its symbol table calls a method that was not optimised. The full names of those would take 8 MB, so this has no
 /// assemblies, and a hash in place of the parameters.
 std::string shortSymbolName(std::string_view linkName);
 
 /// The same for the two kinds of library. Each has a runtime of its own, and needs only the C library.
-std::string linkSharedLibrary(const LinkInput &input, const std::filesystem::path &supportFolder);
-std::string linkStaticLibrary(const LinkInput &input, const std::filesystem::path &supportFolder);
+std::string linkSharedLibrary(const LinkInput &input, const RuntimeFiles &runtime);
+std::string linkStaticLibrary(const LinkInput &input, const RuntimeFiles &runtime);
 
 /// Libraries of one object and nothing else, for any architecture.
 std::string linkBareSharedObject(const std::string &object);

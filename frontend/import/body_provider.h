@@ -43,6 +43,7 @@ struct ImportOptions {
   std::function<bool(const TypeDefinition &)> hasInstructionSet = [](const TypeDefinition &) { return false; };
   /// In bytes: the widest vectors for which `IsHardwareAccelerated` is true.
   uint32_t acceleratedVectorSize = 16;
+  bool acceleratesVector64 = false;
   /// Invalid IL or a missing reference makes the method throw when it is called, as under dotnet.
   bool defersErrors = false;
   /// There is no collector and no marshalling.

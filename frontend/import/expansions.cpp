@@ -45,6 +45,10 @@ template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
   return call.emit.integer(call.emit.provider.options.acceleratedVectorSize >= Size);
 }
 
+Expanded isNarrowestAccelerated(const CallSite &call) {
+  return call.emit.integer(call.emit.provider.options.acceleratesVector64);
+}
+
 /// Code that knows the AVX-512 classes, as the class library does, takes them to be there whenever Vector512 is fast.
 Expanded isWidestAccelerated(const CallSite &call) {
   if (call.emit.provider.options.acceleratedVectorSize < 64 || call.emit.isTrusted())
@@ -96,7 +100,7 @@ constexpr Expansion featureExpansions[] = {
     {"SR", "GetResourceString", resourceString},
     {"RuntimeHelpers", "IsKnownConstant", no},
     {"Math", "Clamp", clamp},
-    {"Vector64", "get_IsHardwareAccelerated", no},
+    {"Vector64", "get_IsHardwareAccelerated", isNarrowestAccelerated},
     {"Vector128", "get_IsHardwareAccelerated", isAccelerated<16>},
     {"Vector256", "get_IsHardwareAccelerated", isAccelerated<32>},
     {"Vector512", "get_IsHardwareAccelerated", isWidestAccelerated},

@@ -17,8 +17,10 @@ struct Registers {
   uint32_t integers = 0, reals = 0;
 
   void add(Type *type) {
-    if (kindOf(type) != Kind::Struct || simdSize(*type))
-      ++(isReal(kindOf(type)) || simdSize(*type) ? reals : integers);
+    if (kindOf(type) != Kind::Struct)
+      ++(isReal(kindOf(type)) ? reals : integers);
+    else if (uint32_t size = simdSize(*type))
+      reals += std::max(size / type->system.vectorSize, 1U);
     else if (repeatCount(*type) > 1 || (type->definition->flags & TypeFlags::explicitLayout))
       *this = {integers + maxPieces, reals + maxPieces};
     else
@@ -46,7 +48,8 @@ bool needsTrampoline(const Emitter &emit, const Instruction &call) {
       return true;
     used.add(type);
   }
-  return (used.integers > hostProcessor.integerRegisters || used.reals > hostProcessor.realRegisters) &&
+  const Processor &processor = *emit.types.application.processor;
+  return (used.integers > processor.integerRegisters || used.reals > processor.realRegisters) &&
          (call.op == Op::CallVirtual || signature.parameters != emit.method->flatSignature().parameters);
 }
 

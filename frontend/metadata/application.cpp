@@ -1,7 +1,5 @@
 #include "frontend/metadata/application.h"
 
-#include "contract/processor.h"
-#include "frontend/support/error.h"
 #include "frontend/support/files.h"
 #include "frontend/support/text.h"
 
@@ -66,9 +64,9 @@ std::string textOf(const json::value &value) {
 }
 
 /// How well an asset's runtime identifier fits this platform; higher is better and 0 is not at all.
-int fitOf(std::string_view runtimeId) {
-  static const std::string ranked[] = {"any", "unix", fmt::format("unix-{}", hostProcessor.dotnetName), "linux",
-                                       fmt::format("linux-{}", hostProcessor.dotnetName)};
+int fitOf(std::string_view runtimeId, const Processor &processor) {
+  const std::string ranked[] = {"any", "unix", fmt::format("unix-{}", processor.dotnetName), "linux",
+                                fmt::format("linux-{}", processor.dotnetName)};
   const auto *found = std::ranges::find(ranked, runtimeId);
   return found == std::end(ranked) ? 0 : static_cast<int>(found - ranked) + 1;
 }
@@ -100,11 +98,11 @@ struct Asset {
 };
 
 /// A library's assets of one kind: those of the runtime identifier that fits best, or else the portable ones.
-std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, const fs::path &folder) {
+std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, const fs::path &folder, const Processor &processor) {
   std::vector<Asset> assets;
   int bestFit = 1;
   for (const auto &[name, details] : membersOf(member(library, "runtimeTargets"))) {
-    int fit = fitOf(textOf(member(details, "rid")));
+    int fit = fitOf(textOf(member(details, "rid")), processor);
     if (textOf(member(details, "assetType")) != kind || fit < bestFit)
       continue;
     if (std::exchange(bestFit, fit) < fit)
@@ -126,29 +124,30 @@ std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, c
 /// Decides between a package's assembly and a framework's. Few programs have both, so the lists are read on demand.
 class FrameworkVersions {
 public:
-  explicit FrameworkVersions(const std::vector<fs::path> &frameworks) : frameworks(frameworks) {}
+  explicit FrameworkVersions(const Application &application) : frameworks(application.frameworks), processor(*application.processor) {}
 
   bool areOlderThan(const Asset &asset) {
     fs::path name = asset.file.filename();
-    auto framework = std::ranges::find_if(frameworks, [&](const fs::path &folder) { return isPresent(folder / name); });
+    auto framework = std::ranges::find_if(frameworks, [&](const Framework &one) { return isPresent(one.folder / name); });
     if (framework == frameworks.end() || name == "System.Private.CoreLib.dll")
       return false;
-    if (!versions.contains(*framework / name))
+    if (!versions.contains(framework->folder / name))
       read(*framework);
-    auto own = versions.find(*framework / name);
+    auto own = versions.find(framework->folder / name);
     return own != versions.end() && own->second < asset.versions;
   }
 
 private:
-  void read(const fs::path &framework) {
-    fs::path file = framework / framework.parent_path().filename().concat(".deps.json");
+  void read(const Framework &framework) {
+    fs::path file = framework.folder / (framework.name + ".deps.json");
     json::value document = isPresent(file) ? readJson(file) : json::value();
     for (const auto &library : librariesOf(document))
-      for (const Asset &asset : assetsOf(library.value(), "runtime", framework))
+      for (const Asset &asset : assetsOf(library.value(), "runtime", framework.folder, processor))
         versions[asset.file] = asset.versions;
   }
 
-  const std::vector<fs::path> &frameworks;
+  const std::vector<Framework> &frameworks;
+  const Processor &processor;
   std::map<fs::path, Versions> versions;
 };
 
@@ -198,8 +197,8 @@ std::optional<fs::path> findDotnetRoot() {
   return std::nullopt;
 }
 
-Application::Application(const fs::path &assembly)
-    : entryAssembly(assembly), folders{fs::absolute(assembly).parent_path()} {
+Application::Application(const fs::path &assembly, const Processor &processor)
+    : processor(&processor), entryAssembly(assembly), folders{fs::absolute(assembly).parent_path()} {
   addFramework(coreFramework);
   if (fs::path config = fs::path(assembly).replace_extension(".runtimeconfig.json"); isPresent(config))
     readRuntimeConfig(config);
@@ -207,14 +206,38 @@ Application::Application(const fs::path &assembly)
     readDependencies(deps);
 }
 
-void Application::addFramework(const std::string &name) {
+Framework Application::installedFramework(const std::string &name) const {
   std::optional<fs::path> root = findDotnetRoot();
   std::optional<fs::path> folder = root ? newestVersionIn(*root / "shared" / name) : std::nullopt;
   if (!folder)
     throw Error("{}: it needs the framework {} 10.0, which is not installed", entryAssembly.string(), name)
         .note("install the .NET 10 runtime, or set DOTNET_ROOT to its folder");
-  if (std::ranges::find(frameworks, *folder) == frameworks.end())
-    frameworks.push_back(*folder);
+  return {name, folder->filename(), *folder, *folder};
+}
+
+Framework Application::runtimePack(const std::string &name) const {
+  std::string runtimeId = fmt::format("linux-{}", processor->dotnetName), package = name + ".Runtime." + runtimeId;
+  const char *chosen = std::getenv("NUGET_PACKAGES"), *home = std::getenv("HOME");
+  fs::path packages = chosen && *chosen ? fs::path(chosen) : fs::path(home ? home : "") / ".nuget" / "packages";
+  std::optional<fs::path> version = newestVersionIn(packages / boost::to_lower_copy(package));
+  if (!version)
+    throw MissingRuntimePack(
+        Error("{}: it needs the package {} 10.0, which is not in {}", entryAssembly.string(), package, packages.string())
+            .note(fmt::format("in any project's folder, run: dotnet restore -r {} -p:SelfContained=true", runtimeId)));
+  fs::path files = *version / "runtimes" / runtimeId;
+  return {name, version->filename(), files / "lib" / "net10.0", files / "native"};
+}
+
+void Application::addFramework(const std::string &name) {
+  if (std::ranges::find(frameworks, name, &Framework::name) == frameworks.end())
+    frameworks.push_back(processor == &hostProcessor ? installedFramework(name) : runtimePack(name));
+}
+
+std::vector<fs::path> Application::allFolders() const {
+  std::vector<fs::path> all;
+  std::ranges::transform(frameworks, std::back_inserter(all), &Framework::folder);
+  all.insert(all.end(), folders.begin(), folders.end());
+  return all;
 }
 
 void Application::readRuntimeConfig(const fs::path &file) {
@@ -250,21 +273,28 @@ void Application::readRuntimeConfig(const fs::path &file) {
 void Application::readDependencies(const fs::path &file) {
   json::value document = readJson(file);
   const fs::path &folder = folders.front();
-  FrameworkVersions frameworkVersions(frameworks);
+  FrameworkVersions frameworkVersions(*this);
   for (const auto &[name, library] : librariesOf(document)) {
     // A self-contained program lists its copy of the framework, for which the installed one stands in.
     if (name.starts_with("runtimepack."))
       continue;
-    for (const Asset &asset : assetsOf(library, "runtime", folder)) {
+    for (const Asset &asset : assetsOf(library, "runtime", folder, *processor)) {
       dependencies[asset.file.stem()] = asset.file;
       if (isPresent(asset.file) && frameworkVersions.areOlderThan(asset))
         replacements[asset.file.stem()] = asset.file;
     }
-    for (const Asset &asset : assetsOf(library, "resources", folder))
+    for (const Asset &asset : assetsOf(library, "resources", folder, *processor))
       dependencies[asset.file.parent_path().filename() / asset.file.stem()] = asset.file;
-    for (const Asset &asset : assetsOf(library, "native", folder))
+    for (const Asset &asset : assetsOf(library, "native", folder, *processor))
       addNativeLibrary(asset.file);
   }
+
+  // Such as ".NETCoreApp,Version=v10.0/linux-x64", if the SDK has kept only one platform's assets.
+  fs::path platform(textOf(member(member(document, "runtimeTarget"), "name")));
+  if (processor != &hostProcessor && platform.has_parent_path() && !nativeLibraries.empty() &&
+      !platform.native().ends_with(processor->dotnetName))
+    throw Error("{}: its native libraries are for {}", file.string(), platform.filename().string())
+        .note(fmt::format("build the project with -r linux-{}, or with no runtime identifier", processor->dotnetName));
 }
 
 void Application::addNativeLibrary(const fs::path &file) {
@@ -290,9 +320,9 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
   std::string file = fmt::format("{}.dll", name);
   if (auto newer = replacements.find(name); newer != replacements.end())
     return Location{newer->second, false};
-  for (const fs::path &framework : frameworks)
-    if (isPresent(framework / file))
-      return Location{framework / file, true};
+  for (const Framework &framework : frameworks)
+    if (isPresent(framework.folder / file))
+      return Location{framework.folder / file, true};
   if (auto listed = dependencies.find(name); listed != dependencies.end() && isPresent(listed->second))
     return Location{listed->second, false};
   for (const fs::path &folder : folders)
@@ -300,8 +330,7 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
       return Location{folder / file, false};
 
   // Names of assemblies have no case, but those of files do.
-  for (const std::vector<fs::path> *places : {&frameworks, &folders})
-    for (const fs::path &folder : *places)
+  for (const fs::path &folder : allFolders())
       if (std::optional<fs::path> found = isSatellite ? std::nullopt : findIgnoringCase(folder, file);
           found && isPresent(*found))
         return findAssembly(found->stem().string());
@@ -314,8 +343,7 @@ std::set<std::string> Application::assemblyNames() const {
   for (const auto &[name, file] : dependencies)
     if (isPresent(file))
       names.insert(name);
-  for (const std::vector<fs::path> *places : {&frameworks, &folders})
-    for (const fs::path &folder : *places)
+  for (const fs::path &folder : allFolders())
       for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
         if (entry.path().extension() == ".dll")
           names.insert(entry.path().stem());
@@ -329,7 +357,7 @@ std::set<std::string> Application::assemblyNames() const {
 }
 
 std::optional<fs::path> Application::findFrameworkLibrary(std::string_view name) const {
-  fs::path file = frameworks.front() / fmt::format("{}.so", name);
+  fs::path file = frameworks.front().nativeFolder / fmt::format("{}.so", name);
   bool isOwn = name.starts_with("libSystem.") && name.find('/') == std::string_view::npos;
   if (isOwn && isPresent(file))
     return file;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "contract/processor.h"
+#include "frontend/support/error.h"
+
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -15,11 +18,21 @@ std::optional<std::filesystem::path> findDotnetRoot();
 /// The child of a folder that is named by the highest 10.0.x version.
 std::optional<std::filesystem::path> newestVersionIn(const std::filesystem::path &folder);
 
+struct Framework {
+  std::string name, version;
+  std::filesystem::path folder, nativeFolder;
+};
+
+/// A framework for another processor than this machine's comes from a NuGet package, which `dotnet restore` fetches.
+struct MissingRuntimePack : Error {
+  explicit MissingRuntimePack(Error problem) : Error(std::move(problem)) {}
+};
+
 /// What the .NET host works out before it starts a program: where its assemblies are, and its settings.
 class Application {
 public:
   /// Reads NAME.runtimeconfig.json and NAME.deps.json, where they exist beside the assembly.
-  explicit Application(const std::filesystem::path &assembly);
+  explicit Application(const std::filesystem::path &assembly, const Processor &processor = hostProcessor);
 
   /// One that has no files.
   Application() = default;
@@ -43,9 +56,10 @@ public:
   /// The name of every assembly that `findAssembly` can find, satellites too.
   std::set<std::string> assemblyNames() const;
 
+  const Processor *processor = &hostProcessor;
   std::filesystem::path entryAssembly;
   /// Microsoft.NETCore.App first, then any other shared framework that the program names.
-  std::vector<std::filesystem::path> frameworks;
+  std::vector<Framework> frameworks;
   /// Where the assemblies that deps.json does not list are looked for.
   std::vector<std::filesystem::path> folders;
   /// Packages' assemblies that are newer than the framework's of the same name, and so are used instead.
@@ -59,6 +73,10 @@ private:
   void readDependencies(const std::filesystem::path &file);
   void addNativeLibrary(const std::filesystem::path &file);
   void addFramework(const std::string &name);
+  Framework installedFramework(const std::string &name) const;
+  Framework runtimePack(const std::string &name) const;
+  /// The frameworks' folders, and then the program's.
+  std::vector<std::filesystem::path> allFolders() const;
 
   std::map<std::string, std::filesystem::path, std::less<>> dependencies;
 };

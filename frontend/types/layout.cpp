@@ -104,7 +104,7 @@ public:
     if (type.is("System", "Int128") || type.is("System", "UInt128"))
       layout.alignment = 16;
     if (uint32_t size = simdSize(type); size && type.definition->name.space != "System.Numerics")
-      layout.alignment = size;
+      layout.alignment = std::min(size, type.system.application.processor->largestAlignment);
     end = std::max<uint64_t>({origin + end, 1, simdSize(type)}) * repeatCount(type);
     if (end > maxTypeSize)
       metadata.fail(fmt::format("'{}' is too large", type.name()));

@@ -19,7 +19,7 @@ std::string lowerCase(std::string_view text) {
 
 TypeSystem::TypeSystem(Application application, const std::filesystem::path &runtimeLibrary, uint32_t vectorSize)
     : application(std::move(application)), vectorSize(vectorSize),
-      coreAssembly(&load(this->application.frameworks.front() / "System.Private.CoreLib.dll", true)),
+      coreAssembly(&load(this->application.frameworks.front().folder / "System.Private.CoreLib.dll", true)),
       runtimeAssembly(&load(runtimeLibrary, true)), mainAssembly(&load(this->application.entryAssembly, false)) {}
 
 TypeSystem::TypeSystem(std::vector<Image> given, uint32_t vectorSize)

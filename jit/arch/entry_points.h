@@ -16,11 +16,16 @@ struct CodePlace {
   char *address, *writable;
 };
 
+/// Before new instructions run, a processor may have to be told of them.
+inline void announceCode(const char *start, size_t size) {
+  __builtin___clear_cache(const_cast<char *>(start), const_cast<char *>(start) + size);
+}
+
 /// The cell must be within 2 GB, as must `counter`, which leads to `monocc_jit_count`.
 void writeMethodStub(CodePlace stub, const MethodCell *cell, const void *counter);
 void *countingPartOf(char *stub);
 MethodCell *cellOf(const char *stub);
-/// Jumps to the address in the slot, and changes no register.
+/// Jumps to the address in the slot, which is nearby, and changes no register that a call keeps or passes.
 void writeImportStub(CodePlace stub, const void *slot);
 
 /// The two ways from generated code into the engine. Each gives the address to go on to, with every argument intact.

@@ -95,6 +95,7 @@ void *LiveImage::define(const ir::Symbol &symbol) {
   CodePlace stub = arena.allocateCode(stubSize, stubSize);
   Location cell = image.add(Segment::Mutable, MethodCell{countingPartOf(stub.address), nullptr, 0, stub.address});
   writeMethodStub(stub, reinterpret_cast<MethodCell *>(arena.addressOf(cell)), counter);
+  announceCode(stub.address, stubSize);
   return stub.address;
 }
 
@@ -167,6 +168,7 @@ void *LiveImage::importOf(std::string_view name) {
     return known->second;
   CodePlace stub = arena.allocateCode(2 * pointerSize, 2 * pointerSize);
   writeImportStub(stub, stub.address + pointerSize);
+  announceCode(stub.address, pointerSize);
   bindImport(std::string(name), stub.address);
   return imports.emplace(name, stub.address).first->second;
 }
@@ -189,6 +191,7 @@ void LiveImage::patch(void *place, const void *value) {
 }
 
 void LiveImage::install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount) {
+  announceCode(code.block.data(), code.block.size());
   if (method->isTransient()) {
     transientCode[code.start] = code;
   } else {
@@ -294,6 +297,7 @@ void LiveImage::restore(std::string_view saved) {
   ByteReader in(asBytes(saved), "the JIT's cache", "a saved program");
   std::string_view code = Archive::takeText(in);
   code.copy(arena.allocateCode(code.size(), 1).writable, code.size());
+  announceCode(arena.code().data(), code.size());
   for (DataImage::Contents &contents : image.segments) {
     contents.size = in.read<uint64_t>();
     contents.bytes = Archive::takeText(in);

@@ -21,11 +21,13 @@ constexpr int64_t callsUntilHot = 200, loopCallsUntilHot = 4;
 /// A program that ends sooner than this would only be slowed by optimisation.
 constexpr auto backgroundDelay = 25ms;
 
-/// Quick code is for the processor that executables are built for by default, so that the two share the cache. That
-/// is safe only if both tiers pass vectors alike, which they do from x86-64-v3 up.
+/// The two tiers call each other. They pass vectors alike from x86-64-v3 up, and on every Arm64.
+bool passesVectorsAsHost(const Target &target) { return target.has("avx2") || target.has("neon"); }
+
+/// Quick code is for the processor that executables are built for by default, so that the two share the cache.
 Target quickTargetForHost() {
   Target usual;
-  return usual.has("avx2") ? usual : Target("native");
+  return passesVectorsAsHost(usual) ? usual : Target("native");
 }
 
 } // namespace
@@ -33,7 +35,7 @@ Target quickTargetForHost() {
 TierTargets::TierTargets() : quick(quickTargetForHost()), optimized("native") {}
 
 TierTargets::TierTargets(Target built)
-    : quick(std::move(built)), optimized(quick.has("avx2") ? Target("native") : quick) {}
+    : quick(std::move(built)), optimized(passesVectorsAsHost(quick) ? Target("native") : quick) {}
 
 TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provider, const ObjectCache &cache,
                                LiveImage &image, EngineLock &lock, TieringOptions given)

@@ -68,6 +68,7 @@ public:
       abi.parameters.push_back(passing.kind == Passing::Address ? addAddress()
                                                                 : addPieces(passing, rules.wideningOf(type)));
     }
+    abi.stackBytes = rules.stackBytes();
     return finish();
   }
 

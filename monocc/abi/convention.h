@@ -33,7 +33,7 @@ struct FunctionAbi {
   llvm::CallingConv::ID convention;
   std::vector<Passing> parameters;
   Passing result;
-  uint32_t stackBytes = 0; ///< What the arguments take on the stack, in x86-64's C convention alone.
+  uint32_t stackBytes = 0; ///< What the arguments take on the stack, or a little more. Only where the runtime runs.
 };
 
 /// For a flattened signature. With `hasKey`, the hidden argument is the last LLVM parameter.

@@ -74,12 +74,32 @@ Passing CRules::classify(Type *type, bool isResult) const {
 
 Passing CRules::result(Type *type) {
   Passing passing = classify(type, true);
-  freeIntegers -= passing.kind == Passing::Address;
+  freeIntegers -= passing.kind == Passing::Address && architecture != Triple::aarch64; // That has x8 for it.
   return passing;
+}
+
+/// AAPCS64, 6.8.2: an argument that does not fit in the registers of its kind goes wholly on the stack, as does each
+/// later one of that kind.
+void CRules::countAapcsRegisters(const Passing &passing) {
+  llvm::Type *type = passing.kind == Passing::Address ? llvm::Type::getInt64Ty(context) : passing.pieces[0].type;
+  llvm::Type *member = type->isArrayTy() ? type->getArrayElementType() : type;
+  auto count = static_cast<ptrdiff_t>(type->isArrayTy() ? type->getArrayNumElements() : 1);
+  // One register or word more is for a pair's alignment.
+  if (member->isIntegerTy(8 * twoWords))
+    count = 3;
+  ptrdiff_t &free = member->isFloatingPointTy() ? freeReals : freeIntegers;
+  free -= count;
+  if (free < 0)
+    stackedWords += count;
 }
 
 Passing CRules::argument(Type *type) {
   Passing passing = classify(type, false);
+  if (architecture == Triple::aarch64) {
+    countAapcsRegisters(passing);
+    return passing;
+  }
+
   freeIntegers -= passing.kind == Passing::Address;
   for (const Piece &piece : passing.pieces) {
     if (isReal(piece) && freeReals > 0)

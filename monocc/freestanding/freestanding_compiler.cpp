@@ -56,7 +56,8 @@ std::unique_ptr<llvm::Module> FreestandingCompiler::optimizedModule() {
   LoweringOptions lowering{.lowerIntrinsic = lowerIntrinsic,
                            .isOptimized = true,
                            .hasCollector = false,
-                           .hasFma = target.has("fma"),
+                           .hasFma = target.hasFma(),
+.hasWeakAtomics = target.hasWeakAtomics(),
                            .fastMath = options.fastMath};
   std::unique_ptr<llvm::Module> module =
       lowerFreestanding(entries, closure, provider, compiler.machine(options.level), lowering, context);

@@ -62,10 +62,23 @@ bool isKnownCpu(const Triple &triple, const std::string &cpu) {
 
 } // namespace
 
+const Architecture &runtimeArchitecture(const std::string &name) {
+  Triple given(Triple::normalize(name));
+  if (name.empty())
+    return hostArchitecture;
+  for (const Architecture *known : {&amd64Architecture, &arm64Architecture})
+    if (names(given, known->processor.triple))
+      return *known;
+  throw Error("there is no runtime for the target '{}'", name)
+      .note("whole programs are for x86_64-linux-gnu and aarch64-linux-gnu; other targets need --freestanding");
+}
+
 Target freestandingTarget(const std::string &name, const std::string &cpu) {
   Triple given(Triple::normalize(name));
-  if (name.empty() || names(given, "x86_64-linux-gnu"))
+  if (name.empty())
     return Target(cpu);
+  if (names(given, amd64.triple))
+    return Target(cpu, amd64Architecture);
   const auto *platform =
       std::ranges::find_if(platforms, [&](const Platform &known) { return names(given, known.triple); });
   if (platform == std::end(platforms)) {

@@ -8,4 +8,7 @@ namespace monocc {
 /// back ends of all the platforms.
 Target freestandingTarget(const std::string &triple, const std::string &cpu);
 
+/// That of a build with the runtime. An empty triple means this machine's.
+const Architecture &runtimeArchitecture(const std::string &triple);
+
 } // namespace monocc

@@ -20,9 +20,16 @@ Value *location(IntrinsicCall &call) {
   return call.arguments[0];
 }
 
+/// .NET makes each Interlocked method a full fence. LLVM's `seq_cst` orders it so only against other such accesses.
+Value *asFullFence(IntrinsicCall &call, Value *atomic) {
+  if (call.fn.module.options.hasWeakAtomics)
+    call.builder.CreateFence(AtomicOrdering::SequentiallyConsistent);
+  return atomic;
+}
+
 Value *update(IntrinsicCall &call) {
-  return call.builder.CreateAtomicRMW(static_cast<AtomicRMWInst::BinOp>(call.rule.id), location(call),
-                                      call.arguments[1], {}, AtomicOrdering::SequentiallyConsistent);
+  return asFullFence(call, call.builder.CreateAtomicRMW(static_cast<AtomicRMWInst::BinOp>(call.rule.id), location(call),
+                                      call.arguments[1], {}, AtomicOrdering::SequentiallyConsistent));
 }
 
 bool onInteger(Method *method) { return isPlainInteger(method->signature().result); }
@@ -71,7 +78,7 @@ Value *compareExchange(IntrinsicCall &call) {
   Value *pair =
       call.builder.CreateAtomicCmpXchg(location(call), call.arguments[2], call.arguments[1], {},
                                        AtomicOrdering::SequentiallyConsistent, AtomicOrdering::SequentiallyConsistent);
-  return call.builder.CreateExtractValue(pair, 0);
+  return call.builder.CreateExtractValue(asFullFence(call, pair), 0);
 }
 
 Value *fence(IntrinsicCall &call) { return call.builder.CreateFence(static_cast<AtomicOrdering>(call.rule.id)); }

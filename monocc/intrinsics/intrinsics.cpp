@@ -1,6 +1,7 @@
 #include "monocc/intrinsics/intrinsics.h"
 
 #include "frontend/types/layout.h"
+#include "monocc/intrinsics/arm.h"
 #include "monocc/intrinsics/x86.h"
 
 namespace monocc {
@@ -40,6 +41,16 @@ const Entry *findEntry(Method *method) {
   return entry == found->second.end() ? nullptr : &*entry;
 }
 
+const IntrinsicRule &ruleFor(Method *method) {
+  return *(isInX86Class(method) ? findX86Rule(method) : isInArmClass(method) ? findArmRule(method) : findEntry(method)->rule);
+}
+
+/// Within an intrinsic a tuple of vectors is an array of them. Null for any other type.
+llvm::Type *vectorTupleType(Type *type, llvm::LLVMContext &context) {
+  bool isTuple = type->arguments.size() > 1 && simdSize(*type->arguments[0]) != 0;
+  return isTuple ? llvm::ArrayType::get(abi::vectorType(type->arguments[0], context), type->arguments.size()) : nullptr;
+}
+
 } // namespace
 
 bool isPlainInteger(Type *type) {
@@ -50,20 +61,24 @@ bool isPlainInteger(Type *type) {
 bool isIntrinsic(Method *method, const Target &target) {
   if (isInX86Class(method))
     return hasX86Class(method->definition->owner, target) && findX86Rule(method);
+  if (isInArmClass(method))
+    return hasArmClass(method->definition->owner, target) && findArmRule(method);
   const Entry *entry = findEntry(method);
   return entry && entry->isFor(target);
 }
 
 ImportOptions importOptionsFor(const Target &target) {
   return {.isIntrinsic = [target](Method *method) { return isIntrinsic(method, target); },
-          .hasInstructionSet = [target](const TypeDefinition &type) { return hasX86Class(type, target); },
+          .hasInstructionSet = [target](const TypeDefinition &type) { return hasX86Class(type, target) || hasArmClass(type, target); },
           .acceleratedVectorSize = target.has("avx512bw") ? 64
-                                   : target.has("sse2")   ? target.vectorSize()
-                                                          : 0};
+                                   : target.has("sse2") || target.has("neon") ? target.vectorSize() : 0,
+          .acceleratesVector64 = target.has("neon")};
 }
 
 llvm::Type *IntrinsicCall::resultType() const {
   Type *type = method->signature().result;
+  if (llvm::Type *tuple = vectorTupleType(type, builder.getContext()))
+    return tuple;
   const abi::Shape &shape = fn.module.shapeOf(type);
   return shape.isInMemory ? abi::vectorType(type, builder.getContext()) : shape.pieces[0].type;
 }
@@ -73,23 +88,23 @@ llvm::Type *IntrinsicCall::resultType() const {
 Parts lowerIntrinsic(FunctionContext &fn, const ir::Instruction &op) {
   const llvm::Align alignment(pointerSize);
   Method *method = op.symbol.method();
-  IntrinsicCall call{
-      fn, fn.builder, isInX86Class(method) ? *findX86Rule(method) : *findEntry(method)->rule, method, {}};
+  IntrinsicCall call{fn, fn.builder, ruleFor(method), method, {}};
   for (size_t i = 0; i < op.operands.size(); ++i) {
     Type *type = call.parameter(i);
-    call.arguments.push_back(
-        fn.module.shapeOf(type).isInMemory
-            ? fn.builder.CreateAlignedLoad(abi::vectorType(type, fn.module.context), fn.operand(op, i), alignment)
-            : fn.narrow(fn.operand(op, i), type));
+    llvm::Type *whole = vectorTupleType(type, fn.module.context);
+    if (!whole && fn.module.shapeOf(type).isInMemory)
+      whole = abi::vectorType(type, fn.module.context);
+    call.arguments.push_back(whole ? fn.builder.CreateAlignedLoad(whole, fn.inMemory(type, fn.parts(op, i)), alignment)
+                                   : fn.narrow(fn.operand(op, i), type));
   }
   llvm::Value *result = call.rule.emit(call);
   Type *type = method->signature().result;
   if (type->isVoid())
     return {};
-  if (fn.module.shapeOf(type).isInMemory) {
+  if (fn.module.shapeOf(type).isInMemory || result->getType()->isArrayTy()) {
     llvm::Value *copy = fn.temporary(type);
     fn.builder.CreateAlignedStore(result, copy, alignment);
-    return {copy};
+    return fn.module.shapeOf(type).isInMemory ? Parts{copy} : fn.load(type, copy);
   }
   if (!result->getType()->isStructTy())
     return {fn.widen(result, type)};

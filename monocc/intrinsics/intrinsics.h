@@ -18,6 +18,8 @@ bool isIntrinsic(Method *method, const Target &target);
 
 /// Whether it is a class of System.Runtime.Intrinsics.X86 that the target has, and all of whose methods are intrinsics.
 bool hasX86Class(const TypeDefinition &type, const Target &target);
+/// The same for System.Runtime.Intrinsics.Arm.
+bool hasArmClass(const TypeDefinition &type, const Target &target);
 
 /// Tells the importer of both, and of the width of vectors.
 ImportOptions importOptionsFor(const Target &target);

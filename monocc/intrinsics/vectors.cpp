@@ -4,6 +4,7 @@
 #include "monocc/intrinsics/intrinsic_table.h"
 
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicsAArch64.h>
 #include <llvm/IR/IntrinsicsX86.h>
 
 namespace monocc {
@@ -190,9 +191,9 @@ Value *resize(IntrinsicCall &call) {
   return call.builder.CreateShuffleVector(vector, llvm::Constant::getNullValue(vector->getType()), lanes);
 }
 
-/// Code that has tested for SSSE3 counts on what its instruction does with an index that is out of range.
+/// Code that has tested for SSSE3 or AdvSimd counts on what its instruction does with an index that is out of range.
 Value *shuffleBytes(IntrinsicCall &call) {
-  return call.builder.CreateIntrinsic(id::x86_ssse3_pshuf_b_128, call.arguments);
+  return call.builder.CreateIntrinsic(call.resultType(), call.rule.id, call.arguments);
 }
 
 /// Reals are added in neighbouring pairs, as .NET adds them.
@@ -335,7 +336,8 @@ constexpr IntrinsicRule numericsRules[] = {
     {"AsVector128Unsafe", changesLength, resize},
 };
 
-constexpr IntrinsicRule ssse3Rules[] = {{"ShuffleNative", onSixteenBytes, shuffleBytes}};
+constexpr IntrinsicRule ssse3Rules[] = {{"ShuffleNative", onSixteenBytes, shuffleBytes, id::x86_ssse3_pshuf_b_128}};
+constexpr IntrinsicRule neonRules[] = {{"ShuffleNative", onSixteenBytes, shuffleBytes, id::aarch64_neon_tbl1}};
 
 constexpr IntrinsicRule realMinMaxRules[] = {
     {"Min", vectors<2, Reals>, direct, id::minimum},
@@ -357,7 +359,8 @@ std::vector<IntrinsicGroup> vectorIntrinsics() {
           {classes, functionRules},
           {classes, realMinMaxRules, isNotSpirv},
           {{"Vector128"}, numericsRules},
-          {{"Vector128"}, ssse3Rules, [](const Target &target) { return target.has("ssse3"); }}};
+          {{"Vector128"}, ssse3Rules, [](const Target &target) { return target.has("ssse3"); }},
+{{"Vector128"}, neonRules, [](const Target &target) { return target.has("neon"); }}};
 }
 
 } // namespace monocc

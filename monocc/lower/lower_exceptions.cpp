@@ -2,7 +2,9 @@
 // while it searches, and passes its selector. From the pad a chain of dispatch blocks, one for each clause, either
 // enters the chosen handler or runs a cleanup and goes on outward. A filter is a function of its own.
 #include "monocc/lower/function_context.h"
+
 #include "monocc/lower/implicit_calls.h"
+#include "monocc/markers/memory_order.h"
 
 #include "contract/records.h"
 
@@ -49,7 +51,11 @@ void FunctionContext::initializeClass(const ir::Symbol &state) {
   BasicBlock *run = newBlock("initialize"), *next = newBlock("initialized");
   next->moveAfter(builder.GetInsertBlock());
   Value *address = module.address(state);
-  builder.CreateCondBr(builder.CreateIsNull(loadRuntime(builder.getInt32Ty(), address)), run, next, rarely(*this));
+  llvm::LoadInst *isInitialized = loadRuntime(builder.getInt32Ty(), address);
+  // Optimised code gets the same from AtomicAccessPass.
+  if (!module.options.isOptimized && isWeaklyOrdered(module.module))
+    isInitialized->setAtomic(llvm::AtomicOrdering::Acquire);
+  builder.CreateCondBr(builder.CreateIsNull(isInitialized), run, next, rarely(*this));
   builder.SetInsertPoint(run);
   call(module.function(module.provider.types.helper(managed::ClassInit::Run)), {address})
       ->addFnAttr(llvm::Attribute::Cold);

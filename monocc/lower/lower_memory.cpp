@@ -4,6 +4,7 @@
 #include "frontend/types/layout.h"
 #include "frontend/types/reference_map.h"
 #include "monocc/markers/markers.h"
+#include "monocc/markers/memory_order.h"
 
 namespace monocc {
 
@@ -37,6 +38,15 @@ llvm::Align alignmentOf(FunctionContext &fn, Type *type, const abi::Piece &piece
                   llvm::commonAlignment(llvm::Align(std::min(type->storage().alignment, pointerSize)), piece.offset));
 }
 
+/// Orders a volatile access that cannot be atomic, which has just been emitted.
+void fenceVolatile(FunctionContext &fn, llvm::Instruction &access, llvm::AtomicOrdering order) {
+  if (!isWeaklyOrdered(fn.module.module))
+    return;
+  llvm::FenceInst *fence = fn.builder.CreateFence(order);
+  if (order == llvm::AtomicOrdering::Release)
+    fence->moveBefore(access.getIterator());
+}
+
 template <class Access>
 void describe(FunctionContext &fn, Access *access, Type *type, abi::Piece piece, std::optional<Place> place,
               uint16_t flags, llvm::AtomicOrdering volatileOrder) {
@@ -44,6 +54,8 @@ void describe(FunctionContext &fn, Access *access, Type *type, abi::Piece piece,
     bool fitsWord = access->getAlign() == fn.module.module.getDataLayout().getTypeStoreSize(piece.type);
     if (fitsWord && !piece.type->isVectorTy())
       access->setAtomic(volatileOrder);
+    else
+      fenceVolatile(fn, *access, volatileOrder);
     access->setVolatile(true);
   } else if (place && fn.module.options.isOptimized) {
     // An unmanaged pointer is just a number, unlike the pointer-typed words in which some structs are copied.
@@ -130,6 +142,8 @@ Parts FunctionContext::load(Type *type, Value *address, std::optional<Place> pla
   if (shape.isInMemory) {
     Value *copy = temporary(type);
     store(type, copy, {address}, {}, flags);
+    if (flags & ir::Volatile)
+      fenceVolatile(*this, builder.GetInsertBlock()->back(), llvm::AtomicOrdering::Acquire);
     return {copy};
   }
   Parts value;
@@ -145,6 +159,8 @@ Parts FunctionContext::load(Type *type, Value *address, std::optional<Place> pla
 void FunctionContext::store(Type *type, Value *address, const Parts &value, std::optional<Place> place,
                             uint16_t flags) {
   const abi::Shape &shape = module.shapeOf(type);
+  if ((flags & ir::Volatile) && (shape.isInMemory || (flags & ir::Unaligned)) && isWeaklyOrdered(module.module))
+    builder.CreateFence(llvm::AtomicOrdering::Release);
   if (mayBeTraced(*this, type, place) && (shape.isInMemory || (flags & ir::Unaligned)))
     return storeTraced(*this, type, address, inMemory(type, value), flags);
 

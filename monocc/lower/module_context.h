@@ -21,6 +21,7 @@ struct LoweringOptions {
   bool isOptimized = true;
   bool hasCollector = true;
   bool hasFma = false;
+  bool hasWeakAtomics = false; ///< As `Target` has it.
   bool fastMath = false; ///< Applies to the user's methods; the class library relies on exact arithmetic.
   UnitOptions unit = {};
 };

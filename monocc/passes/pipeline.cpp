@@ -43,6 +43,17 @@ llvm::OptimizationLevel llvmLevel(OptLevel level) {
   }
 }
 
+/// The functions that libmvec has had since glibc 2.22. The others would tie a program to 2.35.
+void addVectorMath(llvm::TargetLibraryInfoImpl &library, const llvm::Triple &triple) {
+  llvm::TargetLibraryInfoImpl whole(triple, llvm::VectorLibrary::LIBMVEC);
+  for (const char *name : {"sin", "cos", "exp", "log", "pow"})
+    for (const std::string &scalar : {fmt::format("{}", name), fmt::format("{}f", name),
+                                      fmt::format("llvm.{}.f64", name), fmt::format("llvm.{}.f32", name)})
+      for (unsigned lanes : {2, 4, 8})
+        if (const llvm::VecDesc *form = whole.getVectorMappingInfo(scalar, llvm::ElementCount::getFixed(lanes), false))
+          library.addVectorizableFunctions(*form);
+}
+
 /// Whether unoptimised code is worth a few quick passes.
 bool isWorthTidying(const llvm::Module &module) {
   // A debugger needs each variable to stay in its place, and each line to keep its code.
@@ -122,7 +133,7 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   llvm::TargetLibraryInfoImpl library = exactLibraryInfo(machine);
   // LLVM would choose libmvec's AVX2 functions for any processor.
   if (module.getModuleFlag(vectorMathFlag) && machine.getMCSubtargetInfo()->checkFeatures("+avx2"))
-    library.addVectorizableFunctionsFromVecLib(llvm::VectorLibrary::LIBMVEC, machine.getTargetTriple());
+    addVectorMath(library, machine.getTargetTriple());
   functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
   llvm::PassBuilder builder(&machine, tuning);
   builder.registerModuleAnalyses(modules);

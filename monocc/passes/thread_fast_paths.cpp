@@ -1,9 +1,9 @@
 #include "monocc/passes/thread_fast_paths.h"
 
 #include "contract/helper_table.h"
-#include "contract/processor.h"
 #include "contract/records.h"
 #include "monocc/markers/markers.h"
+#include "monocc/markers/memory_order.h"
 #include "monocc/passes/allocation.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -51,9 +51,7 @@ public:
 
   Value *threadState() {
     if (threadOffset != 0)
-      return builder.CreateLoad(
-          builder.getPtrTy(),
-          builder.CreateIntToPtr(builder.getInt64(threadOffset), builder.getPtrTy(hostProcessor.threadAddressSpace)));
+      return builder.CreateLoad(builder.getPtrTy(), atThreadOffset());
     llvm::GlobalVariable *thread = call->getModule()->getOrInsertGlobal(MONOCC_THREAD_SYMBOL, builder.getPtrTy());
     thread->setThreadLocalMode(llvm::GlobalValue::InitialExecTLSModel);
     return builder.CreateLoad(builder.getPtrTy(), builder.CreateThreadLocalAddress(thread));
@@ -62,6 +60,13 @@ public:
   llvm::IRBuilder<> builder;
 
 private:
+  Value *atThreadOffset() {
+    Value *offset = builder.getInt64(threadOffset);
+    if (constexpr unsigned fsSegment = 257; call->getModule()->getTargetTriple().isX86())
+      return builder.CreateIntToPtr(offset, builder.getPtrTy(fsSegment));
+    return builder.CreatePtrAdd(builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::thread_pointer, {}), offset);
+  }
+
   llvm::CallBase *call;
   int64_t threadOffset;
   BasicBlock *slow = nullptr, *done = nullptr;
@@ -95,7 +100,7 @@ void allocateInLine(const Allocation &allocation, int64_t threadOffset) {
 
   // Once the cursor has moved, a collection reads the object's size, and not before then its fields.
   allocation.storeHeader(builder, object);
-  builder.CreateStore(end, cursor)->setAtomic(llvm::AtomicOrdering::Release, llvm::SyncScope::SingleThread);
+  keepInProgramOrder(*builder.CreateStore(end, cursor));
   builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent, llvm::SyncScope::SingleThread);
   path.finishWith(object);
 }

@@ -3,6 +3,7 @@
 #include "contract/helper_table.h"
 #include "contract/object_layout.h"
 #include "monocc/markers/markers.h"
+#include "monocc/markers/memory_order.h"
 #include "monocc/passes/allocation.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -87,9 +88,10 @@ llvm::PreservedAnalyses WriteBarrierPass::run(llvm::Function &function, llvm::Fu
       if (usesPlainStores)
         mark->setVolatile(true);
       else
-        mark->setAtomic(llvm::AtomicOrdering::Release, llvm::SyncScope::SingleThread);
+        keepInProgramOrder(*mark);
     }
-    if (auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction); store && usesPlainStores && !store->isVolatile()) {
+    auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+    if (store && usesPlainStores && !store->isVolatile() && !isWeaklyOrdered(*function.getParent())) {
       store->setAtomic(llvm::AtomicOrdering::NotAtomic);
       store->setVolatile(true);
     }

@@ -1,21 +1,20 @@
 #include "monocc/target/target.h"
 
-#include "contract/processor.h"
-#include "frontend/support/error.h"
-#include "monocc/target/arch/host.h"
-
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/TargetParser/Host.h>
 
 #include <mutex>
 
 namespace monocc {
 namespace {
 
-const llvm::Target &backEndFor(const llvm::Triple &triple) {
-  static std::once_flag hasHost;
-  std::call_once(hasHost, registerHostBackEnd);
+/// Registering waits until now, because a program that runs from the JIT's snapshot may compile nothing.
+const llvm::Target &backEndFor(const llvm::Triple &triple, const Architecture *architecture) {
+  static std::mutex registry;
+  std::scoped_lock lock(registry);
+  if (architecture)
+    architecture->registerBackEnd();
+
   std::string problem;
   const llvm::Target *backEnd = llvm::TargetRegistry::lookupTarget(triple, problem);
   return backEnd ? *backEnd : throw std::logic_error(problem);
@@ -23,28 +22,14 @@ const llvm::Target &backEndFor(const llvm::Triple &triple) {
 
 } // namespace
 
-Target::Target(std::string cpu)
-    : tripleName(hostProcessor.triple), cpuName(cpu.empty() ? defaultCpu() : std::move(cpu)) {
-  if (cpuName == "native") {
-    // A virtual machine can hide features that its processor's name implies, so each is listed.
-    cpuName = llvm::sys::getHostCPUName();
-    std::vector<std::string> settings;
-    for (const auto &feature : llvm::sys::getHostCPUFeatures()) {
-      settings.push_back((feature.getValue() ? "+" : "-") + feature.getKey().str());
-      if (feature.getValue())
-        enabled.push_back(feature.getKey().str());
-    }
-    std::ranges::sort(settings);
-    featureList = fmt::to_string(fmt::join(settings, ","));
-    return;
-  }
-  enabled = featuresOf(cpuName);
-}
+Target::Target(const std::string &cpu, const Architecture &architecture)
+    : Target(architecture.findModel(cpu), architecture) {}
 
-Target::Target(std::string cpu, std::string features)
-    : tripleName(hostProcessor.triple), cpuName(std::move(cpu)), featureList(std::move(features)) {
+Target::Target(CpuModel model, const Architecture &architecture)
+    : described(&architecture), tripleName(architecture.processor.triple), cpuName(std::move(model.name)),
+      featureList(std::move(model.features)) {
   if (featureList.empty())
-    enabled = featuresOf(cpuName);
+    enabled = architecture.featuresOf(cpuName);
   for (llvm::StringRef feature : llvm::split(featureList, ','))
     if (feature.consume_front("+"))
       enabled.push_back(feature.str());
@@ -60,7 +45,7 @@ std::unique_ptr<llvm::TargetMachine> Target::createMachine(OptLevel level) const
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   // A call that never returns must still have its return address inside its own function.
-  options.TrapUnreachable = tripleName.isX86();
+  options.TrapUnreachable = described != nullptr;
   // A short loop that straddles two cache lines can take half as long again, so LLVM's 16 would leave speed to luck.
   if (tripleName.isX86() && level == OptLevel::Full)
     options.LoopAlignment = 32;
@@ -68,15 +53,18 @@ std::unique_ptr<llvm::TargetMachine> Target::createMachine(OptLevel level) const
                                  : level == OptLevel::Less ? llvm::CodeGenOptLevel::Less
                                  : level == OptLevel::Full ? llvm::CodeGenOptLevel::Aggressive
                                                            : llvm::CodeGenOptLevel::Default;
-  return std::unique_ptr<llvm::TargetMachine>(backEndFor(tripleName)
-                                                  .createTargetMachine(tripleName, cpuName, featureList, options,
-                                                                       llvm::Reloc::PIC_, llvm::CodeModel::Small,
-                                                                       effort));
+  std::unique_ptr<llvm::TargetMachine> machine(
+      backEndFor(tripleName, described)
+          .createTargetMachine(tripleName, cpuName, featureList, options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
+                               effort));
+  // AArch64 would choose it at -O0, where it is slower than FastISel.
+  machine->setGlobalISel(machine->Options.EnableGlobalISel && !described);
+  return machine;
 }
 
 std::vector<runtime::CpuFeature> Target::requiredFeatures() const {
   std::vector<runtime::CpuFeature> required;
-  std::ranges::copy_if(checkedFeatures(), std::back_inserter(required),
+  std::ranges::copy_if(described->checkedFeatures, std::back_inserter(required),
                        [&](const runtime::CpuFeature &feature) { return has(feature.name); });
   return required;
 }

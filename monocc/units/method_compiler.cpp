@@ -85,7 +85,8 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   ModuleContext lowering(*module, provider,
                          {.lowerIntrinsic = lowerIntrinsic,
                           .isOptimized = isOptimized,
-                          .hasFma = target.has("fma"),
+                          .hasFma = target.hasFma(),
+.hasWeakAtomics = target.hasWeakAtomics(),
                           .fastMath = fastMath,
                           .unit = unit.options});
   llvm::Function *root = lowering.define(unit.method);

@@ -21,11 +21,12 @@ public:
 
   llvm::TargetMachine &machine(OptLevel level);
 
+  const Target &target;
+
 private:
   struct Backend;
   Backend &backend(OptLevel level);
 
-  const Target &target;
   bool fastMath;
   std::map<OptLevel, std::unique_ptr<Backend>> backends;
 };

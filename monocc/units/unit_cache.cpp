@@ -36,8 +36,8 @@ UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectC
   std::string facts =
       fmt::format("{} {} {} {} {}", compilerId, target.cpu(), target.features(),
                   asText(provider.types.coreLib().metadata.guid(col::moduleId, 1)), settingsThatFold(application));
-  for (const std::filesystem::path &framework : application.frameworks)
-    facts += framework.filename().string();
+  for (const Framework &framework : application.frameworks)
+    facts += framework.version;
   commonKey = ObjectCache::digest(facts);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "contract/helpers.h"
+#include "contract/processor.h"
 
 #include <string_view>
 
@@ -16,7 +17,7 @@ void pauseInSpinLoop();
 void setDispatchMiss(void *routine);
 
 /// A trampoline's data lies this far after its code, which is no larger.
-constexpr size_t trampolinePageSize = 4096;
+constexpr size_t trampolinePageSize = hostProcessor.pageSize;
 
 struct Trampoline {
   void *handle;

@@ -1,5 +1,6 @@
 #include "runtime/gc/space.h"
 
+#include "contract/processor.h"
 #include "runtime/host/memory_limit.h"
 #include "runtime/host/process.h"
 
@@ -13,7 +14,7 @@ constinit Space space;
 
 namespace {
 
-constexpr size_t megabyte = size_t{1} << 20, hugePageSize = 2 * megabyte, kernelPageSize = 4096;
+constexpr size_t megabyte = size_t{1} << 20, hugePageSize = 2 * megabyte, kernelPageSize = hostProcessor.pageSize;
 
 // The heap's bytes for each byte of a table.
 constexpr size_t markRatio = MarkTable::bytesPerWord / sizeof(uint64_t);

@@ -193,6 +193,7 @@ void resumeWorld() {
 extern "C" {
 
 // `monocc_call_native` calls these, with the arguments or the results of a C function in registers.
+// On Arm64 `preserve_all` leaves those registers to the caller.
 // NOLINTBEGIN(readability-identifier-naming)
 [[gnu::visibility("hidden"), clang::preserve_all]] void monocc_before_native();
 [[gnu::visibility("hidden"), clang::preserve_all]] void monocc_after_native();

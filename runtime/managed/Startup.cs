@@ -3,6 +3,7 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Diagnostics.Tracing;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Threading;
 
 namespace Monocc.Runtime;
@@ -54,7 +55,7 @@ static unsafe class Startup
             data[Utf8.Decode(settings[0])] = Utf8.Decode(settings[1]);
         BaseDirectory = data.TryGetValue("APP_CONTEXT_BASE_DIRECTORY", out object? given) ? (string)given! : ExecutableFolder();
         data["APP_CONTEXT_BASE_DIRECTORY"] = BaseDirectory;
-        data.TryAdd("RUNTIME_IDENTIFIER", "linux-x64");
+        data.TryAdd("RUNTIME_IDENTIFIER", RuntimeInformation.ProcessArchitecture == Architecture.Arm64 ? "linux-arm64" : "linux-x64");
         AppContext.s_dataStore = data;
     }
 

@@ -8,8 +8,8 @@
 namespace monocc::runtime {
 namespace {
 
-// The DWARF pointer encodings that LLVM uses in position-independent x86-64 code.
-constexpr uint8_t omitted = 0xFF, uleb128 = 0x01, indirectRelative32 = 0x9B;
+// The DWARF pointer encodings that LLVM uses in position-independent code.
+constexpr uint8_t omitted = 0xFF, uleb128 = 0x01, indirectRelative32 = 0x9B, indirectRelative64 = 0x9C;
 
 uint64_t readLeb(const uint8_t *&at, bool isSigned = false) {
   uint64_t value = 0;
@@ -19,6 +19,13 @@ uint64_t readLeb(const uint8_t *&at, bool isSigned = false) {
     shift += 7;
   } while (*at++ & 0x80);
   return isSigned && (at[-1] & 0x40) ? value | ~uint64_t{0} << shift : value;
+}
+
+template <class Distance> const void *clauseAt(const uint8_t *typeTable, int64_t selector) {
+  const uint8_t *entry = typeTable - selector * sizeof(Distance);
+  Distance toCell = 0;
+  std::memcpy(&toCell, entry, sizeof toCell);
+  return *reinterpret_cast<const void *const *>(entry + toCell);
 }
 
 } // namespace
@@ -33,7 +40,7 @@ CallSite::CallSite(_Unwind_Context *frame) {
     uint64_t distance = readLeb(at);
     typeTable = at + distance;
   }
-  if (padBaseEncoding != omitted || *at++ != uleb128 || (typeTable && typeEncoding != indirectRelative32))
+  if (padBaseEncoding != omitted || *at++ != uleb128 || (typeTable && typeEncoding != indirectRelative32 && typeEncoding != indirectRelative64))
     fatal("an exception table has an unknown encoding");
   uint64_t size = readLeb(at);
   const uint8_t *actions = at + size;
@@ -57,12 +64,9 @@ bool CallSite::nextAction(Action &result) {
   const uint8_t *link = action;
   auto distance = static_cast<int64_t>(readLeb(action, true));
   action = distance ? link + distance : nullptr;
-  if (result.selector > 0) {
-    const uint8_t *entry = typeTable - result.selector * sizeof(int32_t);
-    int32_t toCell = 0;
-    std::memcpy(&toCell, entry, sizeof toCell);
-    result.clause = *reinterpret_cast<const void *const *>(entry + toCell);
-  }
+  if (result.selector > 0)
+    result.clause = typeEncoding == indirectRelative32 ? clauseAt<int32_t>(typeTable, result.selector)
+                                                       : clauseAt<int64_t>(typeTable, result.selector);
   return true;
 }
 

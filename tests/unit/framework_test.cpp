@@ -21,7 +21,7 @@ std::string refusalOf(MethodDefinition &definition, BodyProvider &provider) try 
 
 TEST_CASE_FIXTURE(TypeSystemFixture, "every non-generic method of the framework imports") {
   size_t methods = 0;
-  for (const auto &file : std::filesystem::directory_iterator(types.application.frameworks.front())) {
+  for (const auto &file : std::filesystem::directory_iterator(types.application.frameworks.front().folder)) {
     if (file.path().extension() != ".dll")
       continue;
     BodyProvider provider(types, {}); // One for all would keep the IR of all.

@@ -1,4 +1,4 @@
-#include "monocc/target/arch/host.h"
+#include "monocc/target/arch/architecture.h"
 
 #include "frontend/support/error.h"
 
@@ -56,23 +56,12 @@ constexpr runtime::CpuFeature features[] = {
     {"tbm", extended, 0, ecx, 21},
 };
 
-} // namespace
-
-void registerHostBackEnd() {
+void registerBackEnd() {
   LLVMInitializeX86TargetInfo();
   LLVMInitializeX86Target();
   LLVMInitializeX86TargetMC();
   LLVMInitializeX86AsmPrinter();
   LLVMInitializeX86AsmParser();
-}
-
-std::string defaultCpu() {
-  llvm::StringMap<bool> host = llvm::sys::getHostCPUFeatures();
-  for (const char *level : {"x86-64-v3", "x86-64-v2"})
-    if (std::ranges::all_of(featuresOf(level),
-                            [&](const std::string &name) { return !host.contains(name) || host[name]; }))
-      return level;
-  return "x86-64";
 }
 
 std::vector<std::string> featuresOf(const std::string &cpu) {
@@ -92,10 +81,34 @@ std::vector<std::string> featuresOf(const std::string &cpu) {
   return {implied.keys().begin(), implied.keys().end()};
 }
 
-std::span<const runtime::CpuFeature> checkedFeatures() { return features; }
+/// The best of the common levels that this machine has.
+std::string defaultCpu() {
+  llvm::StringMap<bool> host = llvm::sys::getHostCPUFeatures();
+  for (const char *level : {"x86-64-v3", "x86-64-v2"})
+    if (std::ranges::all_of(featuresOf(level),
+                            [&](const std::string &name) { return !host.contains(name) || host[name]; }))
+      return level;
+  return "x86-64";
+}
+
+CpuModel findModel(const std::string &cpu) {
+  if (cpu != "native")
+    return {cpu.empty() ? defaultCpu() : cpu};
+
+  // A virtual machine can hide features that its processor's name implies, so each is listed.
+  std::vector<std::string> settings;
+  for (const auto &feature : llvm::sys::getHostCPUFeatures())
+    settings.push_back((feature.getValue() ? "+" : "-") + feature.getKey().str());
+  std::ranges::sort(settings);
+  return {llvm::sys::getHostCPUName().str(), fmt::to_string(fmt::join(settings, ","))};
+}
 
 StubAssembly methodStubAssembly(std::string_view cell) {
   return {fmt::format("jmp *{}(%rip)", cell), fmt::format("lea {}(%rip), %r11\njmp monocc_jit_count", cell)};
 }
+
+} // namespace
+
+constexpr Architecture amd64Architecture{amd64, registerBackEnd, findModel, featuresOf, features, methodStubAssembly};
 
 } // namespace monocc

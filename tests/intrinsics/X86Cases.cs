@@ -62,7 +62,8 @@ static class Generator
     {
         Console.WriteLine("using System; using System.Runtime.Intrinsics; using System.Runtime.Intrinsics.X86;");
         Console.WriteLine("#pragma warning disable SYSLIB5004");
-        Console.WriteLine("static unsafe partial class Harness { static void RunAll() {");
+        Console.WriteLine("static unsafe partial class Harness { const int Rounds = 1000; static void RunAll() {");
+        Console.WriteLine("Console.WriteLine(X86Base.CpuId(0, 0));");
         foreach (string name in classes.SelectMany(name => new[] { name, name + "+X64" }))
         {
             Type type = typeof(Sse).Assembly.GetType($"{typeof(Sse).Namespace}.{name}", throwOnError: true)!;

@@ -3,11 +3,10 @@ using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
-using System.Runtime.Intrinsics.X86;
 
 static unsafe partial class Harness
 {
-    const int MemorySize = 512, Rounds = 1000;
+    const int MemorySize = 512;
     const MethodImplOptions Apart = MethodImplOptions.NoInlining;
 
     static readonly double[] edges = [0.0, -0.0, 1, -1, 0.5, 2.5, -3.5, 3e9, -1e19, 1e-40, double.NaN, double.PositiveInfinity];
@@ -77,6 +76,8 @@ static unsafe partial class Harness
     // Which operand's NaN an operation gives is the compiler's choice. A comparison's mask is a NaN too, and stays.
     static void Note(float value) => Note<float>(float.IsNaN(value) && BitConverter.SingleToInt32Bits(value) != -1 ? float.NaN : value);
     static void Note(double value) => Note<double>(double.IsNaN(value) && BitConverter.DoubleToInt64Bits(value) != -1 ? double.NaN : value);
+    static void Note(Vector64<float> value) => Note(Vector128.Create(value));
+    static void Note(Vector64<double> value) => Note(Vector128.Create(value));
     static void Note(Vector128<float> value) => Note(Vector256.Create(value));
     static void Note(Vector128<double> value) => Note(Vector256.Create(value));
 
@@ -121,9 +122,5 @@ static unsafe partial class Harness
         Console.WriteLine($"{label} {hash:x}");
     }
 
-    static void Main()
-    {
-        Console.WriteLine(X86Base.CpuId(0, 0));
-        RunAll();
-    }
+    static void Main() => RunAll();
 }

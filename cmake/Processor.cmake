@@ -1,0 +1,22 @@
+# What the build needs to know of the processor that it compiles for. The compiler's side is contract/processor.h.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(MONOCC_RUNTIME_DIR "${MONOCC_SUPPORT_DIR}/linux-x64")
+  set(MONOCC_LOADER ld-linux-x86-64.so.2)
+  set(MONOCC_BACK_END x86)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  set(MONOCC_RUNTIME_DIR "${MONOCC_SUPPORT_DIR}/linux-arm64")
+  set(MONOCC_LOADER ld-linux-aarch64.so.1)
+  set(MONOCC_BACK_END aarch64)
+  add_compile_options(-fsigned-char)
+else()
+  message(FATAL_ERROR "monocc has no runtime for ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+
+function(monocc_find_toolchain_files result)
+  foreach(name IN LISTS ARGN)
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" --target=${CMAKE_SYSTEM_PROCESSOR}-linux-gnu -print-file-name=${name}
+                    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    list(APPEND paths "${path}")
+  endforeach()
+  set(${result} ${paths} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,86 @@
+#include "monocc/target/arch/architecture.h"
+
+#include "frontend/support/error.h"
+
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include <sys/auxv.h>
+
+namespace monocc {
+namespace {
+
+constexpr runtime::CpuFeature feature(const char *name, uint32_t entry, uint16_t bit) {
+  return {.name = name, .leaf = entry, .bit = bit};
+}
+
+/// The features beyond Armv8.0 that LLVM may choose to use, with their bits in Linux's `elf_hwcaps.rst`.
+constexpr runtime::CpuFeature features[] = {
+    feature("crc", AT_HWCAP, 7),       feature("lse", AT_HWCAP, 8),        feature("fullfp16", AT_HWCAP, 10),
+    feature("rdm", AT_HWCAP, 12),      feature("complxnum", AT_HWCAP, 14), feature("rcpc", AT_HWCAP, 15),
+    feature("sha3", AT_HWCAP, 17),     feature("dotprod", AT_HWCAP, 20),   feature("lse2", AT_HWCAP, 25),
+    feature("rcpc-immo", AT_HWCAP, 26), feature("fptoint", AT_HWCAP2, 8),  feature("i8mm", AT_HWCAP2, 13),
+    feature("cssc", AT_HWCAP2, 34),    feature("mops", AT_HWCAP2, 43),     feature("rcpc3", AT_HWCAP2, 46),
+};
+
+/// The passes expect vectors of a fixed length, and the JIT's stubs save no others.
+constexpr const char *basicFeatures = "+neon,-sve,-sme";
+
+void registerBackEnd() {
+  LLVMInitializeAArch64TargetInfo();
+  LLVMInitializeAArch64Target();
+  LLVMInitializeAArch64TargetMC();
+  LLVMInitializeAArch64AsmPrinter();
+  LLVMInitializeAArch64AsmParser();
+}
+
+std::vector<std::string> featuresOf(const std::string &cpu) {
+  registerBackEnd();
+  llvm::Triple triple(arm64.triple);
+  std::string problem;
+  std::unique_ptr<llvm::MCSubtargetInfo> model(
+      llvm::TargetRegistry::lookupTarget(triple, problem)->createMCSubtargetInfo(triple, "", ""));
+  if (!model->isCPUStringValid(cpu))
+    throw Error("unknown CPU '{}' for aarch64-linux-gnu", cpu)
+        .note("try generic, cortex-a72, neoverse-n1, neoverse-v1 or ampere1");
+
+  model->setDefaultFeatures(cpu, cpu, "");
+  std::vector<std::string> names;
+  for (const runtime::CpuFeature &checked : features)
+    if (model->checkFeatures(std::string("+") + checked.name))
+      names.emplace_back(checked.name);
+  return names;
+}
+
+CpuModel modelWith(const std::string &cpu, const std::vector<std::string> &names) {
+  CpuModel model{cpu, basicFeatures};
+  for (const std::string &name : names)
+    model.features += ",+" + name;
+  return model;
+}
+
+CpuModel findModel(const std::string &cpu) {
+  // CRC is optional in Armv8.0, but servers and small boards alike have it.
+  if (cpu.empty())
+    return modelWith("generic", {"crc"});
+  if (cpu != "native" || &hostProcessor != &arm64)
+    return modelWith(cpu, featuresOf(cpu));
+
+  std::vector<std::string> names;
+  for (const runtime::CpuFeature &checked : features)
+    if (getauxval(checked.leaf) >> checked.bit & 1)
+      names.emplace_back(checked.name);
+  return modelWith("generic", names);
+}
+
+StubAssembly methodStubAssembly(std::string_view cell) {
+  return {fmt::format("adrp x16, {0}\nldr x16, [x16, :lo12:{0}]\nbr x16", cell),
+          fmt::format("adrp x9, {0}\nadd x9, x9, :lo12:{0}\nb monocc_jit_count", cell)};
+}
+
+} // namespace
+
+constexpr Architecture arm64Architecture{arm64, registerBackEnd, findModel, featuresOf, features, methodStubAssembly};
+
+} // namespace monocc

@@ -1,0 +1,75 @@
+# Writes libraries that have the names and versions of glibc 2.27's functions, and no code. A program that is linked with
+# them runs on that glibc and every later one. They are made from this machine's, which still has every old version.
+#
+# Run as a script, with COMPILER, TRIPLE, NM, LLD, LOADER (the dynamic linker's name) and OUTPUT (a folder) set.
+cmake_minimum_required(VERSION 3.25)
+set(oldest 2.27)
+
+# These moved into libc around 2.34, each with a new version. An old loader insists on finding them where they were.
+function(home_in_old_glibc name)
+  if(name MATCHES "^_*(pthread_|sem_)")
+    set(home pthread PARENT_SCOPE)
+  elseif(name MATCHES "^dl")
+    set(home dl PARENT_SCOPE)
+  elseif(name MATCHES "^(shm|timer|mq|aio)_")
+    set(home rt PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(find_library_file result name)
+  execute_process(COMMAND "${COMPILER}" --target=${TRIPLE} -print-file-name=${name} OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+set(libraries c m mvec pthread dl rt loader)
+set(sonames libc.so.6 libm.so.6 libmvec.so.1 libpthread.so.0 libdl.so.2 librt.so.1 ${LOADER})
+
+foreach(library soname IN ZIP_LISTS libraries sonames)
+  find_library_file(file ${soname})
+  if(library STREQUAL mvec AND NOT EXISTS "${file}")
+    continue() # Arm64 had none until 2.38.
+  endif()
+  execute_process(COMMAND "${NM}" --dynamic --defined-only "${file}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[A-Za-z] [A-Za-z0-9_]+@+GLIBC_[0-9.]+" symbols "${listing}")
+  foreach(symbol IN LISTS symbols)
+    string(REGEX MATCH "^(.) ([^@]+)@+GLIBC_(.+)" _ "${symbol}")
+    set(name ${CMAKE_MATCH_2})
+    if(CMAKE_MATCH_3 VERSION_GREATER oldest)
+      set(has_newer_${name} TRUE)
+    elseif(NOT DEFINED version_${name} OR CMAKE_MATCH_3 VERSION_GREATER version_${name})
+      set(version_${name} ${CMAKE_MATCH_3})
+      set(kind_${name} ${CMAKE_MATCH_1})
+      set(library_${name} ${library})
+      list(APPEND names ${name})
+    endif()
+  endforeach()
+endforeach()
+
+list(REMOVE_DUPLICATES names)
+foreach(name IN LISTS names)
+  set(home ${library_${name}})
+  if(has_newer_${name} AND home STREQUAL c)
+    home_in_old_glibc(${name})
+  endif()
+  set(type object)
+  if(kind_${name} MATCHES "[TWi]")
+    set(type function)
+  endif()
+  string(APPEND assembly_${home} ".globl ${name}\n.type ${name}, %${type}\n${name}: .long 0\n")
+  string(APPEND members_${home}_${version_${name}} " ${name};")
+  list(APPEND versions_${home} ${version_${name}})
+endforeach()
+
+foreach(library soname IN ZIP_LISTS libraries sonames)
+  set(script "NONE { local: *; };\n")
+  list(REMOVE_DUPLICATES versions_${library})
+  foreach(version IN LISTS versions_${library})
+    string(APPEND script "GLIBC_${version} {${members_${library}_${version}} };\n")
+  endforeach()
+  file(WRITE ${library}.map "${script}")
+  file(WRITE ${library}.s "${assembly_${library}}")
+  execute_process(COMMAND "${COMPILER}" --target=${TRIPLE} -c ${library}.s -o ${library}.o COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${LLD}" -shared --strip-all -soname ${soname} --version-script ${library}.map ${library}.o
+                          -o "${OUTPUT}/lib${library}.so" COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
