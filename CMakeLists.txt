@@ -46,7 +46,7 @@ add_subdirectory(sdk/package)
 add_subdirectory(examples)
 
 # The cache must not outlive the compiler that filled it. The command and the library share one identity, and one cache.
-set(compiler monocc_frontend monocc_image monocc_codegen monocc_jit)
+set(compiler monocc_frontend monocc_image monocc_codegen monocc_other_architectures monocc_jit)
 list(TRANSFORM compiler REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE archives)
 list(JOIN archives "|" archives)
 add_custom_command(

@@ -1,9 +1,19 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(monocc_codegen STATIC ${sources})
+list(FILTER sources EXCLUDE REGEX "/arch/[^/]*$")
+add_library(monocc_codegen STATIC ${sources} target/arch/${CMAKE_SYSTEM_PROCESSOR}.cpp)
 target_link_libraries(monocc_codegen PUBLIC monocc_image monocc_llvm)
 target_precompile_headers(monocc_codegen PRIVATE <filesystem> <fmt/format.h> <boost/container/small_vector.hpp>
                           <boost/unordered/unordered_flat_map.hpp> <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>
                           <llvm/Target/TargetMachine.h>)
+
+# Apart from the rest, so that an open executable's JIT cannot come to need their back ends.
+file(GLOB others CONFIGURE_DEPENDS target/arch/*.cpp)
+list(FILTER others EXCLUDE REGEX "/${CMAKE_SYSTEM_PROCESSOR}\\.cpp$")
+add_library(monocc_other_architectures STATIC ${others})
+target_link_libraries(monocc_other_architectures PRIVATE monocc_frontend monocc_llvm)
+if(NOT CMAKE_CROSSCOMPILING)
+  target_link_libraries(monocc_codegen INTERFACE monocc_other_architectures)
+endif()
 
 # The elementary functions for NVPTX and AMDGPU. libclc's bitcode for plain nvptx64 has nothing of that target's in it.
 # Its tables move from constant memory, where NVIDIA's GPUs serve a warp's different indices one by one, to global.

@@ -113,7 +113,7 @@ void monocc_reflect_bind_token(AssemblyRecord *assembly, uint32_t token, Assembl
 AssemblyRecord *monocc_reflect_loaded_assembly(uint32_t index) {
   return ask([&](RunningProgram &program) -> AssemblyRecord * {
     TypeSystem &types = program.typeSystem();
-    if (index == 0 && program.jit())
+    if (index == 0)
       types.loadUsedImages();
     for (Assembly &assembly : types.loadedAssemblies())
       if (&assembly != &types.runtimeLibrary() && index-- == 0)

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstring>
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace monocc {
 namespace {
@@ -21,6 +22,23 @@ char *checked(void *memory) {
     throw Error("the JIT cannot reserve executable memory: {}", std::strerror(errno))
         .note("an executable from `monocc build --no-jit` needs none");
   return static_cast<char *>(memory);
+}
+
+/// Puts executable pages at the address, and gives another at which they can be written.
+char *mapTwice(char *code, size_t size) {
+  // With an old size of zero, `mremap` makes a second mapping of shared pages.
+  checked(mmap(code, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
+  if (void *second = mremap(code, 0, size, MREMAP_MAYMOVE); second != MAP_FAILED)
+    return checked(mprotect(second, size, PROT_READ | PROT_WRITE) == 0 ? second : MAP_FAILED);
+
+  // qemu cannot do that. A file is the second choice, because `ulimit -f` applies to it.
+  int file = memfd_create("monocc-jit", MFD_CLOEXEC);
+  if (file < 0 || ftruncate(file, static_cast<off_t>(size)) != 0)
+    checked(MAP_FAILED);
+  checked(mmap(code, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file, 0));
+  char *second = checked(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0));
+  close(file);
+  return second;
 }
 
 /// Four sizes to each power of two, so that a freed block soon finds another use.
@@ -38,12 +56,7 @@ Arena::Arena(Placement placement)
   if (placement == Placement::NearExecutable && reinterpret_cast<uintptr_t>(base) != wanted)
     throw Error("the JIT cannot reserve memory near the executable: the addresses from {:#x} are in use", wanted);
 
-  // With an old size of zero, `mremap` makes a second mapping of shared pages.
-  checked(
-      mmap(base, codeCapacity(), PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
-  writable = checked(mremap(base, 0, codeCapacity(), MREMAP_MAYMOVE));
-  if (mprotect(writable, codeCapacity(), PROT_READ | PROT_WRITE) != 0)
-    checked(MAP_FAILED);
+  writable = mapTwice(base, codeCapacity());
 }
 
 bool Arena::isAtUsualAddress() const { return reinterpret_cast<uintptr_t>(base) == usualAddress; }

@@ -152,12 +152,30 @@ Value *lowerConvert(FunctionContext &fn, const ir::Instruction &op) {
   return uncheckedConvert(builder, op, value);
 }
 
+/// For an address that is computed, as in `p[i]`, the first test is of `p`, which stays the same throughout a loop.
+static Value *isNull(FunctionContext &fn, const ir::Instruction &check) {
+  auto &builder = fn.builder;
+  if (fn.staticValue(fn.source(check, 0)).isObject)
+    return builder.getFalse();
+
+  const ir::Instruction *user = &check;
+  while (fn.source(*user, 0).op == Op::Offset)
+    user = &fn.source(*user, 0);
+  Value *isBaseNull = builder.CreateIsNull(fn.operand(*user, 0));
+  if (user == &check)
+    return isBaseNull;
+
+  // Null with a large offset is one way to write an address.
+  constexpr uint64_t nullPageSize = 4096;
+  Value *address = builder.CreatePtrToInt(fn.operand(check, 0), builder.getInt64Ty());
+  return builder.CreateAnd(isBaseNull, builder.CreateICmpULT(address, builder.getInt64(nullPageSize)));
+}
+
 void lowerCheck(FunctionContext &fn, const ir::Instruction &op) {
   auto &builder = fn.builder;
   Value *value = fn.operand(op, 0);
   if (op.op == Op::CheckNull)
-    return fn.throwIf(fn.staticValue(fn.source(op, 0)).isObject ? builder.getFalse() : builder.CreateIsNull(value),
-                      managed::Faults::NullReference);
+    return fn.throwIf(isNull(fn, op), managed::Faults::NullReference);
   if (op.op == Op::CheckFinite)
     return fn.throwIf(builder.createIsFPClass(value, llvm::fcNan | llvm::fcInf), managed::Faults::NotFinite);
   // Compared unsigned, a negative index is too large, so one test covers both ends.

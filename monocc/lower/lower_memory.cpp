@@ -300,6 +300,12 @@ Parts lowerReinterpret(FunctionContext &fn, const ir::Instruction &op) {
 void lowerBlockOperation(FunctionContext &fn, const ir::Instruction &op) {
   auto &builder = fn.builder;
   Value *destination = fn.operand(op, 0), *source = fn.operand(op, 1), *size = fn.operand(op, 2);
+  if (fn.body.method->isUserCode()) {
+    Value *isNull = builder.CreateIsNull(destination);
+    isNull = op.op == Op::CopyBlock ? builder.CreateOr(isNull, builder.CreateIsNull(source)) : isNull;
+    fn.throwIf(builder.CreateAnd(isNull, builder.CreateIsNotNull(size)), managed::Faults::NullReference);
+  }
+
   if (op.op == Op::CopyBlock)
     builder.CreateMemMove(destination, llvm::Align(1), source, llvm::Align(1), size);
   else

@@ -56,13 +56,19 @@ void addChecks(llvm::Use &condition, bool expected, llvm::SmallVectorImpl<Check>
   if (llvm::isa<llvm::Constant>(condition))
     return;
   bool isCompound = expected ? match(condition.get(), m_LogicalAnd()) : match(condition.get(), m_LogicalOr());
+  // The null check of `p[i]` also tests the sum, which does not matter once `p` is known not to be null.
+  if (!expected && condition->hasOneUse() && match(condition.get(), m_LogicalAnd()))
+    for (llvm::Use &part : llvm::cast<Instruction>(condition)->operands())
+      if (match(part.get(), m_SpecificICmp(ICmpInst::ICMP_EQ, m_Value(), m_Zero())) &&
+          llvm::cast<ICmpInst>(part)->getOperand(0)->getType()->isPointerTy())
+        return checks.push_back({&part, false});
   if (!isCompound || !condition->hasOneUse())
     return checks.push_back({&condition, expected});
   for (llvm::Use &part : llvm::cast<Instruction>(condition)->operands())
     addChecks(part, expected, checks);
 }
 
-/// The value that a compound condition has come to, if its parts have all been settled.
+/// The value that a compound condition has come to, if enough of its parts have been settled.
 std::optional<bool> settledValue(Value *condition) {
   Value *left = nullptr, *right = nullptr;
   if (auto *constant = llvm::dyn_cast<llvm::ConstantInt>(condition))
@@ -70,6 +76,8 @@ std::optional<bool> settledValue(Value *condition) {
   if (!match(condition, m_LogicalOp(m_Value(left), m_Value(right))))
     return std::nullopt;
   std::optional<bool> value = settledValue(left);
+  if (match(condition, m_LogicalAnd()) && (value == false || settledValue(right) == false))
+    return false;
   return value == settledValue(right) ? value : std::nullopt;
 }
 
