@@ -5,12 +5,14 @@ import fcntl
 from support import BUILD, DOTNET, succeed
 
 TARGET = ["--target", "aarch64-linux-gnu"]
-QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
+LIBRARIES = BUILD / "tools/arm64/usr/lib/aarch64-linux-gnu"
+QEMU = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", "-E", f"LD_LIBRARY_PATH={LIBRARIES}"]
 
 LAUNCHER_PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net10.0</TargetFramework><InvariantGlobalization>true</InvariantGlobalization>
 </PropertyGroup></Project>"""
-LAUNCHER = "return System.AppDomain.CurrentDomain.ExecuteAssembly(args[0], args[1..]);"
+LAUNCHER = """System.AppContext.SetData("APP_CONTEXT_BASE_DIRECTORY", System.IO.Path.GetDirectoryName(args[0]) + "/");
+return System.AppDomain.CurrentDomain.ExecuteAssembly(args[0], args[1..]);"""
 
 
 def arm64_dotnet():

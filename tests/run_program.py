@@ -1,6 +1,6 @@
 """Runs one program of tests/programs in each mode, and compares it with what .NET printed.
 
-    run_program.py NAME.cs [--record | MODE...]
+    run_program.py NAME.cs [--record | --arm64 | MODE...]
 
 NAME.expected holds the standard output, which --record writes from a run under dotnet. NAME.stdin, if it exists, is
 the standard input. Comment lines in the program may say:
@@ -15,7 +15,8 @@ A program in programs/dynamic runs under the JIT, which records its uses, and th
 with them. One in programs/open runs under the JIT and as the open executable that a plain build must choose.
 
 Modes that are given take the place of those. With "arm64" before it, as in arm64-O3 or arm64-open, a build is for
-Arm64 and runs under qemu.
+Arm64 and runs under qemu; --arm64 chooses one such mode. A few results depend on the processor, so output that
+differs from NAME.expected is then compared with that of .NET's Arm64 build.
 """
 
 import ctypes.util
@@ -70,15 +71,27 @@ def main():
         return SKIPPED
     stdin, expected = source.with_suffix(".stdin"), source.with_suffix(".expected")
     modes = wanted.get("modes", MODES_BY_FOLDER.get(source.parent.name, MODES))
+    if "--arm64" in sys.argv:
+        modes = "arm64-open" if source.parent.name in MODES_BY_FOLDER else "arm64-O3"
+    elif len(sys.argv) > 2:
+        modes = "dotnet" if records else " ".join(sys.argv[2:])
+
     failed = False
     with tempfile.TemporaryDirectory() as folder:
         dll = compile_csharp(source, Path(folder) / f"{source.stem}.dll", invariant="icu" not in wanted)
-        for mode in ["dotnet"] if records else sys.argv[2:] or modes.split():
+
+        def run_in(mode):
             command = [*command_for(mode, dll), *shlex.split(wanted.get("args", ""))]
-            done = run(*command, stdin=stdin.read_bytes() if stdin.exists() else b"", cwd=tempfile.mkdtemp(dir=folder))
+            return run(*command, stdin=stdin.read_bytes() if stdin.exists() else b"", cwd=tempfile.mkdtemp(dir=folder))
+
+        for mode in modes.split():
+            done = run_in(mode)
             if records:
                 expected.write_bytes(done.stdout)
-            for fault in faults_of(done, wanted, expected.read_bytes()):
+            right = expected.read_bytes()
+            if mode.startswith("arm64") and done.stdout != right:
+                right = run_in("arm64-dotnet").stdout
+            for fault in faults_of(done, wanted, right):
                 print(f"{source.name} {mode}: {fault}")
                 failed = True
     return int(failed)

@@ -169,7 +169,7 @@ class Refusals(TargetTest):
         self.refuses(on(AMD, "gfx600"), "ThroughGenericReference", "no generic address space", source=OPERATIONS)
 
     def test_bad_options_are_refused(self):
-        self.refuses(["--target", ARM], "--freestanding")
+        self.refuses(["--target", "riscv64-linux-gnu"], "--freestanding")
         self.refuses(["--freestanding", "--emit", "exe"], "no executable")
         self.refuses(on("mips-linux-gnu"), "mips-linux-gnu", ARM)
         self.refuses(on("aarch64-apple-darwin"), "unknown target")

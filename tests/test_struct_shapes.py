@@ -1,6 +1,7 @@
 """Random structs and classes have dotnet's sizes and offsets, and structs travel to and from C as they do under it.
 
-MONOCC_SHAPE_SEEDS=FIRST:END chooses other seeds, each of which makes 30 types.
+MONOCC_SHAPE_SEEDS=FIRST:END chooses other seeds, each of which makes 30 types. MONOCC_SHAPE_TARGET=arm64 tests that
+processor instead.
 """
 
 import os
@@ -15,15 +16,17 @@ CHOSEN = os.environ.get("MONOCC_SHAPE_SEEDS")
 # The last four have classes that are empty, that hold a decimal, or that extend one which C could use in place.
 SEEDS = range(*map(int, CHOSEN.split(":"))) if CHOSEN else [0, 1, 2, 3, 101, 112, 146, 157]
 SEEDS_IN_A_PROGRAM = 4
-MODES = ["-O0", "jit"]
+IS_ARM64 = os.environ.get("MONOCC_SHAPE_TARGET") == "arm64"
+ORACLE, MODES = ("arm64-dotnet", ["arm64-O0"]) if IS_ARM64 else ("dotnet", ["-O0", "jit"])
+CLANG = ["clang-22", "-O1", "-fuse-ld=lld-22", *["--target=aarch64-linux-gnu", "-fsigned-char"] * IS_ARM64]
 
 
 class StructShapes(Scratch):
     def differences(self, shapes):
         (self.folder / "shapes.c").write_text(c_source(shapes))
-        succeed("clang-22", "-O1", "-shared", "-fPIC", "-fuse-ld=lld-22", "shapes.c", "-olibshapes.so", cwd=self.folder)
+        succeed(*CLANG, "-shared", "-fPIC", "shapes.c", "-olibshapes.so", cwd=self.folder)
         dll = self.assembly(csharp_source(shapes))
-        expected = succeed(*command_for("dotnet", dll)).splitlines()
+        expected = succeed(*command_for(ORACLE, dll)).splitlines()
         self.assertEqual(len(expected), len(shapes))
 
         for shape, line in zip(shapes, expected, strict=True):

@@ -24,14 +24,19 @@ char *checked(void *memory) {
   return static_cast<char *>(memory);
 }
 
-/// Puts executable pages at the address, and gives another at which they can be written.
-char *mapTwice(char *code, size_t size) {
-  // With an old size of zero, `mremap` makes a second mapping of shared pages.
-  checked(mmap(code, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
-  if (void *second = mremap(code, 0, size, MREMAP_MAYMOVE); second != MAP_FAILED)
-    return checked(mprotect(second, size, PROT_READ | PROT_WRITE) == 0 ? second : MAP_FAILED);
+// Each of these puts executable pages at the address, and gives another at which they can be written.
 
-  // qemu cannot do that. A file is the second choice, because `ulimit -f` applies to it.
+/// Null under qemu. With an old size of zero, `mremap` makes a second mapping of shared pages.
+char *mapPagesTwice(char *code, size_t size) {
+  checked(mmap(code, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0));
+  void *second = mremap(code, 0, size, MREMAP_MAYMOVE);
+  if (second == MAP_FAILED)
+    return nullptr;
+  return checked(mprotect(second, size, PROT_READ | PROT_WRITE) == 0 ? second : MAP_FAILED);
+}
+
+/// The second choice, because `ulimit -f` applies to it.
+char *mapFileTwice(char *code, size_t size) {
   int file = memfd_create("monocc-jit", MFD_CLOEXEC);
   if (file < 0 || ftruncate(file, static_cast<off_t>(size)) != 0)
     checked(MAP_FAILED);
@@ -56,7 +61,10 @@ Arena::Arena(Placement placement)
   if (placement == Placement::NearExecutable && reinterpret_cast<uintptr_t>(base) != wanted)
     throw Error("the JIT cannot reserve memory near the executable: the addresses from {:#x} are in use", wanted);
 
-  writable = mapTwice(base, codeCapacity());
+  writable = mapPagesTwice(base, codeCapacity());
+  isEmulated = !writable;
+  if (isEmulated)
+    writable = mapFileTwice(base, codeCapacity());
 }
 
 bool Arena::isAtUsualAddress() const { return reinterpret_cast<uintptr_t>(base) == usualAddress; }
@@ -87,7 +95,11 @@ CodePlace Arena::allocateTransientCode(size_t size) {
   return block;
 }
 
-void Arena::freeTransientCode(const char *start, size_t size) { freeBlocks[blockSizeFor(size)].push_back(start); }
+void Arena::freeTransientCode(const char *start, size_t size) {
+  // Before 8.1, qemu would go on running its translation of the old code.
+  if (!isEmulated)
+    freeBlocks[blockSizeFor(size)].push_back(start);
+}
 
 char *Arena::addressOf(Location location) const {
   if (location.offset > segmentCapacity)

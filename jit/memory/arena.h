@@ -52,6 +52,7 @@ private:
 
   size_t segmentCapacity;
   char *base = nullptr, *writable = nullptr;
+  bool isEmulated = false;
   /// Transient code grows down from the end.
   size_t codeSize = 0, transientSize = 0;
   std::map<size_t, std::vector<const char *>> freeBlocks; ///< By size.

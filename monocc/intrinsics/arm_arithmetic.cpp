@@ -142,6 +142,13 @@ Value *shiftLeft(Operation &op) {
   return op.builder.CreateShl(op.operands[0], count);
 }
 
+/// .NET gives the plain shifts any count, and the instruction takes a negative one as a shift to the right.
+template <bool IsLeft> Value *shiftUnchecked(Operation &op) {
+  Value *count = op.builder.CreateZExt(op.operands[1], op.result->getScalarType());
+  op.operands[1] = op.builder.CreateVectorSplat(countOf(op.result), IsLeft ? count : op.builder.CreateNeg(count));
+  return callIntrinsic(op);
+}
+
 Value *shiftLeftSaturating(Operation &op) {
   op.operands.push_back(takeCount(op, 0));
   return callIntrinsic(op);
@@ -310,12 +317,12 @@ constexpr Rule rules[] = {
     {"ShiftLogicalSaturate", callIntrinsic, {aarch64_neon_uqshl}},
     {"ShiftLogicalRoundedSaturate", callIntrinsic, {aarch64_neon_uqrshl}},
     {"ShiftLeftAndInsert", shiftAndInsert<true>},
-    {"ShiftLeftLogical", shiftLeft},
+    {"ShiftLeftLogical", shiftUnchecked<true>, {aarch64_neon_ushl}},
     {"ShiftLeftLogicalSaturate", shiftLeftSaturating, {aarch64_neon_sqshl, aarch64_neon_uqshl}}, // But not here.
     {"ShiftLeftLogicalSaturateUnsigned", shiftLeftToUnsigned, {aarch64_neon_uqshl}},
     {"ShiftLeftLogicalWidening", widening<shiftLeft>},
     {"ShiftRightAndInsert", shiftAndInsert<false>},
-    {"ShiftRightArithmetic", arithmetic},
+    {"ShiftRightArithmetic", shiftUnchecked<false>, {aarch64_neon_sshl}},
     {"ShiftRightArithmeticAdd", andAdd<arithmetic>},
     {"ShiftRightArithmeticNarrowingSaturate", narrowing<arithmetic>, {aarch64_neon_sqxtn}},
     {"ShiftRightArithmeticNarrowingSaturateUnsigned", narrowing<arithmetic>, {aarch64_neon_sqxtun}},
@@ -323,7 +330,7 @@ constexpr Rule rules[] = {
     {"ShiftRightArithmeticRoundedAdd", andAdd<arithmeticRounded>},
     {"ShiftRightArithmeticRoundedNarrowingSaturate", narrowing<arithmeticRounded>, {aarch64_neon_sqxtn}},
     {"ShiftRightArithmeticRoundedNarrowingSaturateUnsigned", narrowing<arithmeticRounded>, {aarch64_neon_sqxtun}},
-    {"ShiftRightLogical", logical},
+    {"ShiftRightLogical", shiftUnchecked<false>, {aarch64_neon_ushl}},
     {"ShiftRightLogicalAdd", andAdd<logical>},
     {"ShiftRightLogicalNarrowing", narrowing<logical>},
     {"ShiftRightLogicalNarrowingSaturate", narrowing<logical>, {aarch64_neon_uqxtn}},

@@ -6,6 +6,7 @@
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
 #include "monocc/passes/exact_math.h"
+#include "monocc/passes/exact_selects.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
@@ -141,7 +142,10 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  buildPipeline(builder, level, module).run(module, modules);
+  llvm::ModulePassManager passes = buildPipeline(builder, level, module);
+  if (!module.getTargetTriple().isX86() && !module.getTargetTriple().isSPIRV())
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(ExactSelectPass()));
+  passes.run(module, modules);
 }
 
 } // namespace monocc

@@ -62,8 +62,8 @@ void Space::reserve(uint64_t limit) {
 bool Space::commit(size_t size) {
   size = std::min(roundUp(size + committed / 8, hugePageSize) + megabyte, reserved);
   auto open = [&](void *table, size_t ratio) {
-    size_t before = tableSize(committed, ratio);
-    return mprotect(static_cast<char *>(table) + before, tableSize(size, ratio) - before, PROT_READ | PROT_WRITE) == 0;
+    size_t before = tableSize(committed, ratio), added = tableSize(size, ratio) - before;
+    return added == 0 || mprotect(static_cast<char *>(table) + before, added, PROT_READ | PROT_WRITE) == 0;
   };
   if (!open(base, 1) || !open(markWords, markRatio) || !open(suppressed, suppressionRatio) ||
       !open(isResident, pageSize))

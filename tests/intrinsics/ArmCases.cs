@@ -23,6 +23,8 @@ static class Generator
     static string Immediate(ParameterInfo parameter, bool isConstant)
     {
         bool isShift = parameter.Member.Name.StartsWith("Shift");
+        // .NET itself crashes on a variable index into a tuple's vectors.
+        isConstant |= ((MethodInfo)parameter.Member).GetParameters().Any(other => other.ParameterType.Name.StartsWith("ValueTuple"));
         return isConstant ? $"{(isShift ? 1 + random.Next(7) : random.Next(2))}" : isShift ? "Below(66)" : "Below(Below(2) == 0 ? 4 : 18)";
     }
 
