@@ -9,6 +9,7 @@ the standard input. Comment lines in the program may say:
     // args: a b        its arguments
     // stderr: text     text that standard error must contain
     // icu              run with ICU cultures, not invariant globalization
+    // native           it cannot run under qemu
     // modes: -O0       run only in these modes
 
 A program in programs/dynamic runs under the JIT, which records its uses, and then as a closed executable built
@@ -66,13 +67,13 @@ def faults_of(done, wanted, expected):
 
 def main():
     source, records = Path(sys.argv[1]).resolve(), "--record" in sys.argv
-    wanted = dict(re.findall(r"^// (exit|args|stderr|icu|modes)(?:: (.*))?$", source.read_text(), re.M))
+    wanted = dict(re.findall(r"^// (exit|args|stderr|icu|modes|native)(?:: (.*))?$", source.read_text(), re.M))
     if "icu" in wanted and not ctypes.util.find_library("icuuc"):
         return SKIPPED
     stdin, expected = source.with_suffix(".stdin"), source.with_suffix(".expected")
     modes = wanted.get("modes", MODES_BY_FOLDER.get(source.parent.name, MODES))
     if "--arm64" in sys.argv:
-        modes = "arm64-open" if source.parent.name in MODES_BY_FOLDER else "arm64-O3"
+        modes = "" if "native" in wanted else "arm64-O3" if "-O0" in modes.split() else "arm64-open"
     elif len(sys.argv) > 2:
         modes = "dotnet" if records else " ".join(sys.argv[2:])
 

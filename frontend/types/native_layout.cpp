@@ -167,32 +167,45 @@ bool holdsVector(Type *type) {
                              std::ranges::any_of(type->instanceFields(), holdsVector, &Field::type));
 }
 
-Type *words(TypeSystem &types, uint32_t count) {
-  return count == 1 ? types.primitive(ElementType::I8)
-                    : runtimeType(types, "Pair`2", {words(types, count / 2), words(types, count - count / 2)});
+Type *repeated(Type *part, uint32_t count) {
+  return count == 1 ? part
+                    : runtimeType(part->system, "Pair`2", {repeated(part, count / 2), repeated(part, count - count / 2)});
+}
+
+Type *wordsFor(TypeSystem &types, uint32_t size) {
+  return repeated(types.primitive(ElementType::I8), alignUp(size, pointerSize) / pointerSize);
+}
+
+Type *systemVCarrier(TypeSystem &types, std::span<const Scalar> scalars, uint32_t size) {
+  std::optional<std::vector<bool>> isReal = findRealEightbytes(scalars, size);
+  auto part = [&](size_t index) {
+    return isReal ? types.primitive((*isReal)[index] ? ElementType::R8 : ElementType::I8)
+                  : runtimeType(types, "MemoryWord");
+  };
+  return size <= pointerSize ? part(0) : runtimeType(types, "Pair`2", {part(0), part(1)});
 }
 
 Type *carrierOf(Type *type, const NativeForm &form, bool isByRef) {
+  constexpr uint32_t vectorRegisterSize = 16;
   TypeSystem &types = type->system;
-  // C has vector registers for it, and CoreCLR either refuses it or passes it where C does not look.
-  if (!isByRef && holdsVector(type) && type->layout().size <= maxEightbytesSize)
+  bool isArm = types.application.processor == &arm64;
+  uint32_t largestInRegisters = isArm ? maxHomogeneousCount * vectorRegisterSize : maxEightbytesSize;
+  // C has vector registers for it, and CoreCLR either refuses it or may pass it where C does not look.
+  if (!isByRef && holdsVector(type) && type->layout().size <= largestInRegisters)
     refuse(type);
   if (!form.marshaller)
     return type;
   if (type->isValueType() && !form.isStruct && !type->is("System", "DateTime"))
     return integerOf(types, form.size);
-  uint32_t count = alignUp(form.size, pointerSize) / pointerSize;
-  if (form.size > maxEightbytesSize || isByRef || type->isReference())
-    return words(types, count);
+  if (form.size > largestInRegisters || isByRef || type->isReference())
+    return wordsFor(types, form.size);
 
   std::vector<Scalar> scalars;
   addNativeScalars(type, form, 0, scalars);
-  std::optional<std::vector<bool>> isReal = findRealEightbytes(scalars, form.size);
-  auto part = [&](size_t index) {
-    return isReal ? types.primitive((*isReal)[index] ? ElementType::R8 : ElementType::I8)
-                  : runtimeType(types, "MemoryWord");
-  };
-  return count == 1 ? part(0) : runtimeType(types, "Pair`2", {part(0), part(1)});
+  if (!isArm)
+    return systemVCarrier(types, scalars, form.size);
+  auto [real, count] = findHomogeneousReals(type, scalars, form.size);
+  return count > 0 && count <= maxHomogeneousCount ? repeated(real, count) : wordsFor(types, form.size);
 }
 
 /// Some types are passed as a pointer to what they would be as a field, or have no form as a field at all.

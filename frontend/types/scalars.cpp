@@ -25,6 +25,13 @@ bool isReal(const Scalar &scalar) {
   return scalar.type->code == ElementType::R4 || scalar.type->code == ElementType::R8;
 }
 
+bool holdsEmptyStruct(Type *type) {
+  if (!type->isValueType() || type->underlying()->isPrimitive())
+    return false;
+  std::vector<Field *> fields = type->instanceFields();
+  return fields.empty() || std::ranges::any_of(fields, holdsEmptyStruct, &Field::type);
+}
+
 } // namespace
 
 std::vector<Scalar> scalarsOf(Type *type) {
@@ -36,6 +43,16 @@ std::vector<Scalar> scalarsOf(Type *type) {
 uint32_t impliedCount(Type *type, uint32_t size, uint32_t firstOffset, uint32_t firstSize) {
   bool repeats = type->instanceFields().size() == 1 && firstOffset == 0 && firstSize > 0 && size % firstSize == 0;
   return repeats ? size / firstSize : 1;
+}
+
+// C has no such struct with gaps, so for that the rule is CoreCLR's: a gap after the first field counts as more reals.
+HomogeneousReals findHomogeneousReals(Type *type, std::span<const Scalar> scalars, uint32_t size) {
+  if (std::ranges::find(scalars, 0, &Scalar::offset) == scalars.end() || !isReal(scalars[0]) || holdsEmptyStruct(type))
+    return {};
+  Type *real = scalars[0].type;
+  uint32_t width = real->storage().size;
+  auto isAlike = [&](const Scalar &scalar) { return scalar.type == real && scalar.offset % width == 0; };
+  return std::ranges::all_of(scalars, isAlike) && size % width == 0 ? HomogeneousReals{real, size / width} : HomogeneousReals{};
 }
 
 // C has no struct with an empty eightbyte, so for that the rules are CoreCLR's.

@@ -4,8 +4,6 @@
 #include "frontend/types/layout.h"
 #include "frontend/types/scalars.h"
 
-#include <set>
-
 namespace monocc::abi {
 namespace {
 
@@ -28,19 +26,12 @@ bool isReal(const Piece &piece) { return piece.type->isFloatingPointTy(); }
 
 } // namespace
 
-/// A homogeneous aggregate: reals of one type that fill the struct.
 std::optional<Passing> CRules::asReals(Type *type, size_t limit) const {
-  std::vector<Piece> scalars = piecesOf(type, context);
-  std::set<uint32_t> offsets;
-  for (const Piece &scalar : scalars) {
-    if (!isReal(scalar) || scalar.type != scalars[0].type)
-      return std::nullopt;
-    offsets.insert(scalar.offset);
-  }
-  if (offsets.empty() || offsets.size() > limit ||
-      offsets.size() * scalars[0].type->getScalarSizeInBits() / 8 != type->layout().size)
+  uint32_t size = type->layout().size;
+  auto [real, count] = size <= largestInRegisters ? findHomogeneousReals(type, scalarsOf(type), size) : HomogeneousReals{};
+  if (count == 0 || count > limit)
     return std::nullopt;
-  return Passing{Passing::Eightbytes, {{0, llvm::ArrayType::get(scalars[0].type, offsets.size())}}};
+  return Passing{Passing::Eightbytes, {{0, llvm::ArrayType::get(scalarType(real, context), count)}}};
 }
 
 /// One real, two, or a real and an integer, while there are registers for them.
@@ -66,7 +57,7 @@ Passing CRules::classify(Type *type, bool isResult) const {
   if (ir::kindOf(type) != ir::Kind::Struct)
     return {Passing::Pieces, shapeOf(type, context).pieces};
   bool isPower = architecture == Triple::ppc64le;
-  if (auto reals = architecture == Triple::riscv64 ? asRiscvPair(type) : asReals(type, isPower ? 8 : 4))
+  if (auto reals = architecture == Triple::riscv64 ? asRiscvPair(type) : asReals(type, isPower ? 8 : maxHomogeneousCount))
     return *reals;
   // On POWER an argument of any size fills the registers that are left, and goes on in the stack.
   return type->layout().size <= twoWords || (isPower && !isResult) ? asWords(type) : Passing{Passing::Address};

@@ -24,6 +24,18 @@ Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
 /// Left to itself, LLVM takes two pointers to be unequal.
 llvm::MDNode *oddsOfGuard(llvm::LLVMContext &context) { return llvm::MDBuilder(context).createBranchWeights(2, 1); }
 
+/// C may change a struct that it is given by address, and the value may have other uses.
+void copyArgumentsForC(FunctionContext &fn, const Signature &signature, const abi::FunctionAbi &abi,
+                       llvm::MutableArrayRef<Value *> arguments) {
+  unsigned resultParameters = abi.result.kind == Passing::Address; // That comes first, and is not there yet.
+  for (auto [type, passing] : llvm::zip_equal(signature.parameters, abi.parameters)) {
+    if (passing.kind != Passing::Address || abi.attributes.hasParamAttr(passing.firstParameter, llvm::Attribute::ByVal))
+      continue;
+    Value *&argument = arguments[passing.firstParameter - resultParameters], *copy = fn.temporary(type);
+    fn.builder.CreateMemCpy(copy, llvm::Align(1), std::exchange(argument, copy), llvm::Align(1), type->layout().size);
+  }
+}
+
 } // namespace
 
 llvm::CallBase *FunctionContext::call(llvm::FunctionCallee callee, llvm::ArrayRef<Value *> arguments) {
@@ -165,6 +177,8 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   size_t first = op.op == ir::Op::CallIndirect ? 1 : 0;
   for (size_t i = 0; i < signature.parameters.size(); ++i)
     appendArgument(arguments, abi.parameters[i], signature.parameters[i], parts(op, first + i));
+  if (signature.kind == CallKind::Unmanaged)
+    copyArgumentsForC(*this, signature, abi, arguments);
   Value *buffer = nullptr;
   if (abi.result.kind == Passing::Address) {
     buffer = isTail ? static_cast<Value *>(function.getArg(ownAbi.result.firstParameter)) : temporary(signature.result);

@@ -12,7 +12,7 @@ static unsafe partial class Harness
     struct Arguments
     {
         public fixed long Integers[3];
-        public fixed double Reals[3];
+        public fixed double Reals[5];
         public fixed byte Stack[MaxSize];
     }
 
@@ -95,12 +95,29 @@ static unsafe partial class Harness
                 : Matches(seen->Reals, 0, 8) && Matches(seen->Integers, 8, size) ? "SI" : null;
         }
 
+        /// <summary>On Arm64 a struct takes up to four registers for reals, or else words, or else is passed by address.</summary>
+        void CheckRegistersOnArm64(Action<nint, T> spy)
+        {
+            var seen = (Arguments*)Export("spied");
+            spy(Export("spy"), (T)box);
+            int integers = new Span<long>(seen->Integers, 3).IndexOf(Mark), reals = new Span<double>(seen->Reals, 5).IndexOf(Mark);
+            bool matches = reals > 0 || size > 16 || Matches(seen->Integers, 0, size);
+            for (int i = 0; i < reals; i++)
+                matches &= Matches(seen->Reals + i, i * size / reals, (i + 1) * size / reals);
+            Require(matches, $"{integers} words and {reals} reals");
+        }
+
         /// <summary>The caller makes the calls, because dotnet does not marshal a generic parameter.</summary>
         public void PassEveryWay(Action<nint, T> spy, Func<nint, nint, long, T> give, Delegate echo)
         {
             Print(Convert.ToHexString(bytes, 0, size));
             if (size > MaxSize)
                 return;
+            if (RuntimeInformation.ProcessArchitecture == Architecture.Arm64)
+            {
+                CheckRegistersOnArm64(spy);
+                return;
+            }
             string classes = FindClasses(spy);
             Require(classes != null, classes ?? "argument");
             if (classes == null)

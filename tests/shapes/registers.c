@@ -22,15 +22,21 @@ typedef struct {
 
 typedef struct {
   long integers[3];
-  double reals[3];
+  double reals[5];
   M stack;
 } Arguments;
 
 Arguments spied;
 
+#ifdef __aarch64__
+void spy(long i0, long i1, long i2, double r0, double r1, double r2, double r3, double r4) {
+  spied = (Arguments){{i0, i1, i2}, {r0, r1, r2, r3, r4}};
+}
+#else
 void spy(long i0, long i1, long i2, double r0, double r1, double r2, M stack) {
   spied = (Arguments){{i0, i1, i2}, {r0, r1, r2}, stack};
 }
+#endif
 
 /* `give` returns the bytes as a struct, and `call` replaces them with what a function makes of that struct. */
 #define CLASSES(Name, members)                                                                                         \

@@ -1,4 +1,5 @@
 // The program runs itself as a second process.
+// native: it starts itself as another process.
 using System;
 using System.Diagnostics;
 using System.IO;

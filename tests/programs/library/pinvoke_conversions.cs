@@ -43,7 +43,10 @@ static class Program
     static T ThroughC<T>(T callee) where T : Delegate
     {
         nint jump = Marshal.GetFunctionPointerForDelegate(callee), page = mmap(0, 4096, 7, 0x22, -1, 0);
-        Marshal.Copy((byte[])[0x49, 0xBB, .. BitConverter.GetBytes(jump), 0x41, 0xFF, 0xE3], 0, page, 13); // mov r11, jump; jmp r11
+        byte[] code = RuntimeInformation.ProcessArchitecture == Architecture.Arm64
+            ? [0x50, 0, 0, 0x58, 0, 0x02, 0x1F, 0xD6, .. BitConverter.GetBytes(jump)] // ldr x16, jump; br x16
+            : [0x49, 0xBB, .. BitConverter.GetBytes(jump), 0x41, 0xFF, 0xE3]; // mov r11, jump; jmp r11
+        Marshal.Copy(code, 0, page, code.Length);
         GCHandle.Alloc(callee);
         return Marshal.GetDelegateForFunctionPointer<T>(page);
     }
