@@ -37,7 +37,8 @@ ImportOptions importOptions(const Target &target, const Application &application
 BuildSteps::BuildSteps(const BuildOptions &options, const BuildObserver &observer)
     : options(options), target(options.cpu, runtimeArchitecture(options.triple)),
       runtimeFiles(options.installation.supportFolder, target.architecture().processor),
-      types(Application(options.assembly, runtimeFiles.processor), options.installation.runtimeLibrary(), target.vectorSize()),
+      types(Application(options.assembly, runtimeFiles.processor), options.installation.runtimeLibrary(),
+            target.vectorSize()),
       provider(types, importOptions(target, types.application, options, observer)), compiler(target, options.fastMath),
       observer(observer) {
   checkCoreLib(types, provider.patches);
@@ -221,7 +222,8 @@ void BuildSteps::addReflectionCode(LinkInput &input) const {
   if (!reflection.needsMetadata())
     return;
   input.objects.push_back(readFile(runtimeFiles.object("reflection.o")));
-  input.libraries.insert(input.libraries.end(), {runtimeFiles.folder / "libstdc++.a", runtimeFiles.folder / "libgcc.a"});
+  input.libraries.insert(input.libraries.end(),
+                         {runtimeFiles.folder / "libstdc++.a", runtimeFiles.folder / "libgcc.a"});
 }
 
 void BuildSteps::report(const std::string &product) {

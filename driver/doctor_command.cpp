@@ -75,7 +75,7 @@ struct Check {
 constexpr Check versionChecks[] = {{"LLVM", describeLlvm}, {".NET", describeRuntime}, {"linker", describeLinker}};
 constexpr Check furtherChecks[] = {{".NET SDK", describeSdk, false},
                                    {"own files", describeOwnFiles},
-{"Arm64", describeArm64, false},
+                                   {"Arm64", describeArm64, false},
                                    {"cache", describeCache, false}};
 
 struct Report {

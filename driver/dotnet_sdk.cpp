@@ -112,8 +112,9 @@ public:
     fs::create_directory(project.parent_path());
     replaceFile(project, fmt::format(selfContainedProject, runtimeId));
     // NuGet looks for its settings from the project's folder upwards, which for the user is the current one.
-    ToolResult result = runTool(root / "dotnet", {"restore", project, "-v:quiet", "--disable-build-servers",
-                                                  "-p:RestoreRootConfigDirectory=\"" + fs::current_path().string() + '"'});
+    ToolResult result =
+        runTool(root / "dotnet", {"restore", project, "-v:quiet", "--disable-build-servers",
+                                  "-p:RestoreRootConfigDirectory=\"" + fs::current_path().string() + '"'});
     if (!result.succeeded)
       throw Error("{}: it needs the package Microsoft.NETCore.App.Runtime.{}, which could not be fetched:\n{}",
                   input.string(), runtimeId, boost::trim_copy(result.output))

@@ -52,7 +52,8 @@ bool isAmong(std::span<const NamedMethod> list, const MethodDefinition &method) 
 bool isInCoreLibrary(const MethodDefinition &method) {
   const Assembly &assembly = method.owner.assembly;
   return &assembly == &assembly.system.runtimeLibrary() ||
-         (assembly.inFramework && assembly.path().starts_with(assembly.system.application.frameworks.front().folder.native()));
+         (assembly.inFramework &&
+          assembly.path().starts_with(assembly.system.application.frameworks.front().folder.native()));
 }
 
 std::optional<ByteReader> markOn(const MethodDefinition &method, Token owner, std::string_view name) {

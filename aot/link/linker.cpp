@@ -148,7 +148,8 @@ std::string shortSymbolName(std::string_view linkName) {
 
 std::string linkOpenExecutable(const LinkInput &input, const RuntimeFiles &runtime) {
   // Code that is compiled later finds the runtime's functions by name, and libm's.
-  std::string binary = linkProgram(input, runtime, "open.o", {"--export-dynamic-symbol=monocc_*", runtime.folder / "libm.so"});
+  std::string binary =
+      linkProgram(input, runtime, "open.o", {"--export-dynamic-symbol=monocc_*", runtime.folder / "libm.so"});
 
   // LLVM's own names would take 10 MB.
   objcopy::ConfigManager edits;
@@ -170,7 +171,8 @@ std::string linkSharedLibrary(const LinkInput &input, const RuntimeFiles &runtim
   // The runtime's threads and signal handlers outlive any dlclose.
   std::string library = link(input, folder.path(),
                              {"-shared", "--no-undefined", "--version-script", versions, "-z", "nodelete", "-z",
-"start-stop-visibility=hidden", runtime.object("library.o")}, withCLibrary(runtime, {}));
+                              "start-stop-visibility=hidden", runtime.object("library.o")},
+                             withCLibrary(runtime, {}));
   return withoutSymbols(library, input.dataNames);
 }
 
@@ -178,7 +180,8 @@ std::string linkStaticLibrary(const LinkInput &input, const RuntimeFiles &runtim
   checkExportNames(input, runtime.object("library.o"));
   // Without section groups, no copy of an inline function is dropped in favour of the program's, which is out of sight.
   std::string object =
-      link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", runtime.object("library.o")}, {runtime.folder / "libcompat.a"});
+      link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", runtime.object("library.o")},
+           {runtime.folder / "libcompat.a"});
 
   objcopy::ConfigManager edits;
   addNames(edits.Common.SymbolsToKeepGlobal, input.exports);

@@ -98,7 +98,8 @@ struct Asset {
 };
 
 /// A library's assets of one kind: those of the runtime identifier that fits best, or else the portable ones.
-std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, const fs::path &folder, const Processor &processor) {
+std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, const fs::path &folder,
+                            const Processor &processor) {
   std::vector<Asset> assets;
   int bestFit = 1;
   for (const auto &[name, details] : membersOf(member(library, "runtimeTargets"))) {
@@ -124,11 +125,13 @@ std::vector<Asset> assetsOf(const json::value &library, std::string_view kind, c
 /// Decides between a package's assembly and a framework's. Few programs have both, so the lists are read on demand.
 class FrameworkVersions {
 public:
-  explicit FrameworkVersions(const Application &application) : frameworks(application.frameworks), processor(*application.processor) {}
+  explicit FrameworkVersions(const Application &application)
+      : frameworks(application.frameworks), processor(*application.processor) {}
 
   bool areOlderThan(const Asset &asset) {
     fs::path name = asset.file.filename();
-    auto framework = std::ranges::find_if(frameworks, [&](const Framework &one) { return isPresent(one.folder / name); });
+    auto framework =
+        std::ranges::find_if(frameworks, [&](const Framework &one) { return isPresent(one.folder / name); });
     if (framework == frameworks.end() || name == "System.Private.CoreLib.dll")
       return false;
     if (!versions.contains(framework->folder / name))
@@ -222,7 +225,8 @@ Framework Application::runtimePack(const std::string &name) const {
   std::optional<fs::path> version = newestVersionIn(packages / boost::to_lower_copy(package));
   if (!version)
     throw MissingRuntimePack(
-        Error("{}: it needs the package {} 10.0, which is not in {}", entryAssembly.string(), package, packages.string())
+        Error("{}: it needs the package {} 10.0, which is not in {}", entryAssembly.string(), package,
+              packages.string())
             .note(fmt::format("in any project's folder, run: dotnet restore -r {} -p:SelfContained=true", runtimeId)));
   fs::path files = *version / "runtimes" / runtimeId;
   return {name, version->filename(), files / "lib" / "net10.0", files / "native"};
@@ -331,9 +335,9 @@ std::optional<Application::Location> Application::findAssembly(std::string_view 
 
   // Names of assemblies have no case, but those of files do.
   for (const fs::path &folder : allFolders())
-      if (std::optional<fs::path> found = isSatellite ? std::nullopt : findIgnoringCase(folder, file);
-          found && isPresent(*found))
-        return findAssembly(found->stem().string());
+    if (std::optional<fs::path> found = isSatellite ? std::nullopt : findIgnoringCase(folder, file);
+        found && isPresent(*found))
+      return findAssembly(found->stem().string());
   return std::nullopt;
 }
 
@@ -344,9 +348,9 @@ std::set<std::string> Application::assemblyNames() const {
     if (isPresent(file))
       names.insert(name);
   for (const fs::path &folder : allFolders())
-      for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
-        if (entry.path().extension() == ".dll")
-          names.insert(entry.path().stem());
+    for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
+      if (entry.path().extension() == ".dll")
+        names.insert(entry.path().stem());
 
   // deps.json lists only the satellites of projects and packages that the SDK built.
   for (const fs::directory_entry &culture : fs::directory_iterator(folders.front(), ignored))

@@ -168,8 +168,9 @@ bool holdsVector(Type *type) {
 }
 
 Type *repeated(Type *part, uint32_t count) {
-  return count == 1 ? part
-                    : runtimeType(part->system, "Pair`2", {repeated(part, count / 2), repeated(part, count - count / 2)});
+  return count == 1
+             ? part
+             : runtimeType(part->system, "Pair`2", {repeated(part, count / 2), repeated(part, count - count / 2)});
 }
 
 Type *wordsFor(TypeSystem &types, uint32_t size) {

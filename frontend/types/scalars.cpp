@@ -52,7 +52,8 @@ HomogeneousReals findHomogeneousReals(Type *type, std::span<const Scalar> scalar
   Type *real = scalars[0].type;
   uint32_t width = real->storage().size;
   auto isAlike = [&](const Scalar &scalar) { return scalar.type == real && scalar.offset % width == 0; };
-  return std::ranges::all_of(scalars, isAlike) && size % width == 0 ? HomogeneousReals{real, size / width} : HomogeneousReals{};
+  return std::ranges::all_of(scalars, isAlike) && size % width == 0 ? HomogeneousReals{real, size / width}
+                                                                    : HomogeneousReals{};
 }
 
 // C has no struct with an empty eightbyte, so for that the rules are CoreCLR's.

@@ -28,7 +28,8 @@ bool isReal(const Piece &piece) { return piece.type->isFloatingPointTy(); }
 
 std::optional<Passing> CRules::asReals(Type *type, size_t limit) const {
   uint32_t size = type->layout().size;
-  auto [real, count] = size <= largestInRegisters ? findHomogeneousReals(type, scalarsOf(type), size) : HomogeneousReals{};
+  auto [real, count] =
+      size <= largestInRegisters ? findHomogeneousReals(type, scalarsOf(type), size) : HomogeneousReals{};
   if (count == 0 || count > limit)
     return std::nullopt;
   return Passing{Passing::Eightbytes, {{0, llvm::ArrayType::get(scalarType(real, context), count)}}};
@@ -57,7 +58,8 @@ Passing CRules::classify(Type *type, bool isResult) const {
   if (ir::kindOf(type) != ir::Kind::Struct)
     return {Passing::Pieces, shapeOf(type, context).pieces};
   bool isPower = architecture == Triple::ppc64le;
-  if (auto reals = architecture == Triple::riscv64 ? asRiscvPair(type) : asReals(type, isPower ? 8 : maxHomogeneousCount))
+  if (auto reals =
+          architecture == Triple::riscv64 ? asRiscvPair(type) : asReals(type, isPower ? 8 : maxHomogeneousCount))
     return *reals;
   // On POWER an argument of any size fills the registers that are left, and goes on in the stack.
   return type->layout().size <= twoWords || (isPower && !isResult) ? asWords(type) : Passing{Passing::Address};

@@ -57,7 +57,7 @@ std::unique_ptr<llvm::Module> FreestandingCompiler::optimizedModule() {
                            .isOptimized = true,
                            .hasCollector = false,
                            .hasFma = target.hasFma(),
-.hasWeakAtomics = target.hasWeakAtomics(),
+                           .hasWeakAtomics = target.hasWeakAtomics(),
                            .fastMath = options.fastMath};
   std::unique_ptr<llvm::Module> module =
       lowerFreestanding(entries, closure, provider, compiler.machine(options.level), lowering, context);

@@ -78,7 +78,8 @@ Value *emitScalar(Operation &op, Emit emit) {
   return inLowestLane(op, result, op.builder.CreateExtractElement(emit(op), uint64_t{0}));
 }
 
-/// A method that narrows is given the lower half of its result. One that widens reads its narrow operands' upper halves.
+/// A method that narrows is given the lower half of its result. One that widens reads its narrow operands' upper
+/// halves.
 Value *emitUpper(Operation &op, Emit emit) {
   if (Value *lower = op.operands[0]; lower->getType()->getPrimitiveSizeInBits() < registerBits) {
     op.operands.erase(op.operands.begin());
@@ -96,8 +97,8 @@ Value *emitUpper(Operation &op, Emit emit) {
 Value *emitMethod(IntrinsicCall &call) {
   Form form = formOf(call.method);
   Type *result = call.method->signature().result;
-  Operation op{call, call.builder, {}, result->isVoid() ? call.builder.getVoidTy() : call.resultType(), false,
-               form.rule->ids};
+  Operation op{call,  call.builder,  {}, result->isVoid() ? call.builder.getVoidTy() : call.resultType(),
+               false, form.rule->ids};
   for (Value *argument : call.arguments) {
     if (!argument->getType()->isArrayTy()) {
       op.operands.push_back(argument);

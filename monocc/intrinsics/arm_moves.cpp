@@ -66,14 +66,15 @@ Value *reverseParts(Operation &op) {
   for (unsigned part = 0; part < count; ++part)
     order.push_back(static_cast<int>(part ^ (parts - 1)));
   llvm::Type *split = llvm::FixedVectorType::get(op.builder.getIntNTy(op.id()), count);
-  return op.builder.CreateBitCast(op.builder.CreateShuffleVector(op.builder.CreateBitCast(op.operands[0], split), order),
-                                  op.result);
+  return op.builder.CreateBitCast(
+      op.builder.CreateShuffleVector(op.builder.CreateBitCast(op.operands[0], split), order), op.result);
 }
 
 template <bool HasDefaults> Value *lookUp(Operation &op) {
   constexpr ID byTables[2][4] = {{aarch64_neon_tbl1, aarch64_neon_tbl2, aarch64_neon_tbl3, aarch64_neon_tbl4},
                                  {aarch64_neon_tbx1, aarch64_neon_tbx2, aarch64_neon_tbx3, aarch64_neon_tbx4}};
-  return op.builder.CreateIntrinsic(op.result, byTables[HasDefaults][op.operands.size() - 2 - HasDefaults], op.operands);
+  return op.builder.CreateIntrinsic(op.result, byTables[HasDefaults][op.operands.size() - 2 - HasDefaults],
+                                    op.operands);
 }
 
 /// Combines all the lanes, at the width of the result's.
@@ -141,7 +142,8 @@ template <bool Replicates> Value *loadScalars(Operation &op) {
 Value *loadAndInsert(Operation &op) {
   Value *lane = takeLane(op, op.operands.size() - 2), *address = takeAddress(op, op.operands.size() - 1);
   return eachVector(op, [&](llvm::Type *vector, unsigned index) {
-    return op.builder.CreateInsertElement(op.operands[index], loadItem(op, vector->getScalarType(), address, index), lane);
+    return op.builder.CreateInsertElement(op.operands[index], loadItem(op, vector->getScalarType(), address, index),
+                                          lane);
   });
 }
 
@@ -162,8 +164,9 @@ template <bool IsSelected> Value *storeScalars(Operation &op) {
 
 Value *zipAndStore(Operation &op) {
   llvm::ArrayRef<Value *> vectors = llvm::ArrayRef(op.operands).drop_front();
-  Value *zipped = op.builder.CreateShuffleVector(llvm::concatenateVectors(op.builder, vectors),
-                                                 llvm::createInterleaveMask(countOf(vectors[0]->getType()), vectors.size()));
+  Value *zipped =
+      op.builder.CreateShuffleVector(llvm::concatenateVectors(op.builder, vectors),
+                                     llvm::createInterleaveMask(countOf(vectors[0]->getType()), vectors.size()));
   op.operands = {op.operands[0], zipped};
   return store(op);
 }
@@ -178,7 +181,9 @@ template <bool IsCastagnoli> Value *crc(Operation &op) {
 
 Value *multiplyHigh(Operation &op) {
   auto &builder = op.builder;
-  auto extended = [&](size_t index) { return builder.CreateIntCast(op.operands[index], builder.getInt128Ty(), op.isSigned); };
+  auto extended = [&](size_t index) {
+    return builder.CreateIntCast(op.operands[index], builder.getInt128Ty(), op.isSigned);
+  };
   return builder.CreateTrunc(builder.CreateLShr(builder.CreateMul(extended(0), extended(1)), 64), op.result);
 }
 

@@ -29,7 +29,7 @@ Value *asFullFence(IntrinsicCall &call, Value *atomic) {
 
 Value *update(IntrinsicCall &call) {
   return asFullFence(call, call.builder.CreateAtomicRMW(static_cast<AtomicRMWInst::BinOp>(call.rule.id), location(call),
-                                      call.arguments[1], {}, AtomicOrdering::SequentiallyConsistent));
+                                                        call.arguments[1], {}, AtomicOrdering::SequentiallyConsistent));
 }
 
 bool onInteger(Method *method) { return isPlainInteger(method->signature().result); }

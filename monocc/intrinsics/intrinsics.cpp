@@ -42,7 +42,9 @@ const Entry *findEntry(Method *method) {
 }
 
 const IntrinsicRule &ruleFor(Method *method) {
-  return *(isInX86Class(method) ? findX86Rule(method) : isInArmClass(method) ? findArmRule(method) : findEntry(method)->rule);
+  return *(isInX86Class(method)   ? findX86Rule(method)
+           : isInArmClass(method) ? findArmRule(method)
+                                  : findEntry(method)->rule);
 }
 
 /// Within an intrinsic a tuple of vectors is an array of them. Null for any other type.
@@ -69,9 +71,11 @@ bool isIntrinsic(Method *method, const Target &target) {
 
 ImportOptions importOptionsFor(const Target &target) {
   return {.isIntrinsic = [target](Method *method) { return isIntrinsic(method, target); },
-          .hasInstructionSet = [target](const TypeDefinition &type) { return hasX86Class(type, target) || hasArmClass(type, target); },
-          .acceleratedVectorSize = target.has("avx512bw") ? 64
-                                   : target.has("sse2") || target.has("neon") ? target.vectorSize() : 0,
+          .hasInstructionSet =
+              [target](const TypeDefinition &type) { return hasX86Class(type, target) || hasArmClass(type, target); },
+          .acceleratedVectorSize = target.has("avx512bw")                     ? 64
+                                   : target.has("sse2") || target.has("neon") ? target.vectorSize()
+                                                                              : 0,
           .acceleratesVector64 = target.has("neon")};
 }
 

@@ -360,7 +360,7 @@ std::vector<IntrinsicGroup> vectorIntrinsics() {
           {classes, realMinMaxRules, isNotSpirv},
           {{"Vector128"}, numericsRules},
           {{"Vector128"}, ssse3Rules, [](const Target &target) { return target.has("ssse3"); }},
-{{"Vector128"}, neonRules, [](const Target &target) { return target.has("neon"); }}};
+          {{"Vector128"}, neonRules, [](const Target &target) { return target.has("neon"); }}};
 }
 
 } // namespace monocc

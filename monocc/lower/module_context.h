@@ -22,7 +22,7 @@ struct LoweringOptions {
   bool hasCollector = true;
   bool hasFma = false;
   bool hasWeakAtomics = false; ///< As `Target` has it.
-  bool fastMath = false; ///< Applies to the user's methods; the class library relies on exact arithmetic.
+  bool fastMath = false;       ///< Applies to the user's methods; the class library relies on exact arithmetic.
   UnitOptions unit = {};
 };
 

@@ -15,7 +15,8 @@ inline void keepInProgramOrder(llvm::StoreInst &store) {
   if (!isWeaklyOrdered(*store.getModule()))
     return store.setAtomic(llvm::AtomicOrdering::Release, llvm::SyncScope::SingleThread);
 
-  // There LLVM makes a store that releases into a barrier, whatever its scope. A fence for one thread is no instruction.
+  // There LLVM makes a store that releases into a barrier, whatever its scope. A fence for one thread is no
+  // instruction.
   llvm::IRBuilder<>(&store).CreateFence(llvm::AtomicOrdering::Release, llvm::SyncScope::SingleThread);
   store.setAtomic(llvm::AtomicOrdering::Monotonic, llvm::SyncScope::SingleThread);
 }

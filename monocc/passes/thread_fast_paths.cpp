@@ -64,7 +64,8 @@ private:
     Value *offset = builder.getInt64(threadOffset);
     if (constexpr unsigned fsSegment = 257; call->getModule()->getTargetTriple().isX86())
       return builder.CreateIntToPtr(offset, builder.getPtrTy(fsSegment));
-    return builder.CreatePtrAdd(builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::thread_pointer, {}), offset);
+    return builder.CreatePtrAdd(builder.CreateIntrinsic(builder.getPtrTy(), llvm::Intrinsic::thread_pointer, {}),
+                                offset);
   }
 
   llvm::CallBase *call;

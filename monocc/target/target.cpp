@@ -53,10 +53,10 @@ std::unique_ptr<llvm::TargetMachine> Target::createMachine(OptLevel level) const
                                  : level == OptLevel::Less ? llvm::CodeGenOptLevel::Less
                                  : level == OptLevel::Full ? llvm::CodeGenOptLevel::Aggressive
                                                            : llvm::CodeGenOptLevel::Default;
-  std::unique_ptr<llvm::TargetMachine> machine(
-      backEndFor(tripleName, described)
-          .createTargetMachine(tripleName, cpuName, featureList, options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
-                               effort));
+  std::unique_ptr<llvm::TargetMachine> machine(backEndFor(tripleName, described)
+                                                   .createTargetMachine(tripleName, cpuName, featureList, options,
+                                                                        llvm::Reloc::PIC_, llvm::CodeModel::Small,
+                                                                        effort));
   // AArch64 would choose it at -O0, where it is slower than FastISel.
   machine->setGlobalISel(machine->Options.EnableGlobalISel && !described);
   return machine;

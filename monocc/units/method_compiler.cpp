@@ -86,7 +86,7 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
                          {.lowerIntrinsic = lowerIntrinsic,
                           .isOptimized = isOptimized,
                           .hasFma = target.hasFma(),
-.hasWeakAtomics = target.hasWeakAtomics(),
+                          .hasWeakAtomics = target.hasWeakAtomics(),
                           .fastMath = fastMath,
                           .unit = unit.options});
   llvm::Function *root = lowering.define(unit.method);

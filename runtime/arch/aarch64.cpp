@@ -41,7 +41,8 @@ void monocc_call_native();
 [[gnu::used, gnu::visibility("hidden")]] void *monocc_dispatch_miss; // NOLINT(readability-identifier-naming)
 
 /// Stands in for the method: the receiver is in x0 and the key in x15. It may change only x9 to x11, x16 and x17.
-/// A table never changes once a record points to it, and each read of it depends on that pointer, so none needs a fence.
+/// A table never changes once a record points to it, and each read of it depends on that pointer, so none needs a
+/// fence.
 [[gnu::naked]] void monocc_dispatch() {
   asm(R"(
     ldr x9, [x0]

@@ -14,7 +14,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
+// readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
 /// Zero is always safe: it asks for atomic reference counts.
@@ -35,7 +36,9 @@ static int statAt(int folder, const char *path, void *status, int flags) {
 }
 
 int stat(const char *path, struct stat *status) noexcept { return statAt(AT_FDCWD, path, status, 0); }
-int lstat(const char *path, struct stat *status) noexcept { return statAt(AT_FDCWD, path, status, AT_SYMLINK_NOFOLLOW); }
+int lstat(const char *path, struct stat *status) noexcept {
+  return statAt(AT_FDCWD, path, status, AT_SYMLINK_NOFOLLOW);
+}
 int fstat(int file, struct stat *status) noexcept { return statAt(file, "", status, AT_EMPTY_PATH); }
 int fstat64(int file, struct stat64 *status) noexcept { return statAt(file, "", status, AT_EMPTY_PATH); }
 
@@ -99,4 +102,5 @@ long long __isoc23_strtoll(const char *text, char **end, int base) { return oldS
 unsigned long __isoc23_strtoul(const char *text, char **end, int base) { return oldStrtoul(text, end, base); }
 unsigned long long __isoc23_strtoull(const char *text, char **end, int base) { return oldStrtoul(text, end, base); }
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming,
+// readability-inconsistent-declaration-parameter-name)

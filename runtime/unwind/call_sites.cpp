@@ -40,7 +40,8 @@ CallSite::CallSite(_Unwind_Context *frame) {
     uint64_t distance = readLeb(at);
     typeTable = at + distance;
   }
-  if (padBaseEncoding != omitted || *at++ != uleb128 || (typeTable && typeEncoding != indirectRelative32 && typeEncoding != indirectRelative64))
+  if (padBaseEncoding != omitted || *at++ != uleb128 ||
+      (typeTable && typeEncoding != indirectRelative32 && typeEncoding != indirectRelative64))
     fatal("an exception table has an unknown encoding");
   uint64_t size = readLeb(at);
   const uint8_t *actions = at + size;

@@ -6,6 +6,7 @@
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
 #include "monocc/passes/exact_math.h"
+#include "monocc/passes/exact_selects.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/passes/provenance.h"
@@ -59,6 +60,7 @@ void runSaturation(Subject &subject) {
 
 constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"atomic-accesses", onFunctions<AtomicAccessPass>},
+    {"exact-selects", onFunctions<ExactSelectPass>},
     {"base-pointers", [](Subject &subject) { keepBasePointersAlive(subject.module); }},
     {"check-versioning", onFunctions<CheckVersioningPass>},
     {"class-checks", onFunctions<RepeatedClassCheckPass>},

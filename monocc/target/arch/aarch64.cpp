@@ -17,11 +17,11 @@ constexpr runtime::CpuFeature feature(const char *name, uint32_t entry, uint16_t
 
 /// The features beyond Armv8.0 that LLVM may choose to use, with their bits in Linux's `elf_hwcaps.rst`.
 constexpr runtime::CpuFeature features[] = {
-    feature("crc", AT_HWCAP, 7),       feature("lse", AT_HWCAP, 8),        feature("fullfp16", AT_HWCAP, 10),
-    feature("rdm", AT_HWCAP, 12),      feature("complxnum", AT_HWCAP, 14), feature("rcpc", AT_HWCAP, 15),
-    feature("sha3", AT_HWCAP, 17),     feature("dotprod", AT_HWCAP, 20),   feature("lse2", AT_HWCAP, 25),
-    feature("rcpc-immo", AT_HWCAP, 26), feature("fptoint", AT_HWCAP2, 8),  feature("i8mm", AT_HWCAP2, 13),
-    feature("cssc", AT_HWCAP2, 34),    feature("mops", AT_HWCAP2, 43),     feature("rcpc3", AT_HWCAP2, 46),
+    feature("crc", AT_HWCAP, 7),        feature("lse", AT_HWCAP, 8),        feature("fullfp16", AT_HWCAP, 10),
+    feature("rdm", AT_HWCAP, 12),       feature("complxnum", AT_HWCAP, 14), feature("rcpc", AT_HWCAP, 15),
+    feature("sha3", AT_HWCAP, 17),      feature("dotprod", AT_HWCAP, 20),   feature("lse2", AT_HWCAP, 25),
+    feature("rcpc-immo", AT_HWCAP, 26), feature("fptoint", AT_HWCAP2, 8),   feature("i8mm", AT_HWCAP2, 13),
+    feature("cssc", AT_HWCAP2, 34),     feature("mops", AT_HWCAP2, 43),     feature("rcpc3", AT_HWCAP2, 46),
 };
 
 /// The passes expect vectors of a fixed length, and the JIT's stubs save no others.
