@@ -5,12 +5,14 @@ BB0:
   %t2 = shl nsw i64 %t1, 1
   %t3 = tail call ptr asm "", "=r,0"(ptr captures(ret: address, provenance) %arg_start) #3
   %t4 = getelementptr i8, ptr %t3, i64 %t2
-  %t5 = icmp eq ptr %t4, null
-  br i1 %t5, label %BB2, label %BB1
+  %t5 = icmp eq ptr %arg_start, null
+  %t6 = icmp ult ptr %t4, inttoptr (i64 4096 to ptr)
+  %t7 = and i1 %t5, %t6
+  br i1 %t7, label %BB2, label %BB1
 
 BB1:                                              ; preds = %BB0
-  %t6 = load atomic i16, ptr %t4 unordered, align 2, !tbaa !3
-  ret i16 %t6
+  %t8 = load atomic i16, ptr %t4 unordered, align 2, !tbaa !3
+  ret i16 %t8
 
 BB2:                                              ; preds = %BB0
   call monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"() #4
