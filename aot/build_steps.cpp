@@ -169,7 +169,7 @@ ProgramCode BuildSteps::compile(const CodeRoots &roots) {
       observer.times->addUnit(unit.method, unit.seconds, unit.wasCached);
   };
 
-  ObjectCache cache(options.cacheFolder);
+  ObjectCache cache(options.cacheFolder, options.cacheFolder ? options.installation.frameworkObjects() : "");
   UnitPool pool(provider, target, options.fastMath, cache, options.installation.id, options.jobs);
   ProgramCode code = compileProgram(roots, provider, reachable, *planner, pool, observe);
   cache.trim();

@@ -110,6 +110,9 @@ constexpr Option runOptions[] = {
      [](Command &command, Text path) { command.recording = path; }},
     {"--jit", "", "record for an open executable, in which libraries may emit code",
      [](Command &command, Text) { command.options.hasJit = true; }},
+    {"--list-methods", "FILE",
+     "write the framework's methods that were compiled, as its image is made from such a list",
+     [](Command &command, Text path) { command.methodList = path; }},
     {"--trace-jit", "", "list each method on standard error as it is compiled, with its tier and the time taken",
      [](Command &command, Text) { command.tracesJit = true; }},
 };
@@ -252,6 +255,7 @@ std::string helpText() {
                      "  monocc bench PATH... [options]                compare speed with dotnet, NativeAOT and C\n"
                      "  monocc dis FILE.dll                           print an assembly's CIL\n"
                      "  monocc cache info|clear                       show or empty the cache of compiled code\n"
+                     "  monocc cache prepare                          compile the installed framework's common code\n"
                      "  monocc doctor                                 check that .NET and the linker are installed\n"
                      "  monocc --version\n";
   auto describe = [&](std::string_view commands, std::span<const Option> options) {

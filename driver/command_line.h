@@ -15,7 +15,7 @@ public:
 /// What a command was asked to do.
 struct Command {
   std::filesystem::path input;
-  std::optional<std::filesystem::path> output, recording;
+  std::optional<std::filesystem::path> output, recording, methodList;
   bool runs = false, usesCache = true, tracesJit = false, reportsTime = false, wantsHelp = false, hasLevel = false;
   bool namesProduct = false;
   std::vector<std::string> programArguments;

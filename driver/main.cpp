@@ -1,5 +1,6 @@
 #include "driver/bench_command.h"
 #include "driver/build_command.h"
+#include "driver/cache_command.h"
 #include "driver/doctor_command.h"
 #include "driver/run_command.h"
 #include "frontend/metadata/disassembler.h"
@@ -45,7 +46,7 @@ int dispatch(std::span<const std::string> arguments, Console &console) {
   if (name == "dis")
     return disassembleFile(arguments.subspan(1));
   if (name == "cache")
-    return print(runCacheCommand(arguments.subspan(1)));
+    return print(runCacheCommand(arguments.subspan(1), console));
   auto *parse = name == "build"     ? parseBuildCommand
                 : name == "run"     ? parseRunCommand
                 : name == "explain" ? parseExplainCommand

@@ -1,5 +1,6 @@
 #include "driver/run_command.h"
 
+#include "driver/cache_command.h"
 #include "driver/dotnet_sdk.h"
 #include "jit/engine.h"
 #include "monocc/freestanding/carried_kernels.h"
@@ -24,26 +25,12 @@ int runProgramCommand(const Command &command, Console &console) {
                         .fastMath = command.options.fastMath,
                         .tracesCompilation = command.tracesJit,
                         .usesFile = command.recording,
+                        .methodListFile = command.methodList,
+                        .makeFrameworkImage = [&] { prepareCacheInChild(console); },
                         .actsAsClosed = command.recording && !command.options.hasJit,
                         .progress = command.tracesJit ? nullptr : &console,
                         .compileKernel = compileKernel})
       .runMain(command.programArguments);
-}
-
-std::string runCacheCommand(std::span<const std::string> arguments) {
-  if (arguments.size() != 1 || (arguments[0] != "info" && arguments[0] != "clear"))
-    throw UsageError("cache takes info or clear");
-  std::optional<std::filesystem::path> folder = ObjectCache::defaultFolder();
-  if (!folder)
-    throw Error("there is no cache, because neither XDG_CACHE_HOME nor HOME is set");
-  ObjectCache cache(folder);
-  auto [entries, bytes] = cache.usage();
-  constexpr double megabyte = 1 << 20;
-  if (arguments[0] == "info")
-    return fmt::format("folder:  {}\nentries: {}\nsize:    {:.1f} MB\nlimit:   {:.1f} MB\n", folder->string(), entries,
-                       bytes / megabyte, ObjectCache::sizeLimit() / megabyte);
-  cache.clear();
-  return fmt::format("removed {} entries, {:.1f} MB\n", entries, bytes / megabyte);
 }
 
 } // namespace monocc

@@ -1,10 +1,13 @@
 #include "jit/engine.h"
 
 #include "frontend/corelib/corelib_check.h"
+#include "frontend/import/expansions.h"
 #include "frontend/import/native_calls.h"
 #include "frontend/metadata/event_listeners.h"
 #include "frontend/types/entry_point.h"
+#include "frontend/uses/method_list.h"
 #include "image/program_record.h"
+#include "jit/framework_compiler.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "runtime/gc/heap.h"
 #include "runtime/start.h"
@@ -46,7 +49,8 @@ ImportOptions importOptions(const EngineOptions &engine, const Target &target, A
 
 Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram *open)
     : options(std::move(givenOptions)), targets(std::move(givenTargets)), types(typesFor(options, targets.quick, open)),
-      provider(types, importOptions(options, targets.quick, types.application, open)), cache(options.cacheFolder),
+      provider(types, importOptions(options, targets.quick, types.application, open)),
+      cache(options.cacheFolder, options.cacheFolder && !open ? options.installation.frameworkObjects() : ""),
       compiled(open ? std::make_unique<CompiledSymbols>(open->symbols, types) : nullptr),
       image(provider, open ? open->arena : *new Arena(Arena::Placement::Usual), compiled.get()),
       partialRecords(open ? std::make_unique<PartialRecords>(
@@ -64,7 +68,7 @@ Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram
 
 Engine::Engine(EngineOptions options, OpenProgram open)
     : Engine(std::move(options), TierTargets(Target(CpuModel{open.build.cpu, open.build.cpuFeatures})), &open) {
-  image.arena.cardTable() = runtime::cardTable;
+  image.cardTable() = runtime::cardTable;
   image.adoptLiterals(open.record.literals);
   std::atomic_ref(open.record.literals).store(image.literals(), std::memory_order_release);
   types.canAskProgram = true;
@@ -105,18 +109,39 @@ void Engine::startRuntime() {
   setCallbacks();
   checkCoreLib(types, provider.patches);
 
-  if (main && image.arena.isAtUsualAddress() && !compiler.isObserved())
-    snapshot.emplace(cache, types, compiler.context());
+  if (main && image.arena.isAtUsualAddress() && !compiler.isObserved() && options.cacheFolder) {
+    mapFramework();
+    snapshot.emplace(cache, types, image, compiler.context());
+  }
   // Restored code can write to the terminal without coming to the compiler first.
-  if (snapshot && snapshot->restore(image))
+  if (snapshot && snapshot->restore())
     progress.end();
   writeProgramRecord();
 
   runtime::start(program, jitHost, {.ownsProcess = !options.isEmbedded, .dispatchMiss = dispatchMissRoutine()});
-  image.arena.cardTable() = runtime::cardTable;
+  image.cardTable() = runtime::cardTable;
   types.canAskProgram = true;
   if (!main)
     runtime::initializeForHost();
+}
+
+void Engine::mapFramework() {
+  std::string key = frameworkImageKey(options.installation, targets.quick, types);
+  std::filesystem::path cached = cache.fileFor(key).value_or("");
+  std::unique_ptr<FrameworkImage> framework = FrameworkImage::map(options.installation.frameworkImage(), key, provider);
+
+  // A small program would be over long before the image was made.
+  constexpr size_t manyAssemblies = 5;
+  const Application &application = types.application;
+  bool isLarge = application.frameworks.size() > 1 || application.dependencyCount() >= manyAssemblies;
+  if (std::error_code ignored; !framework && isLarge && options.makeFrameworkImage &&
+                               !application.isEnabled(resourceKeysSetting) && !std::filesystem::exists(cached, ignored))
+    options.makeFrameworkImage();
+
+  if (!framework)
+    framework = FrameworkImage::map(cached, key, provider);
+  if (framework)
+    image.extend(std::move(framework));
 }
 
 /// Settings differ from run to run, so the record has an image of its own, which no snapshot holds.
@@ -180,10 +205,13 @@ void Engine::finish() {
 
   std::unique_lock held(lock.mutex);
   progress.end();
-  if (snapshot && image.hasChanged() && !provider.hasDeferredErrors())
-    snapshot->save(image);
+  if (snapshot && image.hasChanged() && !compiler.hasLinkedErrors())
+    snapshot->save();
   if (recorder)
     recorder->tidy();
+  if (options.methodListFile)
+    replaceFile(*options.methodListFile, writeMethodList(compiler.frameworkMethods()));
+  cache.flush();
   if (image.hasChanged())
     cache.trim();
 

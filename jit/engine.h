@@ -16,6 +16,10 @@ struct EngineOptions {
   bool isEmbedded = false;
   /// Where to note what the program reaches by reflection.
   std::optional<std::filesystem::path> usesFile;
+  /// Where to list, at exit, the framework's methods that were compiled.
+  std::optional<std::filesystem::path> methodListFile;
+  /// Puts an image in the cache, for a framework that the installed one does not fit. May be empty.
+  std::function<void()> makeFrameworkImage;
   /// Libraries are told that they cannot emit code, so that they take the paths that a closed executable would.
   bool actsAsClosed = false;
   ProgressLine *progress = nullptr;
@@ -61,6 +65,7 @@ private:
 
   static void setCallbacks();
   void startRuntime();
+  void mapFramework();
   void writeProgramRecord();
 
   const EngineOptions options;

@@ -21,7 +21,7 @@ public:
   JitHost(Parts parts, std::function<void()> onExit);
 
   // What the runtime asks.
-  bool isManagedCode(uintptr_t address) override { return image.arena.holdsCode(address); }
+  bool isManagedCode(uintptr_t address) override { return image.holdsCode(address); }
   const char *framesAt(const char *returnAddress) override;
   void *findKeyedTarget(runtime::Object *receiver, const runtime::MethodKey *key) override;
   runtime::TypeRecord *findArrayType(runtime::TypeRecord *element, uint32_t rank) override;

@@ -10,7 +10,6 @@ using namespace ir;
 
 /// Only a setting that no environment variable overrides may be folded, since an executable meets its environment
 /// later.
-constexpr const char *resourceKeysSetting = "System.Resources.UseSystemResourceKeys";
 
 Expanded no(const CallSite &call) { return call.emit.integer(0); }
 

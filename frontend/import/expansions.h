@@ -8,6 +8,9 @@ namespace monocc {
 /// answer follows from its generic or constant arguments. Otherwise it gives nothing and has no effect.
 std::optional<Value> expandCall(Emitter &emitter, Method *callee, Values arguments);
 
+/// The one runtime setting that is folded into the framework's code.
+constexpr const char *resourceKeysSetting = "System.Resources.UseSystemResourceKeys";
+
 /// What the framework's code depends on, as text for a cache key: folded settings, and packages that replace its parts.
 std::string settingsThatFold(const Application &application);
 

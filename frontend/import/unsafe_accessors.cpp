@@ -100,6 +100,7 @@ private:
     Assembly *home = assembly.empty() ? &user->definition->owner.assembly : types.findAssembly(assembly);
     if (!home)
       throw Refusal{managed::Faults::MissingAssembly, fmt::format("Could not load file or assembly '{}'.", assembly)};
+    user->definition->owner.assembly.dependencies.insert(home);
     TypeDefinition *definition = home->findType(name);
     if (!definition && assembly.empty())
       definition = types.coreLib().findType(name);

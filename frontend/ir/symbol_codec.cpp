@@ -88,6 +88,33 @@ struct Decoder {
   }
 };
 
+/// Reads as Decoder does, but loads nothing.
+struct AssemblySearch {
+  ByteReader reader;
+  const std::function<bool(std::string_view name)> &test;
+
+  bool findInTypes() {
+    for (auto count = reader.read<uint16_t>(); count > 0; --count)
+      if (findInType())
+        return true;
+    return false;
+  }
+
+  bool findInType() {
+    auto code = reader.read<ElementType>();
+    reader.read<uint16_t>();
+    bool hasDefinition = reader.read<uint32_t>() != 0;
+    if (std::string_view name = hasDefinition ? reader.zeroTerminated() : ""; !name.empty() && test(name))
+      return true;
+    if (code == ElementType::MethodVar && hasDefinition) {
+      reader.read<uint32_t>();
+      return false;
+    }
+    using enum ElementType;
+    return code == Vector || code == Array || code == Pointer || code == ByRef ? findInType() : findInTypes();
+  }
+};
+
 } // namespace
 
 std::string encodeSymbol(const ir::Symbol &symbol) {
@@ -124,6 +151,19 @@ ir::Symbol decodeSymbol(std::string_view code, TypeSystem &types) {
   auto role = in.reader.read<Method::Role>();
   return {kind,
           types.method(type, row ? &type->definition->assembly.methodDefinition(row) : nullptr, in.takeTypes(), role)};
+}
+
+bool mentionsAssembly(std::string_view code, const std::function<bool(std::string_view name)> &test) {
+  AssemblySearch search{{asBytes(code), "the compiled program", "a symbol"}, test};
+  Subject subject = subjectOf(search.reader.read<Kind>());
+  if (subject == Subject::Text)
+    return false;
+  if (search.findInType())
+    return true;
+  if (subject != Subject::Method)
+    return false;
+  search.reader.take(sizeof(uint32_t) + sizeof(Method::Role));
+  return search.findInTypes();
 }
 
 } // namespace monocc

@@ -53,6 +53,11 @@ public:
   /// Whether it is present and not true.
   bool isDisabled(const std::string &setting) const { return settings.contains(setting) && !isEnabled(setting); }
 
+  /// Throws if it is not installed.
+  void addFramework(const std::string &name);
+  /// How many assemblies deps.json lists: the program's own, its projects' and its packages'.
+  size_t dependencyCount() const { return dependencies.size(); }
+
   /// The name of every assembly that `findAssembly` can find, satellites too.
   std::set<std::string> assemblyNames() const;
 
@@ -72,7 +77,6 @@ private:
   void readRuntimeConfig(const std::filesystem::path &file);
   void readDependencies(const std::filesystem::path &file);
   void addNativeLibrary(const std::filesystem::path &file);
-  void addFramework(const std::string &name);
   Framework installedFramework(const std::string &name) const;
   Framework runtimePack(const std::string &name) const;
   /// The frameworks' folders, and then the program's.

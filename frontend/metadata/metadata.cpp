@@ -313,12 +313,15 @@ QualifiedName Metadata::typeName(Token type) const {
   return {};
 }
 
+QualifiedName Metadata::attributeType(uint32_t row) const {
+  Token constructor = token(col::attributeConstructor, row);
+  return typeName(constructor.table() == MemberRef ? token(col::memberParent, constructor.row())
+                                                   : Token(TypeDef, listOwner(col::typeMethods, constructor.row())));
+}
+
 std::optional<ByteReader> Metadata::attribute(Token owner, QualifiedName type) const {
   for (uint32_t row : rowsOwnedBy(col::attributeOwner, owner)) {
-    Token constructor = token(col::attributeConstructor, row);
-    Token declaring = constructor.table() == MemberRef ? token(col::memberParent, constructor.row())
-                                                       : Token(TypeDef, listOwner(col::typeMethods, constructor.row()));
-    if (typeName(declaring) != type)
+    if (attributeType(row) != type)
       continue;
     ByteReader arguments = blob(col::attributeValue, row);
     if (!arguments.atEnd())
@@ -333,6 +336,19 @@ std::optional<Bytes> Metadata::embeddedResource(std::string_view name) const {
     if (string(col::resourceName, row) == name && !token(col::resourceImplementation, row))
       return pe.resource(number(col::resourceOffset, row));
   return std::nullopt;
+}
+
+void Metadata::forEachValue(const std::function<void(Column, uint32_t row, Bytes)> &visit) const {
+  for (size_t index = 0; index < tables.size(); ++index) {
+    for (Column column{static_cast<Table>(index), 0}; const ColumnType &type : columnsOf(column.table)) {
+      for (uint32_t row : rows(column.table))
+        visit(column, row,
+              type.kind == ColumnType::String ? asBytes(string(column, row))
+              : type.kind == ColumnType::Blob ? blob(column, row).rest()
+                                              : cell(column, row));
+      ++column.index;
+    }
+  }
 }
 
 uint32_t Metadata::addRow(Table table) {

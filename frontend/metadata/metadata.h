@@ -5,6 +5,7 @@
 #include "frontend/metadata/schema.h"
 
 #include <array>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -62,7 +63,12 @@ public:
   QualifiedName typeName(Token type) const;
   /// The arguments, after their prologue, of the owner's custom attribute of the given type.
   std::optional<ByteReader> attribute(Token owner, QualifiedName type) const;
+  /// The type of the attribute in a CustomAttribute row.
+  QualifiedName attributeType(uint32_t row) const;
   std::optional<Bytes> embeddedResource(std::string_view name) const;
+  /// Visits every cell. For one that points into a heap, the bytes are those that it points to.
+  void forEachValue(const std::function<void(Column, uint32_t row, Bytes)> &visit) const;
+  Bytes userStringHeap() const { return userStrings; }
   /// The bytes of the image that hold a cell, for tools that edit a copy of it.
   Bytes cell(Column column, uint32_t row) const;
 

@@ -36,6 +36,8 @@ struct Token {
 struct Column {
   Table table;
   uint8_t index;
+
+  bool operator==(const Column &) const = default;
 };
 
 constexpr unsigned maxColumns = 9;

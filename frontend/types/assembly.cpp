@@ -234,7 +234,7 @@ Assembly &Assembly::referenced(uint32_t row) {
   std::string_view wanted = metadata.string(col::referenceName, row);
   Token token(Table::AssemblyRef, row);
   if (const auto *bound = bindingOf<ForeignToken>(token))
-    return *bound->home;
+    return **dependencies.insert(bound->home).first;
   // A load context comes first, and the resolving events last.
   Assembly *found = isTransient ? nullptr : system.findAssembly(wanted);
   if (!found) {
@@ -248,6 +248,7 @@ Assembly &Assembly::referenced(uint32_t row) {
       wanted == "System.Runtime" && major > frameworkMajorVersion)
     throw Error("{}: wrong framework version: it was built for .NET {}, and monocc compiles against .NET 10.0", path(),
                 major);
+  dependencies.insert(found);
   return *found;
 }
 

@@ -47,6 +47,8 @@ public:
   const bool isTransient;
   /// Whether it belongs to the shared framework or to monocc's runtime, and not to the user.
   const bool inFramework;
+  /// The others that its references have been resolved to so far. Code that is compiled from it depends on them.
+  std::set<Assembly *> dependencies;
 
   const std::string &path() const { return metadata.path(); }
   Bytes bytes() const { return metadata.image().bytes(); }

@@ -100,8 +100,6 @@ struct ObjectLinker::Session {
   orc::ExecutionSession execution{orInternalError(orc::SelfExecutorProcessControl::Create())};
   orc::ObjectLinkingLayer layer{execution, memory};
   orc::JITDylib &library = execution.createBareJITDylib("monocc");
-  orc::JITDylib &transientLibrary = execution.createBareJITDylib("transient");
-  llvm::DenseSet<orc::SymbolStringPtr> defined; ///< In `library`.
   uint64_t versions = 0;
 };
 
@@ -115,27 +113,19 @@ LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, 
   orc::SymbolStringPtr version = session->execution.intern(fmt::format("version {}", session->versions++));
   isolate(*graph, name, version, options.countsRecursion);
 
-  // Resolving can throw, so it is done before ORC is on the stack.
-  orc::SymbolMap needed;
-  for (jitlink::Symbol *symbol : graph->external_symbols())
-    if ((options.isTransient || !session->defined.contains(symbol->getName())) &&
-        *symbol->getName() != "_GLOBAL_OFFSET_TABLE_")
-      needed[symbol->getName()] = {orc::ExecutorAddr::fromPtr(resolve(*symbol->getName())),
-                                   llvm::JITSymbolFlags::Exported};
-  if (!options.isTransient)
-    for (const auto &entry : needed)
-      session->defined.insert(entry.first);
-  orc::JITDylib &library = options.isTransient ? session->transientLibrary : session->library;
-  if (!needed.empty())
-    llvm::cantFail(library.define(orc::absoluteSymbols(std::move(needed))));
+  // With their addresses in the graph, ORC has no symbols to look up or keep track of.
+  for (jitlink::Symbol *symbol : llvm::to_vector(graph->external_symbols()))
+    if (*symbol->getName() != "_GLOBAL_OFFSET_TABLE_")
+      graph->makeAbsolute(*symbol, orc::ExecutorAddr::fromPtr(resolve(*symbol->getName())));
 
+  orc::JITDylib &library = session->library;
   session->memory.isTransient = options.isTransient;
   llvm::cantFail(session->layer.add(library, std::move(graph)));
   char *entry = orInternalError(session->execution.lookup({&library}, version)).toPtr<char *>();
-  if (options.isTransient)
+  if (constexpr uint64_t sweepInterval = 256; session->versions % sweepInterval == 0) {
     llvm::cantFail(library.clear());
-  if (constexpr uint64_t sweepInterval = 4096; session->versions % sweepInterval == 0)
     session->execution.getSymbolStringPool()->clearDeadEntries();
+  }
 
   auto &sections = session->memory.sections;
   auto table = [&]<class Entry>(const char *section, Entry) {

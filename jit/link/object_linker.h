@@ -19,7 +19,7 @@ public:
   struct Options {
     /// Its recursive calls go through the stub.
     bool countsRecursion;
-    /// Its code goes where it can be freed, and nothing is kept of its names, which may come to mean something else.
+    /// Its code goes where it can be freed.
     bool isTransient;
   };
   /// The object defines one method, `name`. Where it takes that method's address it gets the stub instead.

@@ -15,7 +15,8 @@ namespace {
 constexpr uintptr_t usualAddress = 0x2000'0000'0000;
 /// An executable is at the bottom of the address space, and its `brk` heap starts up to 1 GB above it.
 constexpr uintptr_t nearLimit = uintptr_t{2} << 30;
-constexpr size_t usualSegmentCapacity = size_t{256} << 20, nearSegmentCapacity = size_t{80} << 20;
+/// By placement. An arena takes seven times as much, and the first two must fit in 2 GB together.
+constexpr size_t segmentCapacities[] = {size_t{240} << 20, size_t{48} << 20, size_t{80} << 20};
 
 char *checked(void *memory) {
   if (memory == MAP_FAILED)
@@ -53,13 +54,14 @@ size_t blockSizeFor(size_t size) {
 
 } // namespace
 
-Arena::Arena(Placement placement)
-    : segmentCapacity(placement == Placement::Usual ? usualSegmentCapacity : nearSegmentCapacity) {
-  uintptr_t wanted = placement == Placement::Usual ? usualAddress : nearLimit - size();
+Arena::Arena(Placement placement) : segmentCapacity(segmentCapacities[static_cast<size_t>(placement)]) {
+  uintptr_t wanted = placement == Placement::Usual
+                         ? usualAddress
+                         : (placement == Placement::Framework ? usualAddress : nearLimit) - size();
   base = checked(mmap(reinterpret_cast<void *>(wanted), size(), PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
-  if (placement == Placement::NearExecutable && reinterpret_cast<uintptr_t>(base) != wanted)
-    throw Error("the JIT cannot reserve memory near the executable: the addresses from {:#x} are in use", wanted);
+  if (placement != Placement::Usual && reinterpret_cast<uintptr_t>(base) != wanted)
+    throw Error("the JIT cannot reserve its memory: the addresses from {:#x} are in use", wanted);
 
   writable = mapPagesTwice(base, codeCapacity());
   isEmulated = !writable;
@@ -114,10 +116,7 @@ Location Arena::locationOf(const void *address) const {
 }
 
 std::span<void *> Arena::scratch() const {
-  return {reinterpret_cast<void **>(base + size() - segmentCapacity),
-          (segmentCapacity - sizeof(CardTable)) / sizeof(void *)};
+  return {reinterpret_cast<void **>(base + size() - segmentCapacity), segmentCapacity / sizeof(void *)};
 }
-
-CardTable &Arena::cardTable() const { return reinterpret_cast<CardTable *>(base + size())[-1]; }
 
 } // namespace monocc

@@ -16,6 +16,8 @@ public:
   enum class Placement : uint8_t {
     /// At the same address in every process where it can be, so that its contents can be saved.
     Usual,
+    /// Just below that, for making the framework's image.
+    Framework,
     /// Smaller, and within the same distance of the executable's code and data.
     NearExecutable,
   };
@@ -40,8 +42,6 @@ public:
   Location locationOf(const void *address) const;
   /// Room for a list that is rebuilt in each process.
   std::span<void *> scratch() const;
-  /// Room for a copy of the runtime's, which generated code could not reach.
-  CardTable &cardTable() const;
 
   static constexpr size_t transientAlignment = 64;
 

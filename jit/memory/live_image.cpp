@@ -7,17 +7,11 @@
 #include "frontend/types/layout.h"
 #include "frontend/types/native_layout.h"
 #include "image/dispatch_tables.h"
+#include "jit/memory/archive.h"
 #include "runtime/gc/heap.h"
 #include "runtime/unwind/code_map.h"
 
 #include <cassert>
-#include <dlfcn.h>
-#include <unwind.h>
-
-// libgcc's unwinder.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" void __register_frame(const void *), __register_frame_table(const void *), __deregister_frame(const void *);
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace monocc {
 namespace {
@@ -36,18 +30,6 @@ bool ownsShortcut(Type *receiver, Method *declared) {
         users += interfaceSlotOffset(receiver->system.method(interface, *method)) == interfaceSlotOffset(declared);
   return users == 1;
 }
-
-/// Appends and reads back the saved form, which only this build of monocc ever sees.
-struct Archive {
-  std::string bytes;
-
-  template <class T> void put(const T &value) { bytes.append(reinterpret_cast<const char *>(&value), sizeof value); }
-  void putText(std::string_view text) {
-    put<uint64_t>(text.size());
-    bytes += text;
-  }
-  static std::string_view takeText(ByteReader &reader) { return asText(reader.take(reader.read<uint64_t>())); }
-};
 
 } // namespace
 
@@ -76,7 +58,17 @@ LiveImage::LiveImage(BodyProvider &provider, Arena &arena, CompiledSymbols *comp
       builder(provider.types, image, [this](Type *type) -> const TypeUse & { return use = everyUseOf(type); }),
       writer(image, {.ofLocation = [&arena](Location location) { return arena.addressOf(location); },
                      .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); },
-                     .ofFunction = [this](std::string_view name) { return importOf(name); }}) {}
+                     .ofFunction = [this](std::string_view name) { return importOf(name); }}),
+      ownCardTable(image.allocate(Segment::Zero, sizeof(CardTable))) {}
+
+void LiveImage::extend(std::unique_ptr<FrameworkImage> base) {
+  framework = std::move(base);
+  adoptLiterals(framework->literals());
+}
+
+CardTable &LiveImage::cardTable() const {
+  return framework ? framework->cardTable() : *reinterpret_cast<CardTable *>(arena.addressOf(ownCardTable));
+}
 
 void LiveImage::remember(std::string code, void *address) {
   auto kind = static_cast<Kind>(code.front());
@@ -109,7 +101,7 @@ void *LiveImage::find(const ir::Symbol &symbol) {
   }
 
   std::string code = encodeSymbol(symbol);
-  if (void *address = compiled ? compiled->find(code) : nullptr) {
+  if (void *address = compiled ? compiled->find(code) : framework ? framework->find(code) : nullptr) {
     if (symbol.kind() == Kind::Code || symbol.kind() == Kind::Type)
       symbolsByAddress[address] = symbol;
     return addresses[symbol] = address;
@@ -153,23 +145,13 @@ void *LiveImage::addressOf(const ir::Symbol &symbol) {
   return address;
 }
 
-void LiveImage::bindImport(const std::string &name, const char *stub) {
-  // An executable keeps its unwinder to itself.
-  void *function =
-      name == "_Unwind_Resume" ? reinterpret_cast<void *>(_Unwind_Resume) : dlsym(RTLD_DEFAULT, name.c_str());
-  if (!function)
-    throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
-  // The slot follows the stub, so each process overwrites the one that was saved.
-  std::memcpy(arena.placeOf(stub).writable + pointerSize, static_cast<const void *>(&function), sizeof function);
-}
-
 void *LiveImage::importOf(std::string_view name) {
   if (auto known = imports.find(name); known != imports.end())
     return known->second;
   CodePlace stub = arena.allocateCode(2 * pointerSize, 2 * pointerSize);
   writeImportStub(stub, stub.address + pointerSize);
   announceCode(stub.address, pointerSize);
-  bindImport(std::string(name), stub.address);
+  bindImport(name, stub.writable);
   return imports.emplace(name, stub.address).first->second;
 }
 
@@ -181,12 +163,16 @@ ir::Symbol LiveImage::symbolAt(const void *address) {
     symbol = decodeSymbol(*code->second, provider.types);
   else if (compiled && !arena.holds(address))
     symbol = compiled->symbolAt(address);
+  else if (framework && !arena.holds(address))
+    symbol = framework->symbolAt(address);
   return symbol ? symbolsByAddress[address] = symbol : symbol;
 }
 
 void LiveImage::patch(void *place, const void *value) {
   if (arena.holds(place))
     image.set(arena.locationOf(place), value);
+  else if (framework)
+    frameworkPatches[place] = value;
   std::atomic_ref(*static_cast<const void **>(place)).store(value, std::memory_order_release);
 }
 
@@ -260,14 +246,22 @@ void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
 }
 
 const char *LiveImage::framesAt(const char *returnAddress) const {
+  if (framework && framework->holdsCode(reinterpret_cast<uintptr_t>(returnAddress)))
+    return framework->framesAt(returnAddress);
   if (auto after = transientCode.upper_bound(returnAddress); after != transientCode.begin())
     return findFrames(std::prev(after)->second.methods, std::prev(after)->second.calls, returnAddress);
-  auto after = std::ranges::upper_bound(linked, returnAddress, std::less(), &LinkedCode::start);
-  return after == linked.begin() ? "" : findFrames(after[-1].methods, after[-1].calls, returnAddress);
+  return framesAmong(linked, returnAddress);
 }
 
 std::string LiveImage::save() const {
   Archive out;
+  out.put(forgottenSymbols);
+  out.put<uint64_t>(encoded.size());
+  for (const auto &[code, address] : encoded) {
+    out.putText(code);
+    out.put(address);
+  }
+
   out.putText(arena.code());
   for (const DataImage::Contents &contents : image.segments) {
     out.put(contents.size);
@@ -284,17 +278,39 @@ std::string LiveImage::save() const {
   for (const LinkedCode &code : linked)
     out.put(code);
 
-  out.put<uint64_t>(encoded.size());
-  for (const auto &[code, address] : encoded) {
-    out.putText(code);
-    out.put(address);
+  out.put<uint64_t>(frameworkPatches.size());
+  for (const auto &[place, value] : frameworkPatches) {
+    out.put(place);
+    out.put(value);
   }
   return std::move(out.bytes);
 }
 
-void LiveImage::restore(std::string_view saved) {
+bool LiveImage::restore(std::string_view saved, const std::set<std::string, std::less<>> &staleAssemblies) {
   assert(arena.code().empty() && "saved code must go back to the addresses that it had");
   ByteReader in(asBytes(saved), "the JIT's cache", "a saved program");
+  auto forgotten = in.read<uint64_t>();
+  std::function isStale = [&](std::string_view name) { return staleAssemblies.contains(name); };
+  std::vector<std::pair<std::string_view, void *>> kept;
+  for (auto count = in.read<uint64_t>(); count > 0; --count) {
+    std::pair symbol{Archive::takeText(in), in.read<void *>()};
+    if (!staleAssemblies.empty() && mentionsAssembly(symbol.first, isStale))
+      ++forgotten;
+    else
+      kept.push_back(symbol);
+  }
+  if (constexpr uint64_t mostWaste = 3; forgotten > mostWaste * kept.size())
+    return false;
+
+  forgottenSymbols = forgotten;
+  encoded.reserve(kept.size());
+  codesByAddress.reserve(kept.size());
+  for (auto [symbol, address] : kept) {
+    if (static_cast<Kind>(symbol.front()) == Kind::String)
+      newLiterals.push_back(address);
+    remember(std::string(symbol), address);
+  }
+
   std::string_view code = Archive::takeText(in);
   code.copy(arena.allocateCode(code.size(), 1).writable, code.size());
   announceCode(arena.code().data(), code.size());
@@ -305,7 +321,7 @@ void LiveImage::restore(std::string_view saved) {
 
   for (auto count = in.read<uint64_t>(); count > 0; --count) {
     std::string name(Archive::takeText(in));
-    bindImport(name, imports[name] = in.read<char *>());
+    bindImport(name, arena.placeOf(imports[name] = in.read<char *>()).writable);
   }
 
   for (auto count = in.read<uint64_t>(); count > 0; --count)
@@ -314,17 +330,12 @@ void LiveImage::restore(std::string_view saved) {
   restoredUnwindInfo.push_back(nullptr);
   __register_frame_table(static_cast<const void *>(restoredUnwindInfo.data()));
 
-  auto count = in.read<uint64_t>();
-  encoded.reserve(count);
-  codesByAddress.reserve(count);
-  while (count-- > 0) {
-    std::string symbol(Archive::takeText(in));
-    void *address = in.read<void *>();
-    if (static_cast<Kind>(symbol.front()) == Kind::String)
-      newLiterals.push_back(address);
-    remember(std::move(symbol), address);
+  for (auto count = in.read<uint64_t>(); count > 0; --count) {
+    void *place = in.read<void *>();
+    patch(place, in.read<const void *>());
   }
   publish();
+  return true;
 }
 
 } // namespace monocc

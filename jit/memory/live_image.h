@@ -6,23 +6,12 @@
 #include "image/memory_writer.h"
 #include "jit/arch/entry_points.h"
 #include "jit/memory/arena.h"
+#include "jit/memory/framework_image.h"
+#include "jit/memory/linked_code.h"
 
 #include <map>
 
 namespace monocc {
-
-class BodyProvider;
-
-/// Where the parts of one linked object are.
-struct LinkedCode {
-  const char *start;
-  uint64_t size;
-  char *entry;
-  const void *unwindInfo;
-  std::span<const runtime::MethodEntry> methods;
-  std::span<const runtime::CallEntry> calls;
-  std::string_view block; ///< All of them.
-};
 
 /// The JIT cannot know what the program will do with a type, so it fills in the whole record. Only the dispatch table
 /// starts empty: each keyed call is bound when it is first made.
@@ -38,6 +27,13 @@ public:
   LiveImage(BodyProvider &provider, Arena &arena, CompiledSymbols *compiled);
 
   Arena &arena;
+  /// Under `monocc run`, what was compiled beforehand. May be null.
+  std::unique_ptr<FrameworkImage> framework;
+
+  /// Before anything else is done.
+  void extend(std::unique_ptr<FrameworkImage> base);
+  /// A copy of the runtime's, which generated code could not reach.
+  CardTable &cardTable() const;
 
   void *addressOf(const ir::Symbol &symbol);
   /// A stub in the arena, and so within reach of a 32-bit call, for a function of the runtime or the C library.
@@ -53,6 +49,9 @@ public:
   void install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount);
   /// Null if the receiver has no single implementation. Later calls find the target without the engine.
   void *bindKeyedCall(runtime::TypeRecord *receiver, const runtime::MethodKey *key);
+  bool holdsCode(uintptr_t address) const {
+    return arena.holdsCode(address) || (framework && framework->holdsCode(address));
+  }
   const char *framesAt(const char *returnAddress) const;
 
   /// All the memory of a dynamic method that a thread may be running or about to enter.
@@ -62,16 +61,18 @@ public:
 
   bool hasChanged() const { return isChanged; }
   std::string save() const;
-  /// Before anything else is done.
-  void restore(std::string_view saved);
+  /// Before any symbol is needed. Symbols that mention a stale assembly are forgotten, though their bytes stay. Does
+  /// nothing, and gives false, if the bytes would be mostly such waste.
+  bool restore(std::string_view saved, const std::set<std::string, std::less<>> &staleAssemblies);
 
 private:
+  friend FrameworkImage;
+
   void *define(const ir::Symbol &symbol);
   void *find(const ir::Symbol &symbol);
   void remember(std::string code, void *address);
   void publish();
   void patch(void *place, const void *value);
-  void bindImport(const std::string &name, const char *stub);
 
   BodyProvider &provider;
   CompiledSymbols *compiled;
@@ -79,6 +80,7 @@ private:
   DataBuilder builder;
   TypeUse use;
   MemoryWriter writer;
+  Location ownCardTable;
   uint64_t registeredRoots = 0; ///< The bytes of the Roots segment that the collector knows of.
   bool isChanged = false;
 
@@ -92,6 +94,8 @@ private:
   std::map<const char *, LinkedCode> transientCode;
   std::unordered_multimap<Method *, const char *> codeOfDynamicMethods;
   std::vector<const void *> restoredUnwindInfo;
+  std::map<void *, const void *> frameworkPatches;
+  uint64_t forgottenSymbols = 0;
   std::vector<void *> newLiterals;
   size_t literalCount = 0;
 };

@@ -10,16 +10,19 @@ namespace monocc {
 class Snapshot {
 public:
   /// `context` is everything but the assemblies that decides what code is generated.
-  Snapshot(const ObjectCache &cache, TypeSystem &types, const std::string &context);
+  Snapshot(const ObjectCache &cache, TypeSystem &types, LiveImage &image, const std::string &context);
 
-  /// Does nothing, and gives false, unless there is one and every assembly that it was made from is unchanged.
-  bool restore(LiveImage &image);
-  void save(const LiveImage &image);
+  /// Takes the program's own, or else that of the version before it. It keeps what no changed assembly has a part in.
+  /// False if there is none.
+  bool restore();
+  void save();
 
 private:
   const ObjectCache &cache;
   TypeSystem &types;
+  LiveImage &image;
   std::string key;
+  std::string latestKey; ///< Of an entry that has the key of the last one saved for any version of the program.
 };
 
 } // namespace monocc

@@ -15,8 +15,9 @@ constexpr std::string_view terminalFunctions[] = {"SystemNative_Write",     "Sys
 void StartUpProgress::add(const Unit &unit) {
   if (!line)
     return;
-  if (mayUseTerminal(unit.method) ||
-      std::ranges::any_of(unit.inlinees, [&](const Inlinee &inlinee) { return mayUseTerminal(inlinee.method); }))
+  if (mayUseTerminal(unit.method, provider) || std::ranges::any_of(unit.inlinees, [&](const Inlinee &inlinee) {
+        return mayUseTerminal(inlinee.method, provider);
+      }))
     return end();
   line->showProgress("compiling", ++compiled, 0);
 }
@@ -26,7 +27,7 @@ void StartUpProgress::end() {
     std::exchange(line, nullptr)->clearProgress();
 }
 
-bool StartUpProgress::mayUseTerminal(Method *method) {
+bool mayUseTerminal(Method *method, BodyProvider &provider) {
   if (method->role == Method::Role::Declared && method->hasFlag(MethodFlags::pinvoke))
     return method->isUserCode() || llvm::is_contained(terminalFunctions, NativeImport::of(method).entryPoint);
 

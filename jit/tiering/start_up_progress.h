@@ -5,6 +5,9 @@
 
 namespace monocc {
 
+/// Whether the method's own code may write to the terminal, or hand it to another program.
+bool mayUseTerminal(Method *method, BodyProvider &provider);
+
 /// Counts compiled methods on the progress line. The program shares the terminal, so the line goes for good as soon as
 /// code exists that could write there.
 class StartUpProgress {
@@ -17,8 +20,6 @@ public:
   void end();
 
 private:
-  bool mayUseTerminal(Method *method);
-
   BodyProvider &provider;
   ProgressLine *line;
   size_t compiled = 0;

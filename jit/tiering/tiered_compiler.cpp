@@ -6,7 +6,7 @@
 #include "runtime/threads/threads.h"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/Support/thread.h>
+#include <llvm/Support/Threading.h>
 
 #include <cassert>
 
@@ -14,12 +14,11 @@ namespace monocc {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
 
 /// A method with a loop does more work in each call, so it is hot after fewer.
 constexpr int64_t callsUntilHot = 200, loopCallsUntilHot = 4;
-/// A program that ends sooner than this would only be slowed by optimisation.
-constexpr auto backgroundDelay = 25ms;
+/// While new methods keep coming the program is starting, and the optimiser would only slow it.
+constexpr auto quietTime = 25ms;
 
 /// The two tiers call each other. They pass vectors alike from x86-64-v3 up, and on every Arm64.
 bool passesVectorsAsHost(const Target &target) { return target.has("avx2") || target.has("neon"); }
@@ -41,11 +40,10 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
                                LiveImage &image, EngineLock &lock, TieringOptions given)
     : targets(targets), provider(provider), image(image), lock(lock), options(std::move(given)), planner(provider),
       quickUnits(provider, targets.quick, cache, options.compilerId),
-      optimizedUnits(provider, targets.optimized, cache, options.compilerId),
-      quickCompiler(targets.quick, options.fastMath) {}
+      optimizedUnits(provider, targets.optimized, cache, options.compilerId) {}
 
 /// A loop entry knows less than its whole method does, such as the lengths of the arrays that it has made. That matters
-/// most in the program's own loops, and they are few beside its packages'.
+/// most in the program's own loops, and they are few beside its packages'. Those of an `async` method mostly wait.
 bool TieredCompiler::startsOptimized(Method *method) const {
   if (method->isLoopEntry())
     return true;
@@ -53,12 +51,12 @@ bool TieredCompiler::startsOptimized(Method *method) const {
     return false;
   bool isOwn = method->definition && &method->definition->owner.assembly == &provider.types.entryAssembly();
   return provider.types.application.isDisabled("System.Runtime.TieredCompilation") ||
-         (isOwn && provider.bodyOf(method).hasLoop());
+         (isOwn && !method->isAsync() && provider.bodyOf(method).hasLoop());
 }
 
 void *TieredCompiler::onCounterExpired(MethodCell *cell) {
   return lock.enter([&](std::unique_lock<std::mutex> &held) {
-    hasOptimized.wait(held, [&] { return !beingOptimized.contains(cell); });
+    hasCompiled.wait(held, [&] { return !beingCompiled.contains(cell); });
     if (cell->callsLeft >= 0 || cell->target == cell->body)
       return cell->body; // Another thread came first.
 
@@ -79,60 +77,71 @@ void *TieredCompiler::onCounterExpired(MethodCell *cell) {
   });
 }
 
-void TieredCompiler::compileFirst(MethodCell *cell, std::unique_lock<std::mutex> &held) {
+void TieredCompiler::compileFirst(MethodCell *cell, Held &held) {
   Method *method = image.symbolAt(cell->stub).method();
+  beingCompiled.insert(cell);
+  llvm::scope_exit finish([&] {
+    beingCompiled.erase(cell);
+    hasCompiled.notify_all();
+  });
+
   try {
-    if (startsOptimized(method))
-      optimizeForFirstCall(cell, held);
-    else
-      compile(method, Tier::Quick, quickCompiler);
+    compile(method, startsOptimized(method) ? Tier::Optimized : Tier::Quick, held);
   } catch (const Error &problem) {
     // The importer has not loaded every type that the code needs a record of.
     provider.defer(method, problem);
     planner.forget(method);
-    compile(method, Tier::Quick, quickCompiler);
+    compile(method, Tier::Quick, held);
   }
+  // A program can make those without end.
+  if (!method->isTransient())
+    lastFirstCall = Clock::now();
 }
 
-/// This can take seconds, so only the method's own callers wait for it.
-void TieredCompiler::optimizeForFirstCall(MethodCell *cell, std::unique_lock<std::mutex> &held) {
-  std::unique_ptr<MethodCompiler> compiler = std::move(idleOptimizer);
-  if (!compiler)
-    compiler = std::make_unique<MethodCompiler>(targets.optimized, options.fastMath);
+void TieredCompiler::precompile(std::span<Method *const> methods) {
+  std::exception_ptr failure;
+  auto work = [&] {
+    Held held(lock.mutex);
+    try {
+      while (!methods.empty() && !failure)
+        compile(std::exchange(methods, methods.subspan(1)).front(), Tier::Quick, held);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  };
 
-  beingOptimized.insert(cell);
-  llvm::scope_exit finish([&] {
-    beingOptimized.erase(cell);
-    idleOptimizer = std::move(compiler);
-    hasOptimized.notify_all();
-  });
-  // Once the process is exiting, no thread may be in LLVM without the lock.
-  compile(image.symbolAt(cell->stub).method(), Tier::Optimized, *compiler, isStopping ? nullptr : &held);
+  std::vector<llvm::thread> workers;
+  while (workers.size() < llvm::hardware_concurrency().compute_thread_count())
+    workers.emplace_back(std::optional(EngineLock::compilerStackSize), work);
+  for (llvm::thread &worker : workers)
+    worker.join();
+  if (failure)
+    std::rethrow_exception(failure);
 }
 
 void TieredCompiler::enqueueHot(Method *method) {
   hotMethods.push_back(method);
   if (!isStopping && !background.joinable())
-    background = std::thread([this] {
-      llvm::thread(std::optional(EngineLock::compilerStackSize), [this] { optimizeHotMethods(); }).join();
-    });
+    background = llvm::thread(std::optional(EngineLock::compilerStackSize), [this] { optimizeHotMethods(); });
   hasHotMethods.notify_one();
 }
 
 void TieredCompiler::optimizeHotMethods() try {
-  MethodCompiler compiler(targets.optimized, options.fastMath);
-  std::unique_lock held(lock.mutex);
-  hasHotMethods.wait_for(held, backgroundDelay, [&] { return isStopping; });
-
+  Held held(lock.mutex);
   while (true) {
     hasHotMethods.wait(held, [&] { return isStopping || !hotMethods.empty(); });
     if (isStopping)
       return;
+    if (Clock::now() < lastFirstCall + quietTime) {
+      hasHotMethods.wait_until(held, lastFirstCall + quietTime);
+      continue;
+    }
+
     // The latest first: a caller becomes hot after its callees, and inlines them.
     inBackground = hotMethods.back();
     hotMethods.pop_back();
     try {
-      compile(inBackground, Tier::Optimized, compiler, &held);
+      compile(inBackground, Tier::Optimized, held);
     } catch (const UnboundToken &question) {
       // The method's next caller asks, and then hands it back.
       questions.push_back(question);
@@ -195,7 +204,7 @@ bool TieredCompiler::stop() {
   if (std::exchange(isStopping, true))
     return false;
   hasHotMethods.notify_one();
-  hasOptimized.wait(held, [&] { return beingOptimized.empty(); });
+  hasCompiled.wait(held, [&] { return beingCompiled.empty(); });
   held.unlock();
 
   if (background.joinable())
@@ -203,7 +212,7 @@ bool TieredCompiler::stop() {
   return true;
 }
 
-void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler, std::unique_lock<std::mutex> *held) {
+void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
   OptLevel level = isQuick ? OptLevel::None : method->isProgramIndependent() ? OptLevel::Speed : OptLevel::Full;
@@ -223,15 +232,29 @@ void TieredCompiler::compile(Method *method, Tier tier, MethodCompiler &compiler
       options.partialRecords->prepareFor(provider.bodyOf(inlinee.method));
   }
 
-  auto [object, wasCached] = (isQuick ? quickUnits : optimizedUnits).objectFor(unit, compiler, held);
+  auto &idle = idleCompilers[static_cast<size_t>(tier)];
+  if (idle.empty())
+    idle.push_back(std::make_unique<MethodCompiler>(isQuick ? targets.quick : targets.optimized, options.fastMath));
+  std::unique_ptr<MethodCompiler> compiler = std::move(idle.back());
+  idle.pop_back();
+  // Once the process is exiting, no thread may be in LLVM without the lock.
+  auto [object, wasCached] =
+      (isQuick ? quickUnits : optimizedUnits).objectFor(unit, *compiler, isStopping ? nullptr : &held);
+  idle.push_back(std::move(compiler));
+
   std::string name = linkName(ir::Symbol::code(method));
   LinkedCode code = link(unit, name, std::move(object), tier);
   options.progress.add(unit);
+  // Such a body never returns, and so is never inlined.
+  linkedErrors |=
+      provider.hasDeferredErrors() && !method->isTransient() && !provider.bodyOf(method).unsupported.empty();
 
   std::optional<int64_t> callsToCount;
   if (isQuick)
     callsToCount = provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot;
   image.install(method, code, callsToCount);
+  if (isQuick && method->isProgramIndependent())
+    independentMethods.push_back(method);
 
   runtime::countCompilation(
       {1, provider.bodyOf(method).ilSize, std::chrono::nanoseconds(Clock::now() - started).count()});
@@ -245,7 +268,7 @@ LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::
   std::unordered_map<std::string, ir::Symbol> symbols = symbolsOf(unit, provider);
   auto resolve = [&](std::string_view needed) -> void * {
     if (needed == MONOCC_CARD_TABLE_SYMBOL)
-      return &image.arena.cardTable();
+      return &image.cardTable();
     auto symbol = symbols.find(std::string(needed));
     return symbol == symbols.end() ? image.importOf(needed) : image.addressOf(symbol->second);
   };

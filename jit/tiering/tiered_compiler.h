@@ -7,8 +7,9 @@
 #include "jit/tiering/start_up_progress.h"
 #include "monocc/units/unit_cache.h"
 
+#include <llvm/Support/thread.h>
+
 #include <condition_variable>
-#include <thread>
 
 namespace monocc {
 
@@ -38,6 +39,8 @@ public:
 
   /// A method's stub comes here at the first call, and again when the method has become hot. Gives the code to run.
   void *onCounterExpired(MethodCell *cell);
+  /// Gives each its quick code, on every processor, before any program runs.
+  void precompile(std::span<Method *const> methods);
   /// Frees a dynamic method that nothing refers to, once no thread is in it. The lock is held.
   void discard(Method *method);
   /// Waits until no thread is optimising. False if it had been stopped already.
@@ -49,17 +52,24 @@ public:
   }
   /// Whether a debugger, a profiler or a recording must be told of each method as it is linked.
   bool isObserved() const { return tools.isActive() || options.recorder; }
+  /// Whether some code throws for want of a file or a member, which another run may have.
+  bool hasLinkedErrors() const { return linkedErrors; }
+  /// Those with quick code that are the same in every program.
+  std::span<Method *const> frameworkMethods() const { return independentMethods; }
 
 private:
   enum class Tier : uint8_t { Quick, Optimized };
 
+  using Clock = std::chrono::steady_clock;
+  using Held = std::unique_lock<std::mutex>;
+
   bool startsOptimized(Method *method) const;
-  void optimizeForFirstCall(MethodCell *cell, std::unique_lock<std::mutex> &held);
-  void compileFirst(MethodCell *cell, std::unique_lock<std::mutex> &held);
+  /// Only the method's own callers wait for that.
+  void compileFirst(MethodCell *cell, Held &held);
   void enqueueHot(Method *method);
   void optimizeHotMethods();
-  /// The lock is held. If it is also passed, other threads can use the engine while LLVM works.
-  void compile(Method *method, Tier tier, MethodCompiler &compiler, std::unique_lock<std::mutex> *held = nullptr);
+  /// The lock is held, but other threads can use the engine while LLVM works.
+  void compile(Method *method, Tier tier, Held &held);
   LinkedCode link(const Unit &unit, const std::string &name, std::string object, Tier tier);
 
   const TierTargets &targets;
@@ -69,20 +79,24 @@ private:
   const TieringOptions options;
   InlinePlanner planner;
   UnitCache quickUnits, optimizedUnits;
-  MethodCompiler quickCompiler;
-  std::unique_ptr<MethodCompiler> idleOptimizer; ///< Kept from one first call to the next, as it is slow to make.
-  std::optional<ObjectLinker> linker;            ///< A run that a snapshot serves in full never needs it.
+  /// By tier. They are slow to make.
+  std::array<std::vector<std::unique_ptr<MethodCompiler>>, 2> idleCompilers;
+  std::optional<ObjectLinker> linker; ///< A run that a snapshot serves in full never needs it.
   ToolSupport tools;
+  std::vector<Method *> independentMethods;
 
-  std::condition_variable hasOptimized;
-  std::unordered_set<MethodCell *> beingOptimized; ///< For their first call.
+  bool linkedErrors = false;
+
+  std::condition_variable hasCompiled;
+  std::unordered_set<MethodCell *> beingCompiled; ///< For their first call.
+  Clock::time_point lastFirstCall = Clock::now();
 
   std::condition_variable hasHotMethods;
   std::vector<Method *> hotMethods;
   Method *inBackground = nullptr;
   /// What the background thread needs to know, but cannot ask the program itself.
   std::vector<UnboundToken> questions;
-  std::thread background;
+  llvm::thread background;
   std::unordered_map<Method *, std::vector<Method *>> loopEntries; ///< Of dynamic methods.
   std::vector<Method *> discarded;
   size_t stillRunning = 0; ///< How many of those the last sweep had to leave.

@@ -16,6 +16,9 @@ struct Installation {
   std::filesystem::path runtimeLibrary() const { return supportFolder / "Monocc.Runtime.dll"; }
   std::filesystem::path busyMethodList() const { return supportFolder / "busy-methods.txt"; }
   std::filesystem::path commonMethodList() const { return supportFolder / "common-methods.txt"; }
+  std::filesystem::path startUpMethodList() const { return supportFolder / "start-up-methods.txt"; }
+  std::filesystem::path frameworkImage() const { return supportFolder / "framework.image"; }
+  std::filesystem::path frameworkObjects() const { return supportFolder / "framework.objects"; }
   std::filesystem::path gpuMathLibrary() const { return supportFolder / "gpu-math.bc"; }
 };
 

@@ -13,6 +13,7 @@
 #include <llvm/CodeGen/MachineModuleInfo.h>
 #include <llvm/CodeGen/Passes.h>
 #include <llvm/CodeGen/TargetPassConfig.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/MCStreamer.h>
@@ -41,6 +42,21 @@ void addCodeGenerator(llvm::legacy::PassManager &passes, llvm::TargetMachine &ma
   addTraceTables(*printer);
   passes.add(printer);
   passes.add(llvm::createFreeMachineFunctionPass());
+}
+
+/// x86's fast instruction selector leaves the arguments and returns of `swiftcc` to the slow one. With a result of one
+/// scalar or none, and no `sret`, that convention is C's.
+void nameConventionForFastSelection(llvm::Function &function) {
+  llvm::Type *result = function.getReturnType();
+  bool isScalar = result->isVoidTy() || result->isPointerTy() || result->isFloatTy() || result->isDoubleTy() ||
+                  (result->isIntegerTy() && result->getIntegerBitWidth() <= 64);
+  auto tiesConventions = [&](llvm::Instruction &instruction) {
+    auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    return call && (call->isTailCall() || call->getCalledOperand() == &function);
+  };
+  if (!function.isDeclaration() && function.getCallingConv() == llvm::CallingConv::Swift && isScalar &&
+      !function.hasStructRetAttr() && llvm::none_of(llvm::instructions(function), tiesConventions))
+    function.setCallingConv(llvm::CallingConv::C);
 }
 
 void verify(const llvm::Module &module) {
@@ -123,6 +139,8 @@ std::string MethodCompiler::emitObject(llvm::Module &module, OptLevel level) {
   state.object.clear();
   if (level != OptLevel::None)
     keepBasePointersAlive(module);
+  else if (module.getTargetTriple().isX86())
+    std::ranges::for_each(module, nameConventionForFastSelection);
   state.codeGenerator->run(module);
   return state.object.str().str();
 }

@@ -39,6 +39,8 @@ std::filesystem::path ObjectCache::pathOf(const std::string &key) const {
 }
 
 std::optional<std::string> ObjectCache::find(const std::string &key) const {
+  if (std::optional<std::string> packed = pack.find(key))
+    return packed;
   std::error_code ignored;
   if (!folder || !std::filesystem::exists(pathOf(key), ignored))
     return std::nullopt;
@@ -67,8 +69,51 @@ void ObjectCache::store(const std::string &key, std::string_view object) const {
   }
 }
 
+void ObjectCache::startBatch() const {
+  if (lastBatch.valid())
+    lastBatch.wait();
+  lastBatch = std::async(std::launch::async, [this, entries = std::exchange(batch, {})] {
+    for (const auto &[key, object] : entries)
+      store(key, object);
+  });
+}
+
+void ObjectCache::storeSoon(std::string key, std::string object) const {
+  constexpr size_t batchSize = 32;
+  if (!folder)
+    return;
+  std::scoped_lock held(batchLock);
+  batch.emplace_back(std::move(key), std::move(object));
+  if (batch.size() == batchSize)
+    startBatch();
+}
+
+void ObjectCache::flush() const {
+  std::scoped_lock held(batchLock);
+  for (const auto &[key, object] : std::exchange(batch, {}))
+    store(key, object);
+  if (lastBatch.valid())
+    lastBatch.wait();
+}
+
+std::optional<std::filesystem::path> ObjectCache::fileFor(const std::string &key) const {
+  return folder ? std::optional(pathOf(key)) : std::nullopt;
+}
+
+std::string ObjectCache::packed() const {
+  flush();
+  ObjectPack::Writer writer;
+  for (const auto &entry : files()) {
+    std::string key = entry.path().filename().native().substr(entryPrefix.size());
+    if (std::optional<std::string> object = find(key))
+      writer.add(key, *object);
+  }
+  return writer.contents();
+}
+
 void ObjectCache::trim() const {
   using namespace std::chrono_literals;
+  flush();
   if (!folder || bytesStored == 0)
     return;
   llvm::CachePruningPolicy policy;

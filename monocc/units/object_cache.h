@@ -1,7 +1,11 @@
 #pragma once
 
+#include "monocc/units/object_pack.h"
+
 #include <atomic>
 #include <filesystem>
+#include <future>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,8 +16,9 @@ namespace monocc {
 /// full disk costs time and nothing else. Threads and processes can share it.
 class ObjectCache {
 public:
-  /// With no folder, nothing is kept.
-  explicit ObjectCache(std::optional<std::filesystem::path> folder) : folder(std::move(folder)) {}
+  /// With no folder, nothing is kept. What the pack has is never kept there.
+  explicit ObjectCache(std::optional<std::filesystem::path> folder, const std::filesystem::path &pack = {})
+      : folder(std::move(folder)), pack(pack) {}
 
   /// `monocc` under XDG_CACHE_HOME or ~/.cache.
   static std::optional<std::filesystem::path> defaultFolder();
@@ -22,6 +27,13 @@ public:
 
   std::optional<std::string> find(const std::string &key) const;
   void store(const std::string &key, std::string_view object) const;
+  /// The same, in batches and on another thread. `flush` waits for it.
+  void storeSoon(std::string key, std::string object) const;
+  void flush() const;
+  /// For an entry that its user reads and writes itself. Nothing if there is no folder.
+  std::optional<std::filesystem::path> fileFor(const std::string &key) const;
+  /// All its entries, as an ObjectPack reads them.
+  std::string packed() const;
   /// Removes the entries that were used least recently until the cache is within its size, if it may have outgrown it.
   void trim() const;
   void clear() const;
@@ -37,9 +49,15 @@ private:
   std::filesystem::path pathOf(const std::string &key) const;
 
   std::vector<std::filesystem::directory_entry> files() const;
+  void startBatch() const;
 
   std::optional<std::filesystem::path> folder;
+  ObjectPack pack;
   mutable std::atomic<uint64_t> bytesStored = 0;
+
+  mutable std::mutex batchLock;
+  mutable std::vector<std::pair<std::string, std::string>> batch;
+  mutable std::future<void> lastBatch;
 };
 
 } // namespace monocc

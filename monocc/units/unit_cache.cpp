@@ -36,8 +36,10 @@ UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectC
   std::string facts =
       fmt::format("{} {} {} {} {}", compilerId, target.cpu(), target.features(),
                   asText(provider.types.coreLib().metadata.guid(col::moduleId, 1)), settingsThatFold(application));
+  // Frameworks mostly have one version, and then a console program and a web service share their objects.
   for (const Framework &framework : application.frameworks)
-    facts += framework.version;
+    if (&framework == &application.frameworks.front() || framework.version != application.frameworks.front().version)
+      facts += framework.version;
   commonKey = ObjectCache::digest(facts);
 }
 
@@ -81,7 +83,7 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
     auto [object, wasCached] = templateFor(*module, unit, isStored, compiler);
     object = instantiateTemplate(std::move(object), names);
     if (key)
-      cache.store(*key, object);
+      cache.storeSoon(*key, object);
     return {std::move(object), wasCached};
   });
 }
@@ -102,10 +104,10 @@ UnitCache::Result UnitCache::templateFor(llvm::Module &module, const Unit &unit,
   if (std::scoped_lock held(templatesLock); templates.contains(key))
     return templates.at(key);
 
-  std::optional<std::string> stored = isStored ? cache.find(key) : std::nullopt;
+  std::optional<std::string> stored = cache.find(key);
   Result result{stored ? *stored : compile(), stored.has_value()};
-  if (isStored && !stored)
-    cache.store(key, result.object);
+  if ((isStored || !unit.method->isTransient()) && !stored)
+    cache.storeSoon(key, result.object);
   if (std::scoped_lock held(templatesLock); isShared)
     templates.try_emplace(key, result);
   return result;

@@ -1,0 +1,25 @@
+#include "jit/memory/linked_code.h"
+
+#include "runtime/unwind/code_map.h"
+
+#include <dlfcn.h>
+#include <unwind.h>
+
+namespace monocc {
+
+const char *framesAmong(std::span<const LinkedCode> objects, const char *returnAddress) {
+  auto after = std::ranges::upper_bound(objects, returnAddress, std::less(), &LinkedCode::start);
+  return after == objects.begin() ? "" : runtime::findFrames(after[-1].methods, after[-1].calls, returnAddress);
+}
+
+void bindImport(std::string_view name, char *writableStub) {
+  // An executable keeps its unwinder to itself.
+  void *function = name == "_Unwind_Resume" ? reinterpret_cast<void *>(_Unwind_Resume)
+                                            : dlsym(RTLD_DEFAULT, std::string(name).c_str());
+  if (!function)
+    throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
+  // The slot follows the stub, so each process overwrites the one that was saved.
+  std::memcpy(writableStub + sizeof function, static_cast<const void *>(&function), sizeof function);
+}
+
+} // namespace monocc
