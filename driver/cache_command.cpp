@@ -21,29 +21,25 @@ std::string prepare(const ObjectCache &cache, const std::filesystem::path &folde
 }
 
 /// Part of monocc's own build.
-void prepareInstallation(Console &console) {
+std::string install(const ObjectCache &cache, Console &console) {
   Installation installation = Installation::around("/proc/self/exe");
-  std::filesystem::remove(installation.frameworkObjects()); // The builds would find their objects there.
-  TemporaryFolder scratch;
-  ObjectCache objects(scratch.path());
-  replaceFile(installation.frameworkImage(), compileFramework(installation, objects, &console).image);
-  replaceFile(installation.frameworkObjects(), objects.packed());
+  replaceFile(installation.frameworkImage(), compileFramework(installation, cache, &console).image);
+  replaceFile(installation.frameworkObjects(), cache.packed());
+  return "";
 }
 
 } // namespace
 
 std::string runCacheCommand(std::span<const std::string> arguments, Console &console) {
   std::string_view action = arguments.size() == 1 ? std::string_view(arguments[0]) : "";
-  if (action == "install") {
-    prepareInstallation(console);
-    return "";
-  }
-  if (action != "info" && action != "clear" && action != "prepare")
+  if (action != "info" && action != "clear" && action != "prepare" && action != "install")
     throw UsageError("cache takes info, clear or prepare");
   std::optional<std::filesystem::path> folder = ObjectCache::defaultFolder();
   if (!folder)
     throw Error("there is no cache, because neither XDG_CACHE_HOME nor HOME is set");
   ObjectCache cache(folder);
+  if (action == "install")
+    return install(cache, console);
   if (action == "prepare")
     return prepare(cache, *folder, console);
 
