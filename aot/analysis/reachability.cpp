@@ -1,6 +1,5 @@
 #include "aot/analysis/reachability.h"
 
-#include "aot/analysis/busy_methods.h"
 #include "aot/analysis/likely_code.h"
 #include "aot/analysis/source_position.h"
 #include "frontend/types/casting.h"
@@ -23,12 +22,6 @@ constexpr ExpansionBudget expansionBudgets[] = {{2, 1000}, {8, 64}};
 
 /// Few programs run deeper levels than this, so those are not worth optimising.
 constexpr unsigned likelyLevels = 3;
-
-/// A package can reach most of the class library, through XML to HTTP and cryptography, and run almost none of it.
-constexpr size_t maxWarmFrameworkMethods = 10'000;
-/// So many of them are the nearest, however many others are known to be busy.
-constexpr size_t minNearestFrameworkMethods = 2'000;
-constexpr size_t maxWarmPackageMethodsWithJit = 1'500;
 
 /// Whether a program could come to hold a boxed value of the type without a `box` instruction that names it.
 bool isWorthBoxing(Type *type) {
@@ -316,62 +309,9 @@ const TypeUse &Reachability::useOf(Type *type) const {
   return found == uses.end() ? unused : found->second;
 }
 
-std::unordered_set<Method *> Reachability::findWarmMethods(const std::filesystem::path &busyMethodList) {
-  std::unordered_set<Method *> warm, warmCalls;
-  std::deque<Method *> pending;
-  std::vector<Method *> nearest; // Of the framework.
-  // The JIT optimises what proves hot, so an open executable needs a guess only for a good start.
-  size_t maxOfFramework = likelyCode ? minNearestFrameworkMethods : maxWarmFrameworkMethods;
-  size_t packageMethodsLeft = likelyCode ? maxWarmPackageMethodsWithJit : SIZE_MAX;
-  auto markWarm = [&](Method *method) {
-    bool isPackages = method->isUserCode() && &method->definition->owner.assembly != &types.entryAssembly();
-    if (deeplyExpanded.contains(method) || provider.isLeftToJit(method) ||
-        (!method->isUserCode() && nearest.size() >= maxOfFramework) || (isPackages && packageMethodsLeft == 0) ||
-        !warm.insert(method).second)
-      return;
-    packageMethodsLeft -= isPackages;
-    pending.push_back(method);
-    if (!method->isUserCode())
-      nearest.push_back(method);
-  };
-
-  for (Method *method : order)
-    if (method->isUserCode() && &method->definition->owner.assembly == &types.entryAssembly())
-      markWarm(method);
-
-  // Breadth first, so that what is nearest to the program has the first claim, and then what its packages reach.
-  for (auto next = order.begin(); !pending.empty() || next != order.end();) {
-    if (pending.empty()) {
-      if (Method *method = *next++; method->isUserCode())
-        markWarm(method);
-      continue;
-    }
-    const ir::Function &body = provider.bodyOf(pending.front());
-    pending.pop_front();
-    std::vector<bool> isCold = provider.coldBlocks(body);
-    for (size_t block = 0; block < body.blocks.size(); ++block) {
-      for (ir::ValueId id : body.blocks[block].instructions) {
-        const ir::Symbol &symbol = body[id].symbol;
-        if (isCold[block] || body[id].op == Op::Intrinsic)
-          continue;
-        if (symbol.kind() == Kind::Code)
-          markWarm(symbol.method());
-        else if (symbol.kind() == Kind::Key && warmCalls.insert(symbol.method()).second)
-          std::ranges::for_each(targetsOfCall[symbol.method()], markWarm);
-      }
-    }
-  }
-  if (nearest.size() < maxOfFramework)
-    return warm;
-
-  // In so large a program, what is near is mostly start-up, and a request's path may be far. So the farthest give way.
-  std::vector<Method *> busy = busyMethodsAmong(order, busyMethodList);
-  std::erase_if(busy, [&](Method *method) { return deeplyExpanded.contains(method); });
-  size_t added = std::ranges::count_if(busy, [&](Method *method) { return !warm.contains(method); });
-  for (; added > 0 && nearest.size() > minNearestFrameworkMethods; --added, nearest.pop_back())
-    warm.erase(nearest.back());
-  warm.insert(busy.begin(), busy.end());
-  return warm;
+std::span<Method *const> Reachability::targetsOf(Method *declared) const {
+  auto found = targetsOfCall.find(declared);
+  return found == targetsOfCall.end() ? std::span<Method *const>() : found->second;
 }
 
 std::string Reachability::describePath(Method *method) const {

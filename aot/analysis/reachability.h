@@ -52,9 +52,10 @@ public:
   const std::vector<Type *> &constructedTypes() const { return constructed; }
   const TypeUse &useOf(Type *type) const;
 
-  /// The methods that the user's code can reach without passing through a throw, a handler or a static constructor.
-  /// If those are too many, the framework's are chosen by distance and by the list.
-  std::unordered_set<Method *> findWarmMethods(const std::filesystem::path &busyMethodList);
+  /// Where a virtual or interface call can go.
+  std::span<Method *const> targetsOf(Method *declared) const;
+  /// Whether it lies so deep in a generic recursion that few programs get there.
+  bool isDeeplyExpanded(Method *method) const { return deeplyExpanded.contains(method); }
   /// "reached from A, by a call -> ...", from the root down to the method.
   std::string describePath(Method *method) const;
 

@@ -27,8 +27,9 @@ UnitPlanner::UnitPlanner(BodyProvider &provider, Reachability &reachable, const 
   if (level == OptLevel::None)
     return;
 
-  warm = reachable.findWarmMethods(installation.busyMethodList());
-  warm.insert(hot.begin(), hot.end());
+  heat = estimateHeat(reachable, provider, installation.busyMethodList());
+  for (Method *method : hot)
+    heat[method] = Heat::Hot;
   std::function<uint64_t(Method *)> timesCalled;
   if (!counts.empty())
     timesCalled = [this](Method *method) { return countsOf(method).empty() ? 0 : countsOf(method).front(); };
@@ -77,13 +78,21 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
                            .note(remedy));
 }
 
+OptLevel UnitPlanner::levelFor(Method *method) const {
+  auto found = heat.find(method);
+  switch (found == heat.end() ? Heat::Cold : found->second) {
+  case Heat::Cold: return OptLevel::None;
+  case Heat::Mild: return level == OptLevel::Size ? level : OptLevel::Less;
+  case Heat::Warm: return level == OptLevel::Full ? OptLevel::Speed : level;
+  case Heat::Hot: return level;
+  }
+  llvm_unreachable("every heat has a case");
+}
+
 Unit UnitPlanner::unitFor(Method *method) {
   // The class library's own code is shared between programs through the cache, so it knows nothing of this one.
   bool usesFacts = !method->isProgramIndependent() || hot.contains(method);
-  OptLevel unitLevel = !warm.contains(method)                  ? OptLevel::None
-                       : level == OptLevel::Full && !usesFacts ? OptLevel::Speed
-                                                               : level;
-  return inliner.unitFor(method, unitLevel,
+  return inliner.unitFor(method, levelFor(method),
                          {.facts = usesFacts ? static_cast<ProgramFacts *>(this) : nullptr,
                           .threadAccess = devirtualizer ? std::optional(ThreadAccess()) : std::nullopt,
                           .emitsDwarf = options.emitsDwarf && !method->isProgramIndependent(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "aot/analysis/call_targets.h"
+#include "aot/analysis/heat.h"
 #include "aot/compile/code_options.h"
 #include "monocc/facts/profile.h"
 #include "monocc/units/inlining.h"
@@ -22,6 +23,7 @@ public:
   bool isTiered() const { return provider.options.features.hasJit && !options.emitsDwarf && !options.generatesProfile; }
 
 private:
+  OptLevel levelFor(Method *method) const;
   void readProfiles(const Reachability &reachable);
 
   const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) override;
@@ -34,7 +36,7 @@ private:
   InlinePlanner inliner;
   std::optional<Devirtualizer> devirtualizer;
   std::unordered_set<Method *> hot;  ///< A profile shows that they do much of the work.
-  std::unordered_set<Method *> warm; ///< Worth optimising: the hot ones, and all that are not cold.
+  std::unordered_map<Method *, Heat> heat;
   std::unordered_map<Method *, std::vector<uint64_t>> counts;
 };
 
