@@ -23,9 +23,9 @@ std::string buildExecutable(BuildSteps &steps) {
 
   steps.startPhase("linking");
   if (steps.isOpen())
-    return linkOpenExecutable(input, steps.runtimeFiles);
+    return linkOpenExecutable(std::move(input), steps.runtimeFiles);
   steps.addReflectionCode(input);
-  return linkExecutable(input, steps.runtimeFiles);
+  return linkExecutable(std::move(input), steps.runtimeFiles);
 }
 
 std::string buildLibrary(BuildSteps &steps, decltype(linkSharedLibrary) link) {
@@ -38,7 +38,7 @@ std::string buildLibrary(BuildSteps &steps, decltype(linkSharedLibrary) link) {
   steps.addReflectionCode(input);
   input.objects.push_back(emitExportStubs(exports, steps.compiler));
   std::ranges::transform(exports, std::back_inserter(input.exports), &Export::name);
-  return link(input, steps.runtimeFiles);
+  return link(std::move(input), steps.runtimeFiles);
 }
 
 std::string buildObject(BuildSteps &steps) {
@@ -49,7 +49,7 @@ std::string buildObject(BuildSteps &steps) {
   LinkInput input = isWholeProgram ? steps.compileAll() : steps.compileSelected();
 
   steps.startPhase("linking");
-  return linkRelocatable(input);
+  return linkRelocatable(std::move(input));
 }
 
 /// Text about a program describes the code that its executable would have.

@@ -19,6 +19,7 @@
 #include "monocc/reports/loop_report.h"
 
 #include <cassert>
+#include <malloc.h>
 
 namespace monocc {
 namespace {
@@ -188,6 +189,10 @@ LinkInput BuildSteps::compileAll() {
   ProgramCode code = compile(roots);
 
   startPhase("laying out data");
+  if (options.whyGlobs.empty()) {
+    provider.forgetAll();
+    malloc_trim(0); // The large blocks that come next would not reuse the holes.
+  }
   ProgramData data(types, reachable, isOpen());
   for (const ir::Symbol &symbol : code.data)
     data.require(symbol);

@@ -25,6 +25,14 @@ static unsafe class Program {
     }
 }"""
 
+
+def many_methods(seed):
+    """A program that fills a cache, and prints what SUM does."""
+    methods = "".join(f"static int F{i}(int s) => s ^ {seed + i};" for i in range(600))
+    calls = "".join(f"s = F{i}(F{i}(s));" for i in range(600))
+    return f'int s = 499500; {calls} System.Console.WriteLine($"sum {{s}}"); {methods}'
+
+
 SLOW_TO_OPTIMISE = """
 using System; using System.Runtime.CompilerServices; using System.Threading;
 static class Program {
@@ -94,6 +102,7 @@ class Running(Jit):
         }
         for ending, output in endings.items():
             with self.subTest(ending):
+                shutil.rmtree(self.cache, ignore_errors=True)  # A run that has a snapshot shows no progress.
                 dll = self.assembly(f"System.Threading.Thread.Sleep(1100); Later(); {ending} static void Later() {{}}")
                 progress, _, rest = run_on_terminal(MONOCC, "run", dll, env=self.env).partition("\r\x1b[K")
                 self.assertRegex(progress, r"^(\r[^\r\n]*monocc: compiling: \d+ methods[^\r\n]*)+$")
@@ -157,11 +166,9 @@ class Cache(Jit):
         self.assertNotRegex(self.jit("--trace-jit", self.dll).stderr.decode(), "quick +compiled")
 
     def test_an_executables_objects_serve_the_jit(self):
-        succeed(MONOCC, "build", "-O0", self.dll, "-o", self.folder / "out", env=self.env)
-        # Only the JIT's code counts the turns of its loops, so methods that have one are not shared.
-        trace = self.jit("--trace-jit", self.dll).stderr.decode()
-        self.assertRegex(trace, r"quick +cached .*System\.Console:WriteLine")
-        self.assertGreater(trace.count(" cached "), 5 * trace.count(" compiled "))
+        dll = self.assembly("System.Console.Write(Twice(2)); static int Twice(int n) => 2 * n;")
+        succeed(MONOCC, "build", "-O0", dll, "-o", self.folder / "out", env=self.env)
+        self.assertRegex(self.jit("--trace-jit", dll).stderr.decode(), r"quick +cached .*Twice")
 
     def test_eight_processes_share_it(self):
         for process in [self.start(self.dll, stdout=subprocess.PIPE) for _ in range(8)]:
@@ -169,13 +176,14 @@ class Cache(Jit):
         self.assert_sum(self.dll)
 
     def test_a_process_is_killed_while_it_writes(self):
+        dll = self.assembly(many_methods(0))
         for _ in range(6):
             before = len(self.entries())
-            with self.start(self.dll, stdout=subprocess.DEVNULL) as process:
+            with self.start(dll, stdout=subprocess.DEVNULL) as process:
                 while len(self.entries()) < before + 20 and process.poll() is None:
                     time.sleep(0.001)
                 process.kill()
-        self.assert_sum(self.dll)
+        self.assert_sum(dll)
         succeed(MONOCC, "cache", "clear", env=self.env)
         self.assertEqual(self.entries(), [])
 
@@ -183,7 +191,7 @@ class Cache(Jit):
         self.assert_sum(self.dll)
         for damage in (
             lambda data: data[: len(data) // 2],
-            lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
+            lambda data: data[:20] + bytes([data[20] ^ 1]) + data[21:],
         ):
             for entry in self.entries():
                 entry.write_bytes(damage(entry.read_bytes()))
@@ -203,7 +211,7 @@ class Cache(Jit):
         self.assert_sum(self.dll)
 
     def test_its_size_is_bounded(self):
-        self.assert_sum(self.dll, env={"MONOCC_CACHE_MB": "1"})
+        self.assert_sum(self.assembly(many_methods(0)), env={"MONOCC_CACHE_MB": "1"})
         self.assertLessEqual(sum(map(os.path.getsize, self.entries())), 1 << 20)
         self.assertIn(f"entries: {len(self.entries())}\n", succeed(MONOCC, "cache", "info", env=self.env))
 

@@ -14,6 +14,8 @@
 
 #include <deque>
 
+#include <malloc.h>
+
 namespace monocc {
 namespace fs = std::filesystem;
 
@@ -41,11 +43,12 @@ void writeArchive(const fs::path &path, const std::vector<std::string> &objects)
     throw Error("{}: cannot write it: {}", path.string(), llvm::toString(std::move(error)));
 }
 
-/// `before` and `after` are the arguments on either side of the objects.
-std::string link(const LinkInput &input, const fs::path &folder, std::vector<std::string> before,
+/// `before` and `after` are the arguments on either side of the objects, which it frees.
+std::string link(LinkInput &input, const fs::path &folder, std::vector<std::string> before,
                  const std::vector<std::string> &after) {
   // Thousands of small objects reach the linker as one archive.
-  writeArchive(folder / "program.a", input.objects);
+  writeArchive(folder / "program.a", std::exchange(input.objects, {}));
+  malloc_trim(0); // The linker needs as much memory again.
   before.insert(before.end(), {"-o", folder / "output", "--whole-archive", folder / "program.a", "--no-whole-archive"});
   before.insert(before.end(), input.libraries.begin(), input.libraries.end());
   before.insert(before.end(), after.begin(), after.end());
@@ -120,7 +123,7 @@ std::vector<std::string> withCLibrary(const RuntimeFiles &runtime, std::vector<s
   return options;
 }
 
-std::string linkProgram(const LinkInput &input, const RuntimeFiles &runtime, const char *object,
+std::string linkProgram(LinkInput &input, const RuntimeFiles &runtime, const char *object,
                         std::vector<std::string> options) {
   options = withCLibrary(runtime, std::move(options));
   options.push_back(runtime.folder / "crtend.o");
@@ -132,7 +135,7 @@ std::string linkProgram(const LinkInput &input, const RuntimeFiles &runtime, con
 
 } // namespace
 
-std::string linkExecutable(const LinkInput &input, const RuntimeFiles &runtime) {
+std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime) {
   return withoutSymbols(linkProgram(input, runtime, "runtime.o", {}), input.dataNames);
 }
 
@@ -146,7 +149,7 @@ std::string shortSymbolName(std::string_view linkName) {
   return fmt::format("{} #{:08x}", name, uint32_t(llvm::xxh3_64bits(linkName)));
 }
 
-std::string linkOpenExecutable(const LinkInput &input, const RuntimeFiles &runtime) {
+std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime) {
   // Code that is compiled later finds the runtime's functions by name, and libm's.
   std::string binary =
       linkProgram(input, runtime, "open.o", {"--export-dynamic-symbol=monocc_*", runtime.folder / "libm.so"});
@@ -162,7 +165,7 @@ std::string linkOpenExecutable(const LinkInput &input, const RuntimeFiles &runti
   return withoutSymbols(binary, input.dataNames, std::move(edits));
 }
 
-std::string linkSharedLibrary(const LinkInput &input, const RuntimeFiles &runtime) {
+std::string linkSharedLibrary(LinkInput input, const RuntimeFiles &runtime) {
   checkExportNames(input, runtime.object("library.o"));
   TemporaryFolder folder;
   fs::path versions = folder.path() / "exports.map";
@@ -176,7 +179,7 @@ std::string linkSharedLibrary(const LinkInput &input, const RuntimeFiles &runtim
   return withoutSymbols(library, input.dataNames);
 }
 
-std::string linkStaticLibrary(const LinkInput &input, const RuntimeFiles &runtime) {
+std::string linkStaticLibrary(LinkInput input, const RuntimeFiles &runtime) {
   checkExportNames(input, runtime.object("library.o"));
   // Without section groups, no copy of an inline function is dropped in favour of the program's, which is out of sight.
   std::string object =
@@ -191,7 +194,8 @@ std::string linkStaticLibrary(const LinkInput &input, const RuntimeFiles &runtim
 }
 
 std::string linkBareSharedObject(const std::string &object) {
-  return link({.objects = {object}}, TemporaryFolder().path(), {"-shared", "--eh-frame-hdr"}, {});
+  LinkInput input{.objects = {object}};
+  return link(input, TemporaryFolder().path(), {"-shared", "--eh-frame-hdr"}, {});
 }
 
 std::string archiveWithIndex(const std::string &object) {
@@ -201,6 +205,6 @@ std::string archiveWithIndex(const std::string &object) {
   return archive->getBuffer().str();
 }
 
-std::string linkRelocatable(const LinkInput &input) { return link(input, TemporaryFolder().path(), {"-r"}, {}); }
+std::string linkRelocatable(LinkInput input) { return link(input, TemporaryFolder().path(), {"-r"}, {}); }
 
 } // namespace monocc

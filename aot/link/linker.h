@@ -22,22 +22,22 @@ struct LinkInput {
 std::filesystem::path findLinker();
 
 /// Links the objects with the runtime, and gives the executable's bytes.
-std::string linkExecutable(const LinkInput &input, const RuntimeFiles &runtime);
+std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime);
 /// The same, with the JIT too.
-std::string linkOpenExecutable(const LinkInput &input, const RuntimeFiles &runtime);
+std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime);
 /// What its symbol table calls a method that was not optimised. The full names of those would take 8 MB, so this has no
 /// assemblies, and a hash in place of the parameters.
 std::string shortSymbolName(std::string_view linkName);
 
 /// The same for the two kinds of library. Each has a runtime of its own, and needs only the C library.
-std::string linkSharedLibrary(const LinkInput &input, const RuntimeFiles &runtime);
-std::string linkStaticLibrary(const LinkInput &input, const RuntimeFiles &runtime);
+std::string linkSharedLibrary(LinkInput input, const RuntimeFiles &runtime);
+std::string linkStaticLibrary(LinkInput input, const RuntimeFiles &runtime);
 
 /// Libraries of one object and nothing else, for any architecture.
 std::string linkBareSharedObject(const std::string &object);
 std::string archiveWithIndex(const std::string &object);
 
 /// Merges the objects into one relocatable object.
-std::string linkRelocatable(const LinkInput &input);
+std::string linkRelocatable(LinkInput input);
 
 } // namespace monocc

@@ -81,6 +81,7 @@ const ir::Function &BodyProvider::bodyOf(Method *method) {
   if (featureUses != usesBefore)
     featureUsers.insert(method);
   function->removeDeadCode();
+  function->instructions.shrink_to_fit(); // A large program's bodies are most of the compiler's memory.
   ir::verify(*function);
   return *(bodies[method] = std::move(function));
 }

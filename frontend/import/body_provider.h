@@ -74,10 +74,14 @@ public:
   bool isLeftToJit(Method *method) const { return leftToJit.contains(method); }
   /// For a dynamic method that has gone.
   void forget(Method *method);
+  /// Frees every body, for a build that has all its code.
+  void forgetAll() { bodies = {}; }
 
   /// For a body that is being built, which then depends on them.
   const RuntimeFeatures &features();
   bool dependsOnFeatures(Method *method);
+  /// Grows whenever a body that depends on them is asked for.
+  uint64_t featureUseCount() const { return featureUses; }
 
   bool hasDeferredErrors() const { return deferredErrors > 0; }
 

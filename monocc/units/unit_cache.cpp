@@ -53,9 +53,6 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   facts +=
       fmt::format(" {} {} {} {} {}", options.leavesLongLoops, options.emitsDwarf, options.countsBranches,
                   options.threadAccess.has_value(), options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
-  // Optimised code also draws on its callees' bodies.
-  if (unit.level != OptLevel::None || provider.dependsOnFeatures(unit.method))
-    facts += provider.options.features.text();
   for (auto [method, isForced] : unit.inlinees)
     facts += fmt::format("\n{} {}", isForced, method->symbolName());
   return ObjectCache::digest(facts);
@@ -63,7 +60,13 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
 
 UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock) {
   std::optional<std::string> key = keyByName(unit);
-  if (std::optional<std::string> cached = unlocked(lock, [&] { return key ? cache.find(*key) : std::nullopt; }))
+  // Little code depends on the features, and only lowering shows which does, so the cache is asked both ways.
+  auto withFeatures = [&] { return ObjectCache::digest(*key + provider.options.features.text()); };
+  auto find = [&] {
+    std::optional<std::string> common = cache.find(*key);
+    return common ? common : cache.find(withFeatures());
+  };
+  if (std::optional<std::string> cached = key ? unlocked(lock, find) : std::nullopt)
     return {std::move(*cached), true};
 
   // A program can make dynamic methods without end, and only those of its start are likely to be made again.
@@ -73,7 +76,11 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
 
   auto context = std::make_unique<llvm::LLVMContext>();
   context->setDiscardValueNames(true);
+  uint64_t featureUses = provider.featureUseCount();
   std::unique_ptr<llvm::Module> module = compiler.lower(unit, provider, *context);
+  if (key && provider.featureUseCount() != featureUses)
+    key = withFeatures();
+
   return unlocked(lock, [&]() -> Result {
     llvm::scope_exit release([&] {
       module.reset();

@@ -26,7 +26,7 @@ public:
 
 private:
   std::optional<std::string> keyByName(const Unit &unit) const;
-  /// With `isStored` the cache keeps the template, for a unit whose object it cannot find by name.
+  /// With `isStored` the cache keeps the template even if no other instantiation can use it.
   Result templateFor(llvm::Module &module, const Unit &unit, bool isStored, MethodCompiler &compiler);
 
   BodyProvider &provider;
