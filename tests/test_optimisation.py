@@ -150,6 +150,15 @@ class Profiles(Scratch):
     def build(self):
         return run(MONOCC, "build", self.dll, "--profile-use", self.profile, "-o", self.folder / "out")
 
+    def test_a_predictable_branch_does_not_keep_a_loop_from_being_vectorised(self):
+        self.assembly(
+            "static class P { static int Max(int[] a) { int max = 0; foreach (int x in a) if (x > max) max = x; return max; }"
+            f"static int Main(string[] args) => Max(new int[50_000 + args.Length]) + {STATUS}; }}"
+        )
+        self.train()
+        report = succeed(MONOCC, "explain", self.dll, "--profile-use", self.profile, "--method", "P:Max*")
+        self.assertRegex(report, r"P:Max .*\n +a loop: vectorised")
+
     def test_a_profile_finds_the_common_target_until_it_is_stale(self):
         self.train()
         self.assertRegex(self.profile.read_text(), r"^monocc-profile 1\n(.*\n)*\w{16} 997\tC:Run \(int\)\n")

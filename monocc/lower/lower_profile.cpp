@@ -7,6 +7,33 @@
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace monocc {
+namespace {
+
+/// Where a block goes on, if it only computes a few values. All returns count as one place.
+std::optional<ir::BlockId> exitOfShortArm(const ir::Function &body, ir::BlockId arm) {
+  using enum ir::Op;
+  constexpr size_t maxSize = 24;
+  const ir::Block &block = body.blocks[arm];
+  auto onlyComputes = [&](ir::ValueId id) {
+    ir::Op op = body[id].op;
+    return (ir::infoOf(op).effect == ir::OpInfo::Pure && !body[id].allocates()) || op == StoreLocal ||
+           op == CheckNull || op == CheckBounds || op == Jump || op == Return;
+  };
+  if (block.instructions.size() > maxSize || !std::ranges::all_of(block.instructions, onlyComputes))
+    return std::nullopt;
+  const ir::Instruction &last = body.terminatorOf(block);
+  return last.op == Jump ? last.targets[0] : std::numeric_limits<ir::BlockId>::max();
+}
+
+/// LLVM keeps a branch that it knows to be predictable, where it would otherwise make a `select`. A loop such as
+/// `if (x > max) max = x` would then not be vectorised.
+bool mayBecomeSelect(const ir::Function &body, const ir::Instruction &branch) {
+  std::optional<ir::BlockId> first = exitOfShortArm(body, branch.targets[0]),
+                             second = exitOfShortArm(body, branch.targets[1]);
+  return first == branch.targets[1] || second == branch.targets[0] || (first && first == second);
+}
+
+} // namespace
 
 void FunctionContext::defineCounters() {
   auto *counterType = llvm::ArrayType::get(builder.getInt64Ty(), counterLayout->size);
@@ -50,7 +77,7 @@ void FunctionContext::profileChoice(const ir::Instruction &op, llvm::Instruction
                                             llvm::ConstantInt::get(tested->getType(), op.targets.size() - 1));
     count(builder.CreateAdd(builder.CreateZExt(taken, builder.getInt64Ty()), builder.getInt64(first)));
   }
-  if (counts.empty())
+  if (counts.empty() || (op.op == ir::Op::Branch && mayBecomeSelect(body, op)))
     return;
   llvm::SmallVector<uint64_t> weights(llvm::ArrayRef(counts.data() + first, op.targets.size()));
   if (op.op == ir::Op::Switch) // LLVM has the default first.

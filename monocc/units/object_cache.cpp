@@ -72,7 +72,7 @@ void ObjectCache::store(const std::string &key, std::string_view object) const {
 void ObjectCache::startBatch() const {
   if (lastBatch.valid())
     lastBatch.wait();
-  lastBatch = std::async(std::launch::async, [this, entries = std::exchange(batch, {})] {
+  lastBatch = std::async(std::launch::async | std::launch::deferred, [this, entries = std::exchange(batch, {})] {
     for (const auto &[key, object] : entries)
       store(key, object);
   });
