@@ -24,7 +24,10 @@ def orderings_in(assembly):
 
 def orderings_by_method(*options, methods="P:*"):
     text = listing(SOURCES / "MemoryOrder.cs", "asm", *TARGET, "--method", methods, *options)
-    return {name: orderings_in(code) for name, code in re.findall(r'^"[^:\n]+:(\w+) [^\n]*":(.*?)\.cfi_endproc', text, re.M | re.S)}
+    return {
+        name: orderings_in(code)
+        for name, code in re.findall(r'^"[^:\n]+:(\w+) [^\n]*":(.*?)\.cfi_endproc', text, re.M | re.S)
+    }
 
 
 class Programs(TargetTest):
@@ -41,7 +44,16 @@ class Programs(TargetTest):
     def test_a_library_takes_the_c_convention(self):
         library = self.build(SIGNATURES, "signatures.so", "--emit", "shared", "-O0", *TARGET)
         driver = self.folder / "driver"
-        succeed(*CLANG, "--target=aarch64-linux-gnu", "-I", self.folder, SOURCES / "signatures_driver.c", library, "-o", driver)
+        succeed(
+            *CLANG,
+            "--target=aarch64-linux-gnu",
+            "-I",
+            self.folder,
+            SOURCES / "signatures_driver.c",
+            library,
+            "-o",
+            driver,
+        )
         self.assertEqual(succeed(*QEMU, driver), "passed\n")
 
     def test_a_program_names_the_features_that_the_processor_lacks(self):
@@ -54,7 +66,9 @@ class Programs(TargetTest):
         self.assert_refused(run(*build, "--cpu", "native"), "unknown CPU 'native'", "neoverse-n1")
         self.assert_refused(run(*build, "--run"), "--run needs an executable for this machine")
 
-        (self.folder / "nuget.config").write_text("<configuration><packageSources><clear/></packageSources></configuration>")
+        (self.folder / "nuget.config").write_text(
+            "<configuration><packageSources><clear/></packageSources></configuration>"
+        )
         done = run(*build, cwd=self.folder, env={"NUGET_PACKAGES": str(self.folder / "none")})
         self.assert_refused(done, "Microsoft.NETCore.App.Runtime.linux-arm64", "dotnet restore -r linux-arm64")
 
@@ -123,11 +137,15 @@ class MemoryModel(unittest.TestCase):
             "monocc_move_references": "dmb-ish",
             "monocc_class_end": " stlr ",
         }.items():
-            code = succeed("llvm-objdump-22", "--no-show-raw-insn", f"--disassemble-symbols={function}", RUNTIME / "runtime.o")
+            code = succeed(
+                "llvm-objdump-22", "--no-show-raw-insn", f"--disassemble-symbols={function}", RUNTIME / "runtime.o"
+            )
             self.assertIn(expected, orderings_in(code), function)
 
     def test_dispatch_reads_a_key_and_its_target_together_by_way_of_the_table_pointer(self):
-        code = succeed("llvm-objdump-22", "--no-show-raw-insn", "--disassemble-symbols=monocc_dispatch", RUNTIME / "runtime.o")
+        code = succeed(
+            "llvm-objdump-22", "--no-show-raw-insn", "--disassemble-symbols=monocc_dispatch", RUNTIME / "runtime.o"
+        )
         self.assertRegex(code, r"(?s)ldr\s+x9, \[x9, #0x28\].*add\s+x17, x9, x10\s+\S+\s+ldp\s+x17, x16, \[x17\]")
 
 

@@ -65,7 +65,13 @@ class Publish(Scratch):
         self.assertRegex(log, r"build .* --jit")
 
     def test_the_runtime_identifier_chooses_the_target(self):
-        _, log = self.publish(WARNED, "-p:PublishMonocc=true", "-p:RuntimeIdentifier=linux-arm64", "-p:UseAppHost=false", "-p:MonoccPath=/bin/echo")
+        _, log = self.publish(
+            WARNED,
+            "-p:PublishMonocc=true",
+            "-p:RuntimeIdentifier=linux-arm64",
+            "-p:UseAppHost=false",
+            "-p:MonoccPath=/bin/echo",
+        )
         self.assertRegex(log, r"build .* --target aarch64-linux-gnu")
 
     def test_errors_stop_the_publish(self):

@@ -68,7 +68,9 @@ class Framework(Precompiled):
         self.assertLess(5 * len(self.compiled_by(dll)), len(self.compiled_by(dll, "--no-cache")))
 
     def test_a_first_build_compiles_little_of_it(self):
-        report = succeed(MONOCC, "build", self.assembly(HELLO), "--time-report", "-o", self.folder / "out", env=self.env)
+        report = succeed(
+            MONOCC, "build", self.assembly(HELLO), "--time-report", "-o", self.folder / "out", env=self.env
+        )
         compiled, cached = map(int, re.search(r"(\d+) methods were compiled, and (\d+) came", report).groups())
         self.assertLess(5 * compiled, cached)
 
@@ -76,11 +78,15 @@ class Framework(Precompiled):
         monocc, support = self.installation()
         self.replace(support / "framework.image", lambda data: data[: len(data) // 2])
         self.replace(support / "framework.objects", lambda data: data[: len(data) // 4] + bytes(len(data) // 2))
-        self.assertIn("[System.Console]System.Console:WriteLine (string)", self.compiled_by(self.assembly(HELLO), monocc=monocc))
+        self.assertIn(
+            "[System.Console]System.Console:WriteLine (string)", self.compiled_by(self.assembly(HELLO), monocc=monocc)
+        )
 
     def test_another_version_gets_an_image_of_its_own(self):
         monocc, support = self.installation()
-        self.replace(support / "start-up-methods.txt", lambda data: b"\n".join(re.findall(rb"(?m)^\[System.Console.*", data)))
+        self.replace(
+            support / "start-up-methods.txt", lambda data: b"\n".join(re.findall(rb"(?m)^\[System.Console.*", data))
+        )
         for name in ("Microsoft.NETCore.App", "Microsoft.AspNetCore.App"):
             (self.make_folder(f"dotnet/shared/{name}") / "10.0.999").symlink_to(newest(f"shared/{name}/10.*"))
         self.env["DOTNET_ROOT"] = str(self.folder / "dotnet")
@@ -101,7 +107,7 @@ class Framework(Precompiled):
         for file in (name, "Microsoft.Extensions.Primitives.dll"):
             shutil.copy(newest("shared/Microsoft.AspNetCore.App/10.*") / file, self.folder)
         reference = newest("packs/Microsoft.AspNetCore.App.Ref/10.*/ref/net10.0") / name
-        source = 'System.Console.Write(Microsoft.Extensions.Configuration.ConfigurationPath.KeyDelimiter);'
+        source = "System.Console.Write(Microsoft.Extensions.Configuration.ConfigurationPath.KeyDelimiter);"
         dll = self.assembly(source, f"-r:{reference}")
         self.assertNotRegex("\n".join(self.compiled_by(dll)), "ConfigurationPath")
 

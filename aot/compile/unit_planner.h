@@ -35,7 +35,7 @@ private:
   const CodeOptions options;
   InlinePlanner inliner;
   std::optional<Devirtualizer> devirtualizer;
-  std::unordered_set<Method *> hot;  ///< A profile shows that they do much of the work.
+  std::unordered_set<Method *> hot; ///< A profile shows that they do much of the work.
   std::unordered_map<Method *, Heat> heat;
   std::unordered_map<Method *, std::vector<uint64_t>> counts;
 };
