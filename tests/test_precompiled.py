@@ -67,6 +67,15 @@ class Framework(Precompiled):
         dll = self.assembly(HELLO)
         self.assertLess(5 * len(self.compiled_by(dll)), len(self.compiled_by(dll, "--no-cache")))
 
+    def test_a_hot_method_gets_the_optimised_code_that_executables_have(self):
+        dll = self.assembly(
+            "long n = 0; for (int i = 0; i < 100_000; i++) { n += new System.Text.StringBuilder().Append(i).ToString().Length;"
+            "if (i % 1000 == 0) System.Threading.Thread.Sleep(10); } System.Console.Write(n);"
+        )
+        done = run(MONOCC, "run", "--trace-jit", dll, env=self.env)
+        self.assertEqual(done.stdout, b"488890")
+        self.assertRegex(done.stderr.decode(), r"optimised +cached .*StringBuilder:ToString \(\)")
+
     def test_a_first_build_compiles_little_of_it(self):
         report = succeed(
             MONOCC, "build", self.assembly(HELLO), "--time-report", "-o", self.folder / "out", env=self.env

@@ -138,6 +138,8 @@ void setEngineCallbacks(EngineCallbacks callbacks) { engine = callbacks; }
 
 void *dispatchMissRoutine() { return reinterpret_cast<void *>(monocc_jit_dispatch_miss); }
 
+bool readThreadOffsetFromSymbol(std::string &) { return false; }
+
 bool isBranchEdge(uint8_t kind) { return kind == llvm::jitlink::aarch64::Branch26PCRel; }
 
 } // namespace monocc

@@ -5,6 +5,8 @@
 
 #include "contract/records.h"
 
+#include <string>
+
 namespace monocc {
 
 using runtime::MethodCell;
@@ -37,6 +39,10 @@ void setEngineCallbacks(EngineCallbacks callbacks);
 
 /// For the runtime's dispatch stub to jump to, with the call's arguments and key still in their registers.
 void *dispatchMissRoutine();
+
+/// An executable's code has the linker supply the offset of its thread's state. This edits such an object to read the
+/// offset from the word that the symbol names. False if this processor's objects cannot be edited so.
+bool readThreadOffsetFromSymbol(std::string &object);
 
 /// Whether a JITLink edge of this kind is a call or a jump, and so does not take its target's address.
 bool isBranchEdge(uint8_t kind);

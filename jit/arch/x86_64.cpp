@@ -1,6 +1,7 @@
 #include "jit/arch/entry_points.h"
 
 #include <llvm/ExecutionEngine/JITLink/x86_64.h>
+#include <llvm/Object/ELF.h>
 
 #include <cassert>
 #include <cerrno>
@@ -133,6 +134,17 @@ void setEngineCallbacks(EngineCallbacks callbacks) {
 }
 
 void *dispatchMissRoutine() { return reinterpret_cast<void *>(monocc_jit_dispatch_miss); }
+
+bool readThreadOffsetFromSymbol(std::string &object) {
+  using Relocation = llvm::object::ELF64LE::Rela;
+  auto file = llvm::cantFail(llvm::object::ELF64LEFile::create(object));
+  for (const auto &section : llvm::cantFail(file.sections()))
+    if (section.sh_type == llvm::ELF::SHT_RELA)
+      for (const Relocation &relocation : llvm::cantFail(file.relas(section)))
+        if (relocation.getType(false) == llvm::ELF::R_X86_64_GOTTPOFF)
+          const_cast<Relocation &>(relocation).setType(llvm::ELF::R_X86_64_PC32, false);
+  return true;
+}
 
 bool isBranchEdge(uint8_t kind) { return kind == llvm::jitlink::x86_64::BranchPCRel32; }
 

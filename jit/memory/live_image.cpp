@@ -59,7 +59,10 @@ LiveImage::LiveImage(BodyProvider &provider, Arena &arena, CompiledSymbols *comp
       writer(image, {.ofLocation = [&arena](Location location) { return arena.addressOf(location); },
                      .ofSymbol = [this](const ir::Symbol &symbol) { return find(symbol); },
                      .ofFunction = [this](std::string_view name) { return importOf(name); }}),
-      ownCardTable(image.allocate(Segment::Zero, sizeof(CardTable))) {}
+      ownCardTable(image.allocate(Segment::Zero, sizeof(CardTable))),
+      threadOffsetWord(image.allocate(Segment::Zero, sizeof(int64_t))) {
+  *static_cast<int64_t *>(threadOffset()) = threadHeapOffset();
+}
 
 void LiveImage::extend(std::unique_ptr<FrameworkImage> base) {
   framework = std::move(base);

@@ -34,6 +34,8 @@ public:
   void extend(std::unique_ptr<FrameworkImage> base);
   /// A copy of the runtime's, which generated code could not reach.
   CardTable &cardTable() const;
+  /// A word that holds `threadHeapOffset()`.
+  void *threadOffset() const { return arena.addressOf(threadOffsetWord); }
 
   void *addressOf(const ir::Symbol &symbol);
   /// A stub in the arena, and so within reach of a 32-bit call, for a function of the runtime or the C library.
@@ -80,7 +82,7 @@ private:
   DataBuilder builder;
   TypeUse use;
   MemoryWriter writer;
-  Location ownCardTable;
+  Location ownCardTable, threadOffsetWord;
   uint64_t registeredRoots = 0; ///< The bytes of the Roots segment that the collector knows of.
   bool isChanged = false;
 

@@ -232,16 +232,7 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
       options.partialRecords->prepareFor(provider.bodyOf(inlinee.method));
   }
 
-  auto &idle = idleCompilers[static_cast<size_t>(tier)];
-  if (idle.empty())
-    idle.push_back(std::make_unique<MethodCompiler>(isQuick ? targets.quick : targets.optimized, options.fastMath));
-  std::unique_ptr<MethodCompiler> compiler = std::move(idle.back());
-  idle.pop_back();
-  // Once the process is exiting, no thread may be in LLVM without the lock.
-  auto [object, wasCached] =
-      (isQuick ? quickUnits : optimizedUnits).objectFor(unit, *compiler, isStopping ? nullptr : &held);
-  idle.push_back(std::move(compiler));
-
+  auto [object, wasCached] = objectFor(unit, tier, held);
   std::string name = linkName(ir::Symbol::code(method));
   LinkedCode code = link(unit, name, std::move(object), tier);
   options.progress.add(unit);
@@ -264,11 +255,37 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
                                  std::chrono::duration<double, std::milli>(Clock::now() - started).count(), name)});
 }
 
+UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &held) {
+  bool isQuick = tier == Tier::Quick;
+
+  // The framework's busy methods come with monocc, optimised for executables, which is nearly as good.
+  if (!isQuick && unit.options.threadAccess) {
+    Unit ofExecutable = unit;
+    ofExecutable.options.threadAccess.emplace();
+    if (std::optional<std::string> object = quickUnits.findObject(ofExecutable);
+        object && readThreadOffsetFromSymbol(*object))
+      return {std::move(*object), true};
+  }
+
+  auto &idle = idleCompilers[static_cast<size_t>(tier)];
+  if (idle.empty())
+    idle.push_back(std::make_unique<MethodCompiler>(isQuick ? targets.quick : targets.optimized, options.fastMath));
+  std::unique_ptr<MethodCompiler> compiler = std::move(idle.back());
+  idle.pop_back();
+  // Once the process is exiting, no thread may be in LLVM without the lock.
+  UnitCache::Result result =
+      (isQuick ? quickUnits : optimizedUnits).objectFor(unit, *compiler, isStopping ? nullptr : &held);
+  idle.push_back(std::move(compiler));
+  return result;
+}
+
 LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::string object, Tier tier) {
   std::unordered_map<std::string, ir::Symbol> symbols = symbolsOf(unit, provider);
   auto resolve = [&](std::string_view needed) -> void * {
     if (needed == MONOCC_CARD_TABLE_SYMBOL)
       return &image.cardTable();
+    if (needed == MONOCC_THREAD_SYMBOL)
+      return image.threadOffset();
     auto symbol = symbols.find(std::string(needed));
     return symbol == symbols.end() ? image.importOf(needed) : image.addressOf(symbol->second);
   };

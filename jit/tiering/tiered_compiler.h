@@ -70,6 +70,7 @@ private:
   void optimizeHotMethods();
   /// The lock is held, but other threads can use the engine while LLVM works.
   void compile(Method *method, Tier tier, Held &held);
+  UnitCache::Result objectFor(const Unit &unit, Tier tier, Held &held);
   LinkedCode link(const Unit &unit, const std::string &name, std::string object, Tier tier);
 
   const TierTargets &targets;

@@ -58,15 +58,24 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   return ObjectCache::digest(facts);
 }
 
+std::string UnitCache::withFeatures(const std::string &key) const {
+  return ObjectCache::digest(key + provider.options.features.text());
+}
+
+/// Little code depends on the features, and only lowering shows which does, so the cache is asked both ways.
+std::optional<std::string> UnitCache::findByName(const std::optional<std::string> &key,
+                                                 std::unique_lock<std::mutex> *lock) const {
+  if (!key)
+    return std::nullopt;
+  return unlocked(lock, [&] {
+    std::optional<std::string> common = cache.find(*key);
+    return common ? common : cache.find(withFeatures(*key));
+  });
+}
+
 UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock) {
   std::optional<std::string> key = keyByName(unit);
-  // Little code depends on the features, and only lowering shows which does, so the cache is asked both ways.
-  auto withFeatures = [&] { return ObjectCache::digest(*key + provider.options.features.text()); };
-  auto find = [&] {
-    std::optional<std::string> common = cache.find(*key);
-    return common ? common : cache.find(withFeatures());
-  };
-  if (std::optional<std::string> cached = key ? unlocked(lock, find) : std::nullopt)
+  if (std::optional<std::string> cached = findByName(key, lock))
     return {std::move(*cached), true};
 
   // A program can make dynamic methods without end, and only those of its start are likely to be made again.
@@ -79,7 +88,7 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
   uint64_t featureUses = provider.featureUseCount();
   std::unique_ptr<llvm::Module> module = compiler.lower(unit, provider, *context);
   if (key && provider.featureUseCount() != featureUses)
-    key = withFeatures();
+    key = withFeatures(*key);
 
   return unlocked(lock, [&]() -> Result {
     llvm::scope_exit release([&] {

@@ -23,9 +23,14 @@ public:
   };
   /// The caller has the type system to itself. If that is by a lock, it is released for the steps that do not need it.
   Result objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock);
+  /// Only for a unit that the cache knows by name, and has.
+  std::optional<std::string> findObject(const Unit &unit) const { return findByName(keyByName(unit), nullptr); }
 
 private:
   std::optional<std::string> keyByName(const Unit &unit) const;
+  std::string withFeatures(const std::string &key) const;
+  std::optional<std::string> findByName(const std::optional<std::string> &key,
+                                        std::unique_lock<std::mutex> *lock) const;
   /// With `isStored` the cache keeps the template even if no other instantiation can use it.
   Result templateFor(llvm::Module &module, const Unit &unit, bool isStored, MethodCompiler &compiler);
 
