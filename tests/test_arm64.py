@@ -102,7 +102,7 @@ class Programs(TargetTest):
 
 
 class MemoryModel(unittest.TestCase):
-    """qemu keeps the order of the machine that it runs on, so only the instructions can show that a fence is missing."""
+    """qemu keeps the order of the machine that it runs on, so only the instructions can show a missing fence."""
 
     def test_each_promise_has_its_instruction_and_other_accesses_have_none(self):
         for level in ["-O0", "-O3"]:

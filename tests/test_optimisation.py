@@ -152,7 +152,8 @@ class Profiles(Scratch):
 
     def test_a_predictable_branch_does_not_keep_a_loop_from_being_vectorised(self):
         self.assembly(
-            "static class P { static int Max(int[] a) { int max = 0; foreach (int x in a) if (x > max) max = x; return max; }"
+            "static class P { static int Max(int[] a) { int max = 0;"
+            "foreach (int x in a) if (x > max) max = x; return max; }"
             f"static int Main(string[] args) => Max(new int[50_000 + args.Length]) + {STATUS}; }}"
         )
         self.train()

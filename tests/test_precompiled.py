@@ -1,5 +1,6 @@
 """What is compiled once: the framework's image and objects, and a program's libraries while it is edited."""
 
+import itertools
 import json
 import re
 import shutil
@@ -27,7 +28,8 @@ PROGRAM = """
 using System; using System.Collections.Generic; using System.Linq;
 var items = new List<Item> {{ new(1, 2), new(3, 4) }};
 IShow shower = new Shower();
-Console.WriteLine($"{{string.Join(' ', items.Where(item => item.Y > 0).OrderBy(item => item.Y))}} {{shower.Show(items[1])}} {{Middle.Describe()}} {{Bystander.Count()}}");
+Console.WriteLine(string.Join(' ', items.Where(item => item.Y > 0).OrderBy(item => item.Y)));
+Console.WriteLine($"{{shower.Show(items[1])}} {{Middle.Describe()}} {{Bystander.Count()}}");
 record struct Item({first} X, int Y);
 """
 
@@ -69,7 +71,8 @@ class Framework(Precompiled):
 
     def test_a_hot_method_gets_the_optimised_code_that_executables_have(self):
         dll = self.assembly(
-            "long n = 0; for (int i = 0; i < 100_000; i++) { n += new System.Text.StringBuilder().Append(i).ToString().Length;"
+            "long n = 0; for (int i = 0; i < 100_000; i++) {"
+            "n += new System.Text.StringBuilder().Append(i).ToString().Length;"
             "if (i % 1000 == 0) System.Threading.Thread.Sleep(10); } System.Console.Write(n);"
         )
         done = run(MONOCC, "run", "--trace-jit", dll, env=self.env)
@@ -158,7 +161,7 @@ class Edits(Precompiled):
             before = set(self.folder.rglob("llvmcache-*"))
             self.build(program=kind)
             sizes.append(max(file.stat().st_size for file in set(self.folder.rglob("llvmcache-*")) - before))
-        self.assertLess(min(later / earlier for earlier, later in zip(sizes, sizes[1:])), 0.75, sizes)
+        self.assertLess(min(later / earlier for earlier, later in itertools.pairwise(sizes)), 0.75, sizes)
 
 
 if __name__ == "__main__":
