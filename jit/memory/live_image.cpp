@@ -315,8 +315,9 @@ bool LiveImage::restore(std::string_view saved, const std::set<std::string, std:
   }
 
   std::string_view code = Archive::takeText(in);
-  code.copy(arena.allocateCode(code.size(), 1).writable, code.size());
-  announceCode(arena.code().data(), code.size());
+  CodePlace start = arena.allocateCode(code.size(), 1);
+  code.copy(start.writable, code.size());
+  announceCode(start.address, code.size());
   for (DataImage::Contents &contents : image.segments) {
     contents.size = in.read<uint64_t>();
     contents.bytes = Archive::takeText(in);
