@@ -5,6 +5,7 @@
 #include "jit/memory/partial_records.h"
 #include "jit/tiering/engine_lock.h"
 #include "jit/tiering/start_up_progress.h"
+#include "jit/tiering/tier_targets.h"
 #include "monocc/units/unit_cache.h"
 
 #include <llvm/Support/thread.h>
@@ -12,15 +13,6 @@
 #include <condition_variable>
 
 namespace monocc {
-
-/// The processors that the two tiers compile for, on this machine.
-struct TierTargets {
-  TierTargets();
-  /// For code that joins what an executable has for the target.
-  explicit TierTargets(Target built);
-
-  Target quick, optimized;
-};
 
 struct TieringOptions {
   std::string compilerId;
