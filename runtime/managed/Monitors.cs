@@ -266,7 +266,7 @@ static class Monitors
         bool wasPulsed;
         try
         {
-            Waits.Wait([sleeper], all: false, timeout);
+            Waits.Wait([sleeper], timeout);
         }
         finally
         {

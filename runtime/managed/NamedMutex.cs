@@ -88,10 +88,10 @@ sealed unsafe class NamedMutex(string path, SafeFileHandle file) : OwnedMutex
         return wasHeld;
     }
 
-    internal override int WaitAlone(int timeout, bool isInterruptible)
+    internal override int WaitAlone(int timeout, WaitOptions options)
     {
         var deadline = new Deadline(timeout);
-        int result = base.WaitAlone(timeout, isInterruptible);
+        int result = base.WaitAlone(timeout, options);
         if (result == Waits.TimedOut || !IsHeldOnce)
             return result;
 
@@ -100,7 +100,7 @@ sealed unsafe class NamedMutex(string path, SafeFileHandle file) : OwnedMutex
         try
         {
             for (int pause = 1; !(isLocked = LockFileRegion(file, Ownership, 1, LockType.F_WRLCK) == 0) && !deadline.HasPassed; pause++)
-                Waits.Wait([], all: false, Math.Min(pause, LongestPause), isInterruptible);
+                Waits.Wait([], Math.Min(pause, LongestPause), options);
         }
         finally
         {
@@ -112,9 +112,9 @@ sealed unsafe class NamedMutex(string path, SafeFileHandle file) : OwnedMutex
 
     void GiveUp()
     {
-        using var held = new RawLock.Scope(ref Waits.Lock);
-        WakeWaiters();
+        using var held = new Waits.Scope();
         base.Signal(1, out _);
+        ServeWaiters();
     }
 
     internal override int Signal(int count, out int previous)

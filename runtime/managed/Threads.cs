@@ -11,20 +11,14 @@ sealed class ManagedThread(int id)
 {
     internal readonly int Id = id;
     internal readonly Event Ended = new(isManual: true, isSet: false);
-    internal bool IsStarted, IsBackground, IsWaiting, IsInterrupted;
+    internal bool IsStarted, IsBackground, IsInterrupted;
     internal object? AwaitedMonitor; // The object whose monitor it waits to enter. Only the thread itself sets it.
-    internal int Wakeups; // The futex that it blocks on.
+    internal BlockedWait? Wait;
 
     internal List<OwnedMutex> Mutexes => field ??= [];
     internal bool HoldsProcessOpen => IsStarted && !IsBackground && !Ended.IsSet;
 
     internal bool TakeInterruption() => Volatile.Read(ref IsInterrupted) && Interlocked.Exchange(ref IsInterrupted, false);
-
-    internal void Wake()
-    {
-        Wakeups++;
-        Native.monocc_futex_wake(ref Wakeups, 1);
-    }
 }
 
 static class Threads
@@ -66,7 +60,7 @@ static class Threads
 
     internal static void WaitForForegroundThreads()
     {
-        using var held = new RawLock.Scope(ref Waits.Lock);
+        using var held = new Waits.Scope();
         while (foregroundCount > 0)
             Waits.Lock.Await(ref foregroundCount, new Deadline(Timeout.Infinite));
     }
@@ -84,12 +78,12 @@ static class Threads
         thread.StartCallback();
         Native.monocc_thread_will_end();
 
-        using var held = new RawLock.Scope(ref Waits.Lock);
+        using var held = new Waits.Scope();
         thread._isDead = true;
         foreach (OwnedMutex mutex in state.Mutexes)
             mutex.Abandon();
         Update(state, isStarted: true, state.IsBackground, hasEnded: true);
-        state.Ended.WakeWaiters();
+        state.Ended.ServeWaiters();
     }
 }
 
@@ -126,7 +120,7 @@ static unsafe class ThreadPatches
     public static void StartCore(Thread self)
     {
         ManagedThread state = StateOf(self.GetNativeHandle());
-        using var held = new RawLock.Scope(ref Waits.Lock);
+        using var held = new Waits.Scope();
         if (state.IsStarted)
             throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
         Threads.Body = &Threads.RunToEnd;
@@ -139,7 +133,7 @@ static unsafe class ThreadPatches
 
     public static void SleepInternal(int timeout)
     {
-        Waits.Wait([], all: false, timeout);
+        Waits.Wait([], timeout);
         if (timeout == 0)
             Native.sched_yield();
     }
@@ -149,16 +143,18 @@ static unsafe class ThreadPatches
         ManagedThread state = StateOf(Unsafe.As<Thread>(thread.Slot()!).GetNativeHandle());
         if (!state.IsStarted)
             throw new ThreadStateException("Thread has not been started.");
-        return Waits.Wait([state.Ended], all: false, timeout) != Waits.TimedOut;
+        return Waits.Wait([state.Ended], timeout) != Waits.TimedOut;
     }
 
     public static void Interrupt(ThreadHandle handle)
     {
         ManagedThread state = StateOf(handle);
-        using (new RawLock.Scope(ref Waits.Lock))
+        using (new Waits.Scope())
         {
-            state.IsInterrupted = true;
-            state.Wake();
+            if (state.Wait is { IsInterruptible: true } wait)
+                wait.End(Waits.Interrupted);
+            else
+                state.IsInterrupted = true;
         }
         if (Volatile.Read(ref state.AwaitedMonitor) is { } target)
             Monitors.WakeBlocked(target);
@@ -167,7 +163,7 @@ static unsafe class ThreadPatches
     public static void SetIsBackground(ThreadHandle handle, Interop.BOOL value)
     {
         ManagedThread state = StateOf(handle);
-        using var held = new RawLock.Scope(ref Waits.Lock);
+        using var held = new Waits.Scope();
         Threads.Update(state, state.IsStarted, value != Interop.BOOL.FALSE, state.Ended.IsSet);
     }
 
@@ -188,7 +184,7 @@ static unsafe class ThreadPatches
         return (int)(state.Ended.IsSet
             ? ThreadState.Stopped
             : (state.IsStarted ? 0 : ThreadState.Unstarted) | (state.IsBackground ? ThreadState.Background : 0) |
-              (state.IsWaiting || state.AwaitedMonitor != null ? ThreadState.WaitSleepJoin : 0));
+              (state.Wait != null || state.AwaitedMonitor != null ? ThreadState.WaitSleepJoin : 0));
     }
 }
 

@@ -1,5 +1,6 @@
-// Events, semaphores and mutexes with Win32's meaning, which CoreLib expects of its runtime. One lock guards them all,
-// which is what makes waiting for several at once simple. A signal wakes every waiter, and each tries again.
+// Waiting for events, semaphores and mutexes. One lock guards them all, which is what makes waiting for several at once
+// simple. The thread that signals takes the objects on behalf of those that wait. So a Reset straight after a Set cannot take
+// the signal back, and a thread is woken only when it has what it waited for.
 using System;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -7,165 +8,107 @@ using System.Threading;
 
 namespace Monocc.Runtime;
 
-abstract class Waitable
+[Flags]
+enum WaitOptions
 {
-    internal sealed class Waiter(ManagedThread thread, Waiter? next)
-    {
-        internal readonly ManagedThread Thread = thread;
-        internal Waiter? Next = next;
-    }
-
-    internal Waiter? Waiters;
-
-    internal abstract bool IsAvailableTo(ManagedThread thread);
-
-    /// <summary>Gives whether an owner had abandoned it.</summary>
-    internal abstract bool Take(ManagedThread thread);
-
-    /// <summary>Gives 0, or a Win32 error code.</summary>
-    internal abstract int Signal(int count, out int previous);
-
-    internal virtual int WaitAlone(int timeout, bool isInterruptible) => Waits.Wait([this], all: false, timeout, isInterruptible);
-
-    internal virtual void Close() { }
-
-    internal void WakeWaiters()
-    {
-        for (Waiter? waiter = Waiters; waiter != null; waiter = waiter.Next)
-            waiter.Thread.Wake();
-    }
-
-    internal void Remove(ManagedThread thread)
-    {
-        for (ref Waiter? link = ref Waiters; link != null; link = ref link.Next)
-        {
-            if (link.Thread == thread)
-            {
-                link = link.Next;
-                return;
-            }
-        }
-    }
+    None = 0,
+    ForAll = 1,
+    Uninterruptible = 2,
+    /// <summary>The thread pool wakes the worker that slept last, so that the others can time out.</summary>
+    GoesFirst = 4,
 }
 
-class Event(bool isManual, bool isSet) : Waitable
+sealed class BlockedWait(ManagedThread thread, Waitable[] objects, WaitOptions options)
 {
-    internal bool IsSet = isSet;
+    internal const int Pending = -2;
 
-    internal override bool IsAvailableTo(ManagedThread thread) => IsSet;
+    internal readonly ManagedThread Thread = thread;
+    internal int Outcome = Pending; // The futex that the thread blocks on.
+    internal BlockedWait? NextToWake;
 
-    internal override bool Take(ManagedThread thread)
+    internal bool IsInterruptible => (options & WaitOptions.Uninterruptible) == 0;
+
+    internal void Begin()
     {
-        IsSet = isManual;
-        return false;
+        foreach (Waitable item in objects)
+            item.Enqueue(this, (options & WaitOptions.GoesFirst) != 0);
+        Thread.Wait = this;
     }
 
-    internal override int Signal(int count, out int previous)
+    internal void EndIfSatisfied()
     {
-        IsSet = true;
-        return previous = 0;
-    }
-}
-
-sealed class CountingSemaphore(int available, int maximum) : Waitable
-{
-    const int TooManyPosts = 298;
-
-    internal override bool IsAvailableTo(ManagedThread thread) => available > 0;
-
-    internal override bool Take(ManagedThread thread)
-    {
-        available--;
-        return false;
+        if (Outcome == Pending && Waits.TryTake(objects, Thread, options) is var outcome and not Waits.TimedOut)
+            End(outcome);
     }
 
-    internal override int Signal(int count, out int previous)
+    internal void End(int outcome)
     {
-        previous = available;
-        if (count > maximum - available)
-            return TooManyPosts;
-        available += count;
-        return 0;
-    }
-}
-
-class OwnedMutex : Waitable
-{
-    const int NotOwner = 288;
-
-    ManagedThread? owner;
-    int depth;
-    bool isAbandoned;
-
-    internal bool IsHeldOnce => depth == 1 && owner!.Id == Threads.CurrentId;
-
-    internal override bool IsAvailableTo(ManagedThread thread) => owner == null || owner == thread;
-
-    internal override bool Take(ManagedThread thread)
-    {
-        if (depth++ == 0)
-            (owner = thread).Mutexes.Add(this);
-        bool wasAbandoned = isAbandoned;
-        isAbandoned = false;
-        return wasAbandoned;
-    }
-
-    internal override int Signal(int count, out int previous)
-    {
-        previous = 0;
-        if (owner == null || owner.Id != Threads.CurrentId)
-            return NotOwner;
-        if (--depth == 0)
-        {
-            owner.Mutexes.Remove(this);
-            owner = null;
-        }
-        return 0;
-    }
-
-    internal virtual void Abandon()
-    {
-        (owner, depth, isAbandoned) = (null, 0, true);
-        WakeWaiters();
+        foreach (Waitable item in objects)
+            item.Remove(this);
+        Thread.Wait = null;
+        Volatile.Write(ref Outcome, outcome);
+        (NextToWake, Waits.ToWake) = (Waits.ToWake, this);
     }
 }
 
 static class Waits
 {
-    internal const int Abandoned = 0x80, TimedOut = 0x102;
-    const int Interrupted = -1;
+    internal const int Abandoned = 0x80, TimedOut = 0x102, Interrupted = -1;
 
     internal static RawLock Lock;
+    internal static BlockedWait? ToWake;
+
+    /// <summary>Holds the lock. Threads are woken only once it is free, since one may take over the waker's processor.</summary>
+    internal readonly ref struct Scope
+    {
+        public Scope() => Lock.Enter();
+
+        internal void Dispose()
+        {
+            (BlockedWait? wait, ToWake) = (ToWake, null);
+            Lock.Exit();
+            for (; wait != null; wait = wait.NextToWake)
+                Native.monocc_futex_wake(ref wait.Outcome, 1);
+        }
+    }
 
     /// <summary>Gives the index of what was taken, plus Abandoned if it was; or TimedOut.</summary>
-    internal static int Wait(ReadOnlySpan<Waitable> objects, bool all, int timeout, bool isInterruptible = true)
+    internal static int Wait(ReadOnlySpan<Waitable> objects, int timeout, WaitOptions options = WaitOptions.None)
     {
         // Filters run before the stack unwinds, so the lock must be free by the time of the throw.
-        int result = Block(objects, all, timeout, isInterruptible);
+        int result = Block(objects, timeout, options);
         return result != Interrupted ? result : throw new ThreadInterruptedException();
     }
 
-    static int Block(ReadOnlySpan<Waitable> objects, bool all, int timeout, bool isInterruptible)
+    static int Block(ReadOnlySpan<Waitable> objects, int timeout, WaitOptions options)
     {
         ManagedThread self = Threads.Current;
         var deadline = new Deadline(timeout);
-        using var held = new RawLock.Scope(ref Lock);
-        while (true)
+        BlockedWait wait;
+        using (new Scope())
         {
-            if (isInterruptible && self.TakeInterruption())
+            if ((options & WaitOptions.Uninterruptible) == 0 && self.TakeInterruption())
                 return Interrupted;
-            int result = all ? TakeAll(objects, self) : TakeAny(objects, self);
-            if (result != TimedOut || deadline.HasPassed)
+            if (TryTake(objects, self, options) is var result && (result != TimedOut || timeout == 0))
                 return result;
-            foreach (Waitable item in objects)
-                item.Waiters = new Waitable.Waiter(self, item.Waiters);
-            self.IsWaiting = true;
-            Lock.Await(ref self.Wakeups, deadline);
-            self.IsWaiting = false;
-            foreach (Waitable item in objects)
-                item.Remove(self);
+            wait = new BlockedWait(self, objects.ToArray(), options);
+            wait.Begin();
         }
+
+        while (!deadline.HasPassed)
+        {
+            Native.monocc_futex_wait(ref wait.Outcome, BlockedWait.Pending, deadline.RemainingNanoseconds);
+            if (Volatile.Read(ref wait.Outcome) != BlockedWait.Pending)
+                return wait.Outcome;
+        }
+        using var held = new Scope();
+        if (wait.Outcome == BlockedWait.Pending)
+            wait.End(TimedOut);
+        return wait.Outcome;
     }
+
+    internal static int TryTake(ReadOnlySpan<Waitable> objects, ManagedThread thread, WaitOptions options) =>
+        (options & WaitOptions.ForAll) != 0 ? TakeAll(objects, thread) : TakeAny(objects, thread);
 
     static int TakeAny(ReadOnlySpan<Waitable> objects, ManagedThread self)
     {
@@ -190,9 +133,10 @@ static class Waits
 
     internal static int Signal(Waitable item, int count, out int previous)
     {
-        using var held = new RawLock.Scope(ref Lock);
-        item.WakeWaiters();
-        return item.Signal(count, out previous);
+        using var held = new Scope();
+        int error = item.Signal(count, out previous);
+        item.ServeWaiters();
+        return error;
     }
 }
 
@@ -232,7 +176,7 @@ static unsafe class WaitQCalls
         OwnedMutex? mutex = name == null || *name == 0 ? new OwnedMutex()
             : NamedMutex.Open(new(name), currentUserOnly != 0, creates: true, out error);
         if (isOwned != 0 && error == 0)
-            mutex!.WaitAlone(Timeout.Infinite, isInterruptible: false);
+            mutex!.WaitAlone(Timeout.Infinite, WaitOptions.Uninterruptible);
         return HandleFor(mutex, error);
     }
 
@@ -252,15 +196,16 @@ static unsafe class WaitQCalls
 
     public static bool ResetEvent(nint handle)
     {
-        using var held = new RawLock.Scope(ref Waits.Lock);
+        using var held = new Waits.Scope();
         ((Event)From(handle)).IsSet = false;
         return true;
     }
 
     public static int WaitHandle_WaitOneCore(nint handle, int timeout, int isTrivial) =>
-        From(handle).WaitAlone(timeout, isInterruptible: isTrivial == 0);
+        From(handle).WaitAlone(timeout, isTrivial == 0 ? WaitOptions.None : WaitOptions.Uninterruptible);
 
-    public static int WaitHandle_WaitOnePrioritized(nint handle, int timeout) => WaitHandle_WaitOneCore(handle, timeout, isTrivial: 1);
+    public static int WaitHandle_WaitOnePrioritized(nint handle, int timeout) =>
+        From(handle).WaitAlone(timeout, WaitOptions.Uninterruptible | WaitOptions.GoesFirst);
 
     public static int WaitHandle_SignalAndWait(nint toSignal, nint toAwait, int timeout) =>
         Waits.Signal(From(toSignal)) is var error and not 0 ? error : WaitHandle_WaitOneCore(toAwait, timeout, isTrivial: 0);
@@ -272,12 +217,12 @@ static unsafe class WaitQCalls
         {
             objects[i] = From(handles[i]);
             if (objects[i] is NamedMutex)
-                return count == 1 ? objects[i].WaitAlone(timeout, isInterruptible: true)
+                return count == 1 ? objects[i].WaitAlone(timeout, WaitOptions.None)
                     : throw new PlatformNotSupportedException("A named mutex cannot be waited for together with other handles.");
             for (int earlier = 0; earlier < i && all != 0; earlier++)
                 if (handles[earlier] == handles[i])
                     throw new DuplicateWaitObjectException();
         }
-        return Waits.Wait(objects, all != 0, timeout);
+        return Waits.Wait(objects, timeout, all != 0 ? WaitOptions.ForAll : WaitOptions.None);
     }
 }
