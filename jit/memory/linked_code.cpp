@@ -3,7 +3,6 @@
 #include "runtime/unwind/code_map.h"
 
 #include <dlfcn.h>
-#include <unwind.h>
 
 namespace monocc {
 
@@ -13,9 +12,7 @@ const char *framesAmong(std::span<const LinkedCode> objects, const char *returnA
 }
 
 void bindImport(std::string_view name, char *writableStub) {
-  // An executable keeps its unwinder to itself.
-  void *function = name == "_Unwind_Resume" ? reinterpret_cast<void *>(_Unwind_Resume)
-                                            : dlsym(RTLD_DEFAULT, std::string(name).c_str());
+  void *function = dlsym(RTLD_DEFAULT, std::string(name).c_str());
   if (!function)
     throw std::logic_error(fmt::format("generated code needs '{}', which the process lacks", name));
   // The slot follows the stub, so each process overwrites the one that was saved.

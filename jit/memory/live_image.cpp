@@ -10,6 +10,7 @@
 #include "jit/memory/archive.h"
 #include "runtime/gc/heap.h"
 #include "runtime/unwind/code_map.h"
+#include "runtime/unwind/frame_rules.h"
 
 #include <cassert>
 
@@ -215,6 +216,7 @@ void LiveImage::uninstall(Method *method) {
     LinkedCode code = transientCode.extract(at->second).mapped();
     if (code.unwindInfo)
       __deregister_frame(code.unwindInfo);
+    forgetFrameRules(code.block);
     arena.freeTransientCode(code.block.data(), code.block.size());
   }
   codeOfDynamicMethods.erase(method);

@@ -10,6 +10,7 @@
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
+#include "monocc/passes/resumption.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/thread_fast_paths.h"
 #include "monocc/passes/write_barriers.h"
@@ -145,6 +146,7 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   llvm::ModulePassManager passes = buildPipeline(builder, level, module);
   if (!module.getTargetTriple().isX86() && !module.getTargetTriple().isSPIRV())
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(ExactSelectPass()));
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(LowerResumePass()));
   passes.run(module, modules);
 }
 

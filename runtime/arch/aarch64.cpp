@@ -176,6 +176,33 @@ void monocc_call_native();
 }
 }
 
+// sp, x30, x19 to x29, and d8 to d15.
+constexpr uint8_t keptRegisters[] = {31, 30, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 72, 73, 74, 75, 76, 77, 78, 79};
+constexpr std::span<const uint8_t> registerNumbers = keptRegisters;
+
+[[gnu::naked]] void saveRegisters(Registers *) {
+  asm(R"(
+    mov x9, sp
+    .irp name, x9, x30, x19, x20, x21, x22, x23, x24, x25, x26, x27, x28, x29, d8, d9, d10, d11, d12, d13, d14, d15
+    str \name, [x0], #8
+    .endr
+    ret
+  )");
+}
+
+/// The stack pointer changes last, since a signal may then overwrite the array.
+[[gnu::naked]] void jumpWithRegisters(const Registers *, void *, int64_t) {
+  asm(R"(
+    .irp name, x9, x30, x19, x20, x21, x22, x23, x24, x25, x26, x27, x28, x29, d8, d9, d10, d11, d12, d13, d14, d15
+    ldr \name, [x0], #8
+    .endr
+    mov x0, x1
+    mov x1, x2
+    mov sp, x9
+    ret
+  )");
+}
+
 void setDispatchMiss(void *routine) { monocc_dispatch_miss = routine; }
 
 void writeTrampoline(char *code) {

@@ -5,6 +5,8 @@
 #include "contract/helpers.h"
 #include "contract/processor.h"
 
+#include <array>
+#include <span>
 #include <string_view>
 
 namespace monocc::runtime {
@@ -15,6 +17,17 @@ void pauseInSpinLoop();
 
 /// Where `monocc_dispatch` jumps, with every argument intact, for a key that it lacks.
 void setDispatchMiss(void *routine);
+
+/// The registers that a call keeps. The first two are the stack pointer and the return address.
+constexpr size_t maxRegisters = 21, stackPointerIndex = 0, returnAddressIndex = 1;
+using Registers = std::array<uintptr_t, maxRegisters>;
+/// Their numbers in DWARF.
+extern const std::span<const uint8_t> registerNumbers;
+
+/// Gives them as they are when it has returned.
+void saveRegisters(Registers *registers);
+/// Jumps to the return address, with the two values where a landing pad expects them.
+[[noreturn]] void jumpWithRegisters(const Registers *registers, void *exception, int64_t selector);
 
 /// A trampoline's data lies this far after its code, which is no larger.
 constexpr size_t trampolinePageSize = hostProcessor.pageSize;

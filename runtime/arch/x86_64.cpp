@@ -153,6 +153,34 @@ void monocc_call_native();
 }
 }
 
+constexpr uint8_t keptRegisters[] = {7, 16, 3, 6, 12, 13, 14, 15}; // rsp, rip, rbx, rbp, and r12 to r15
+constexpr std::span<const uint8_t> registerNumbers = keptRegisters;
+
+[[gnu::naked]] void saveRegisters(Registers *) {
+  asm(R"(
+    lea 8(%rsp), %rax
+    mov (%rsp), %rcx
+    .irp name, rax, rcx, rbx, rbp, r12, r13, r14, r15
+    mov %\name, (%rdi)
+    add $8, %rdi
+    .endr
+    ret
+  )");
+}
+
+/// The stack pointer changes last, since a signal may then overwrite the array.
+[[gnu::naked]] void jumpWithRegisters(const Registers *, void *, int64_t) {
+  asm(R"(
+    .irp name, r8, rcx, rbx, rbp, r12, r13, r14, r15
+    mov (%rdi), %\name
+    add $8, %rdi
+    .endr
+    mov %rsi, %rax
+    mov %r8, %rsp
+    jmp *%rcx
+  )");
+}
+
 void setDispatchMiss(void *routine) { monocc_dispatch_miss = routine; }
 
 void writeTrampoline(char *code) {

@@ -1,37 +1,24 @@
 #include "runtime/unwind/call_sites.h"
 
 #include "runtime/host/process.h"
+#include "runtime/unwind/dwarf.h"
 
-#include <cstring>
 #include <utility>
 
 namespace monocc::runtime {
+
+using namespace dwarf;
+
 namespace {
 
-// The DWARF pointer encodings that LLVM uses in position-independent code.
-constexpr uint8_t omitted = 0xFF, uleb128 = 0x01, indirectRelative32 = 0x9B, indirectRelative64 = 0x9C;
-
-uint64_t readLeb(const uint8_t *&at, bool isSigned = false) {
-  uint64_t value = 0;
-  unsigned shift = 0;
-  do {
-    value |= static_cast<uint64_t>(*at & 0x7F) << shift;
-    shift += 7;
-  } while (*at++ & 0x80);
-  return isSigned && (at[-1] & 0x40) ? value | ~uint64_t{0} << shift : value;
-}
-
 template <class Distance> const void *clauseAt(const uint8_t *typeTable, int64_t selector) {
-  const uint8_t *entry = typeTable - selector * sizeof(Distance);
-  Distance toCell = 0;
-  std::memcpy(&toCell, entry, sizeof toCell);
-  return *reinterpret_cast<const void *const *>(entry + toCell);
+  return *reinterpret_cast<const void *const *>(follow<Distance>(typeTable - selector * sizeof(Distance)));
 }
 
 } // namespace
 
-CallSite::CallSite(_Unwind_Context *frame) {
-  const auto *at = static_cast<const uint8_t *>(_Unwind_GetLanguageSpecificData(frame));
+CallSite::CallSite(const void *table, uintptr_t function, uintptr_t returnAddress) {
+  const auto *at = static_cast<const uint8_t *>(table);
   if (!at)
     return;
   uint8_t padBaseEncoding = *at++;
@@ -45,7 +32,7 @@ CallSite::CallSite(_Unwind_Context *frame) {
     fatal("an exception table has an unknown encoding");
   uint64_t size = readLeb(at);
   const uint8_t *actions = at + size;
-  uintptr_t function = _Unwind_GetRegionStart(frame), position = _Unwind_GetIP(frame) - 1 - function;
+  uintptr_t position = returnAddress - 1 - function;
   while (at < actions) {
     uint64_t start = readLeb(at), length = readLeb(at), padOffset = readLeb(at), firstAction = readLeb(at);
     if (position - start >= length || padOffset == 0)

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <unwind.h>
 
 namespace monocc::runtime {
 
 /// What LLVM's exception table says about the call at which a frame is suspended.
 class CallSite {
 public:
-  explicit CallSite(_Unwind_Context *frame);
+  CallSite() = default;
+  /// `table` is the function's, and may be null.
+  CallSite(const void *table, uintptr_t function, uintptr_t returnAddress);
 
   /// 0 if the call has none.
   uintptr_t landingPad() const { return pad; }

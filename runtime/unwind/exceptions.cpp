@@ -1,12 +1,14 @@
 // A throw takes two passes, as in .NET. The first walks the stack without changing it: it notes each method for the
-// stack trace, runs filters, and finds the handler. The second is a forced unwind, in which the personality routine
-// enters the landing pads that have cleanups until it reaches the frame that was found.
+// stack trace, runs filters, and finds the handler. The second enters the landing pads that have cleanups, each of which
+// resumes it, until it reaches the frame that was found. Both use StackWalker as far as it goes, and then libgcc: the
+// second as a forced unwind, which calls the personality routine for each frame.
 #include "runtime/host/process.h"
 #include "runtime/threads/threads.h"
-#include "runtime/unwind/call_sites.h"
+#include "runtime/unwind/stack_walker.h"
 
 #include <algorithm>
 #include <cstdlib>
+#include <unwind.h>
 #include <utility>
 
 namespace monocc::runtime {
@@ -41,10 +43,15 @@ bool isInstance(const Object *object, const TypeRecord *wanted) {
   return type;
 }
 
-/// In the unwinder's terms, a frame's CFA is its stack pointer: its locals lie above, and its callees' below.
-FilterFrame *firstFilterFrameAt(_Unwind_Context *frame) {
+/// In libgcc's terms, a frame's CFA is its own stack pointer.
+Frame frameOf(_Unwind_Context *context) {
+  return {_Unwind_GetIP(context), _Unwind_GetCFA(context),
+          CallSite(_Unwind_GetLanguageSpecificData(context), _Unwind_GetRegionStart(context), _Unwind_GetIP(context))};
+}
+
+FilterFrame *firstFilterFrameAt(const Frame &frame) {
   FilterFrame *link = currentThread()->filterFrames;
-  while (link && reinterpret_cast<uintptr_t>(link) < _Unwind_GetCFA(frame))
+  while (link && reinterpret_cast<uintptr_t>(link) < frame.stackPointer)
     link = link->previous;
   return link;
 }
@@ -53,29 +60,39 @@ class Search {
 public:
   Search(Thrown &thrown, bool keepsTrace) : thrown(thrown), keepsTrace(keepsTrace), skipsFrame(keepsTrace) {}
 
-  bool run() {
-    _Unwind_Backtrace(
-        [](_Unwind_Context *frame, void *self) {
-          return static_cast<Search *>(self)->handles(frame) ? _URC_NORMAL_STOP : _URC_NO_REASON;
-        },
-        this);
+  bool run(const Registers &start) {
+    StackWalker walker(start);
+    std::optional<Frame> frame = walker.next();
+    while (frame && !handles(*frame))
+      frame = walker.next();
+    if (!frame)
+      searchWithLibgcc(walker.stackPointer());
     flushTrace();
     return thrown.handlerFrame;
   }
 
 private:
-  bool handles(_Unwind_Context *frame) {
-    if (!host().isManagedCode(_Unwind_GetIP(frame) - 1))
-      return false;
+  void searchWithLibgcc(uintptr_t firstFrame) {
+    auto visit = [&](_Unwind_Context *context) {
+      return _Unwind_GetCFA(context) >= firstFrame && host().isManagedCode(_Unwind_GetIP(context) - 1) &&
+             handles(frameOf(context));
+    };
+    _Unwind_Backtrace(
+        [](_Unwind_Context *context, void *visitor) {
+          return (*static_cast<decltype(visit) *>(visitor))(context) ? _URC_NORMAL_STOP : _URC_NO_REASON;
+        },
+        &visit);
+  }
+
+  bool handles(Frame frame) {
     // The method that rethrows is in the trace already.
     if (!std::exchange(skipsFrame, false))
-      methods[methodCount++] = _Unwind_GetIP(frame);
+      methods[methodCount++] = frame.returnAddress;
     if (methodCount == std::ssize(methods))
       flushTrace();
-    CallSite site(frame);
-    for (CallSite::Action action{}; site.nextAction(action);) {
+    for (CallSite::Action action{}; frame.site.nextAction(action);) {
       if (action.clause && accepts(action.clause, frame)) {
-        thrown.handlerFrame = _Unwind_GetCFA(frame);
+        thrown.handlerFrame = frame.stackPointer;
         thrown.selector = action.selector;
         return true;
       }
@@ -83,7 +100,7 @@ private:
     return false;
   }
 
-  bool accepts(const void *clause, _Unwind_Context *frame) {
+  bool accepts(const void *clause, const Frame &frame) {
     const auto *filter = static_cast<const FilterRecord *>(clause);
     if (filter->marker != FilterRecord::filterMarker)
       return isInstance(thrown.object, static_cast<const TypeRecord *>(clause));
@@ -102,15 +119,33 @@ private:
   int32_t methodCount = 0;
 };
 
-bool hasCleanup(CallSite &site) {
+bool hasCleanup(CallSite site) {
   for (CallSite::Action action{}; site.nextAction(action);)
     if (!action.clause)
       return true;
   return false;
 }
 
+/// The selector with which the frame's landing pad is now to be entered, unless it has nothing to do.
+std::optional<int64_t> prepareToLand(const Thrown &thrown, const Frame &frame) {
+  bool isHandler = frame.stackPointer == thrown.handlerFrame;
+  if (!isHandler && !hasCleanup(frame.site))
+    return std::nullopt;
+  currentThread()->filterFrames = firstFilterFrameAt(frame);
+  return isHandler ? thrown.selector : 0;
+}
+
 _Unwind_Reason_Code keepUnwinding(int, _Unwind_Action, uint64_t, _Unwind_Exception *, _Unwind_Context *, void *) {
   return _URC_NO_REASON;
+}
+
+[[noreturn]] void unwind(Thrown &thrown, const Registers &start) {
+  StackWalker walker(start);
+  while (std::optional<Frame> frame = walker.next())
+    if (std::optional<int64_t> selector = prepareToLand(thrown, *frame))
+      walker.enterLandingPad(&thrown.header, *selector);
+  _Unwind_ForcedUnwind(&thrown.header, keepUnwinding, nullptr);
+  fatal("the stack could not be unwound");
 }
 
 } // namespace
@@ -121,27 +156,32 @@ extern "C" {
   Thrown *thrown = &static_cast<ThrownObject *>(monocc_new_object(&thrownType))->thrown;
   thrown->object = object;
   thrown->header.exception_class = exceptionClass;
-  if (!Search(*thrown, keepsTrace).run())
+  Registers here{};
+  saveRegisters(&here);
+  if (!Search(*thrown, keepsTrace).run(here))
     managed().unhandled(object);
-  _Unwind_ForcedUnwind(&thrown->header, keepUnwinding, nullptr);
-  fatal("the stack could not be unwound");
+  unwind(*thrown, here);
+}
+
+[[gnu::noreturn]] void monocc_resume(void *header) {
+  Registers here{};
+  saveRegisters(&here);
+  unwind(*static_cast<Thrown *>(header), here);
 }
 
 _Unwind_Reason_Code monocc_personality(int, _Unwind_Action, uint64_t, _Unwind_Exception *, _Unwind_Context *);
 
 _Unwind_Reason_Code monocc_personality(int /*version*/, _Unwind_Action /*phase*/, uint64_t kind,
-                                       _Unwind_Exception *header, _Unwind_Context *frame) {
+                                       _Unwind_Exception *header, _Unwind_Context *context) {
   if (kind != exceptionClass)
     fatal("an exception from C++ reached managed code");
-  auto *thrown = reinterpret_cast<Thrown *>(header);
-  CallSite site(frame);
-  bool isHandler = _Unwind_GetCFA(frame) == thrown->handlerFrame;
-  if (!isHandler && !hasCleanup(site))
+  Frame frame = frameOf(context);
+  std::optional<int64_t> selector = prepareToLand(*reinterpret_cast<Thrown *>(header), frame);
+  if (!selector)
     return _URC_CONTINUE_UNWIND;
-  currentThread()->filterFrames = firstFilterFrameAt(frame);
-  _Unwind_SetGR(frame, __builtin_eh_return_data_regno(0), reinterpret_cast<uintptr_t>(header));
-  _Unwind_SetGR(frame, __builtin_eh_return_data_regno(1), isHandler ? thrown->selector : 0);
-  _Unwind_SetIP(frame, site.landingPad());
+  _Unwind_SetGR(context, __builtin_eh_return_data_regno(0), reinterpret_cast<uintptr_t>(header));
+  _Unwind_SetGR(context, __builtin_eh_return_data_regno(1), *selector);
+  _Unwind_SetIP(context, frame.site.landingPad());
   return _URC_INSTALL_CONTEXT;
 }
 

@@ -11,6 +11,7 @@
 #include "monocc/passes/pipeline.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
+#include "monocc/passes/resumption.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/thread_fast_paths.h"
 #include "monocc/passes/write_barriers.h"
@@ -68,6 +69,7 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"hide-math", onModule<HideInexactMathPass>},
     {"known-length", onFunctions<KnownLengthPass>},
     {"lower-laundering", onModule<LowerLaunderingPass>},
+    {"lower-resume", onFunctions<LowerResumePass>},
     {"ordered-sums", onFunctions<OrderedSumPass>},
     {"pipeline", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Less); }},
     {"recursion", onModule<RecursionInliningPass>},
