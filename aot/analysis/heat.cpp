@@ -47,8 +47,21 @@ private:
           visitDirect(symbol.method());
         else if (symbol.kind() == ir::Symbol::Kind::Key)
           visitVirtual(symbol.method());
+        else if (symbol.kind() == ir::Symbol::Kind::ClassState)
+          std::ranges::for_each(delegateTargetsOf(symbol.type()), visitDirect);
       }
     }
+  }
+
+  /// A static constructor runs once, but the delegates that it makes are for the code that uses its class.
+  const std::vector<Method *> &delegateTargetsOf(Type *initialized) {
+    auto [entry, isNew] = delegateTargets.try_emplace(initialized);
+    if (Method *constructor = initialized->staticConstructor(); isNew && !provider.isLeftToJit(constructor))
+      provider.bodyOf(constructor).forEachInstruction([&](const ir::Instruction &instruction) {
+        if (instruction.op == ir::Op::Address && instruction.symbol.kind() == ir::Symbol::Kind::Code)
+          entry->second.push_back(instruction.symbol.method());
+      });
+    return entry->second;
   }
 
   /// Breadth first, so that what is nearest to the program has the first claim, and then what its packages reach.
@@ -122,6 +135,7 @@ private:
   const Reachability &reachable;
   BodyProvider &provider;
   std::unordered_map<Method *, Heat> heat;
+  std::unordered_map<Type *, std::vector<Method *>> delegateTargets;
 };
 
 } // namespace
