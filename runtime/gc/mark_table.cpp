@@ -33,14 +33,23 @@ Object *MarkTable::objectAround(const char *address) const {
   return objectAt(base + index * bytesPerWord + size_t{granuleSize} * (std::bit_width(starts) - 1));
 }
 
+// Most of the nursery is empty, so this is much of a young collection's time.
+size_t MarkTable::firstNonZero(size_t index, size_t end) const {
+  auto four = [&](size_t first) { return load(first) | load(first + 1) | load(first + 2) | load(first + 3); };
+  while (index + 8 <= end && (four(index) | four(index + 4)) == 0)
+    index += 8;
+  while (index < end && load(index) == 0)
+    ++index;
+  return index;
+}
+
 char *MarkTable::firstWhere(Extent extent, uint32_t skipped) const {
   size_t granule = granuleOf(extent.begin), end = granuleOf(extent.end);
   size_t endIndex = (end + granulesPerWord - 1) / granulesPerWord;
   for (size_t index = granule / granulesPerWord; granule < end; granule = index * granulesPerWord) {
     if (uint32_t found = (usedIn(load(index)) ^ skipped) >> granule % granulesPerWord)
       return base + std::min(granule + std::countr_zero(found), end) * granuleSize;
-    for (++index; !skipped && index < endIndex && load(index) == 0;)
-      ++index;
+    index = skipped ? index + 1 : firstNonZero(index + 1, endIndex);
   }
   return extent.end;
 }

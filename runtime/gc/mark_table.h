@@ -73,6 +73,7 @@ private:
   }
 
   void markRest(size_t firstIndex, size_t end, bool isShared);
+  size_t firstNonZero(size_t index, size_t end) const;
   char *firstWhere(Extent extent, uint32_t skipped) const;
 
   char *base = nullptr;
