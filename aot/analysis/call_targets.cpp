@@ -11,27 +11,6 @@ namespace {
 using ir::Op;
 using Candidate = CallTargets::Candidate;
 
-/// More guards than this cost more than the indirect call that they would save.
-constexpr size_t maxGuards = 3;
-
-/// The type that the IR gives a reference. Unsafe code can make it untrue, so it may remove candidates, but never a
-/// guard.
-Type *staticTypeOf(const ir::Function &body, const ir::Instruction &value) {
-  if (value.op == Op::LoadLocal)
-    return body.locals[value.local()].type;
-  if (value.op == Op::Load || value.op == Op::Extract)
-    return value.type;
-  return value.signature ? value.signature->result : nullptr;
-}
-
-/// Whether the target takes its arguments exactly as the call passes them, so that a direct call can replace it.
-bool hasSameAbi(Method *target, const Signature &expected) {
-  auto isAlike = [](Type *left, Type *right) { return left == right || (left->isReference() && right->isReference()); };
-  const Signature &own = target->flatSignature();
-  return own.kind == expected.kind && isAlike(own.result, expected.result) &&
-         std::ranges::equal(own.parameters, expected.parameters, isAlike);
-}
-
 void addOnce(std::vector<Candidate> &candidates, Candidate added) {
   auto isSame = [&](const Candidate &candidate) {
     return candidate.target == added.target && candidate.receiver == added.receiver;
@@ -58,25 +37,12 @@ Devirtualizer::Devirtualizer(BodyProvider &provider, const Reachability &reachab
 }
 
 void Devirtualizer::noteDelegates(const ir::Function &body) {
-  body.forEachInstruction([&](const ir::Instruction &store) {
-    if (store.op != Op::Store || body[store.operands[0]].op != Op::FieldAddress)
-      return;
-    const ir::Instruction &field = body[store.operands[0]], &object = body[field.operands[0]];
-    const ir::Instruction *code = &body[store.operands[1]];
-    if (code->op == Op::Convert)
-      code = &body[code->operands[0]];
-    if (object.op != Op::NewObject || code->op != Op::Address || code->symbol.kind() != ir::Symbol::Kind::Code ||
-        !object.symbol.type()->isDelegate())
-      return;
-
-    Type *type = object.symbol.type();
-    bool isOpen = field.offset() == type->field("_methodPtrAux")->offset();
-    if (!isOpen)
-      targetOfNewDelegate[&object] = code->symbol.method();
-    std::vector<Method *> &targets = delegateTargets[{type, isOpen}];
-    if (!llvm::is_contained(targets, code->symbol.method()))
-      targets.push_back(code->symbol.method());
-  });
+  for (auto [kind, target, allocation] : delegatesMadeBy(body)) {
+    if (!kind.isOpen)
+      targetOfNewDelegate[allocation] = target;
+    if (std::vector<Method *> &targets = delegateTargets[kind]; !llvm::is_contained(targets, target))
+      targets.push_back(target);
+  }
 }
 
 const Devirtualizer::Candidates &Devirtualizer::implementationsOf(Method *declared) {
@@ -147,11 +113,10 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
   return targets;
 }
 
-CallTargets Devirtualizer::ofDelegate(Type *type, bool isOpen) {
-  const Signature &expected = isOpen ? type->method("Invoke")->signature() : type->method("Invoke")->flatSignature();
+CallTargets Devirtualizer::ofDelegate(DelegateKind kind) {
   Candidates candidates;
-  for (Method *target : delegateTargets[{type, isOpen}])
-    candidates.push_back({hasSameAbi(target, expected) ? target : nullptr});
+  for (Method *target : delegateTargets[kind])
+    candidates.push_back({kind.canCallDirectly(target) ? target : nullptr});
   // Combine, variance and reflection make delegates that no method names.
   return {choose(std::move(candidates)).candidates, false};
 }
@@ -176,15 +141,13 @@ CallTargets Devirtualizer::byReceiverOrigins(const ir::Function &body, const ir:
   return {choose(std::move(candidates)).candidates, false};
 }
 
-CallTargets Devirtualizer::byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type) {
+CallTargets Devirtualizer::byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, DelegateKind kind) {
   const ir::Instruction &code = body[call.operands[0]];
-  if (code.op != Op::Load || body[code.operands[0]].op != Op::FieldAddress)
-    return {};
   Candidates candidates;
   for (const ir::Instruction *allocation : origins.allocationsOf(body, body[code.operands[0]].operands[0]))
     if (auto made = targetOfNewDelegate.find(allocation); made != targetOfNewDelegate.end() &&
-                                                          allocation->symbol.type() == type &&
-                                                          hasSameAbi(made->second, *call.signature))
+                                                          allocation->symbol.type() == kind.type &&
+                                                          kind.canCallDirectly(made->second))
       addOnce(candidates, {made->second});
   return {choose(std::move(candidates)).candidates, false};
 }
@@ -206,24 +169,19 @@ const CallTargets &Devirtualizer::targetsOf(const ir::Function &body, const ir::
   };
 
   if (call.op == Op::CallVirtual) {
-    Type *receiver = staticTypeOf(body, body[call.operands[0]]);
-    receiver = receiver && receiver->isReference() ? receiver : nullptr;
+    Type *receiver = staticReceiverOf(body, call);
     return refined(
         call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); },
         [&] { return byReceiverOrigins(body, call); });
   }
 
-  if (body.method->role == Method::Role::DelegateOpen)
-    return remembered(body.method, nullptr, [&] { return ofDelegate(body.method->owner, true); });
-  Type *first = call.signature->parameters.empty() ? nullptr : call.signature->parameters[0];
-  if (!first || !delegateTargets.contains({first, false}))
+  std::optional<DelegateKind> called = delegateCalledBy(body, call);
+  if (!called || !delegateTargets.contains(*called))
     return unknown;
-  const Signature &invoke = first->method("Invoke")->flatSignature();
-  if (call.signature->kind != invoke.kind || call.signature->result != invoke.result ||
-      call.signature->parameters != invoke.parameters)
-    return unknown;
-  return refined(
-      nullptr, first, [&] { return ofDelegate(first, false); }, [&] { return byDelegateOrigins(body, call, first); });
+  auto ofAll = [&, kind = *called] { return ofDelegate(kind); };
+  if (called->isOpen)
+    return remembered(body.method, nullptr, ofAll);
+  return refined(nullptr, called->type, ofAll, [&, kind = *called] { return byDelegateOrigins(body, call, kind); });
 }
 
 } // namespace monocc

@@ -2,6 +2,7 @@
 
 #include "aot/analysis/object_origins.h"
 #include "aot/analysis/reachability.h"
+#include "monocc/facts/indirect_calls.h"
 #include "monocc/facts/unit_options.h"
 
 namespace monocc {
@@ -22,9 +23,9 @@ private:
   void noteDelegates(const ir::Function &body);
   const Candidates &implementationsOf(Method *declared);
   CallTargets ofVirtualCall(Method *declared, Type *receiver);
-  CallTargets ofDelegate(Type *type, bool isOpen);
+  CallTargets ofDelegate(DelegateKind kind);
   CallTargets byReceiverOrigins(const ir::Function &body, const ir::Instruction &call);
-  CallTargets byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, Type *type);
+  CallTargets byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, DelegateKind kind);
   Method *implementationFor(Type *receiver, Method *declared) const;
   /// From the methods that a call can reach, those that are worth a guard.
   CallTargets choose(Candidates candidates) const;
@@ -35,8 +36,7 @@ private:
   boost::unordered_flat_set<ir::Symbol> named;
   std::unordered_map<Type *, std::vector<Type *>> descendants; ///< Constructed, and with the class itself.
   std::unordered_map<Method *, Candidates> implementations;
-  /// By a delegate's type, and whether it is the code that an open delegate's thunk calls.
-  std::map<std::pair<Type *, bool>, std::vector<Method *>> delegateTargets;
+  std::map<DelegateKind, std::vector<Method *>> delegateTargets;
   std::unordered_map<const ir::Instruction *, Method *> targetOfNewDelegate;
   ObjectOrigins origins;
   std::map<std::pair<Method *, Type *>, CallTargets> answers;

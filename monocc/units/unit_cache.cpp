@@ -138,7 +138,15 @@ std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProv
   auto addBody = [&](Method *method) {
     const ir::Function &body = provider.bodyOf(method);
     add(ir::Symbol::code(method));
-    body.forEachInstruction([&](const ir::Instruction &instruction) { add(instruction.symbol); });
+    body.forEachInstruction([&](const ir::Instruction &instruction) {
+      add(instruction.symbol);
+      if (!unit.options.facts || (instruction.op != ir::Op::CallVirtual && instruction.op != ir::Op::CallIndirect))
+        return;
+      for (auto [target, receiver] : unit.options.facts->targetsOf(body, instruction).candidates) {
+        add(ir::Symbol::code(target));
+        add(receiver ? ir::Symbol::record(receiver) : ir::Symbol());
+      }
+    });
     for (const ir::Clause &clause : body.clauses)
       add(ir::Symbol::record(clause.catchType ? clause.catchType : provider.types.primitive(ElementType::Object)));
   };

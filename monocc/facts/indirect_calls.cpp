@@ -1,0 +1,57 @@
+#include "monocc/facts/indirect_calls.h"
+
+namespace monocc {
+
+using ir::Op;
+
+Type *staticReceiverOf(const ir::Function &body, const ir::Instruction &call) {
+  const ir::Instruction &value = body[call.operands[0]];
+  Type *type = value.op == Op::LoadLocal                         ? body.locals[value.local()].type
+               : value.op == Op::Load || value.op == Op::Extract ? value.type
+               : value.signature                                 ? value.signature->result
+                                                                 : nullptr;
+  return type && type->isReference() ? type : nullptr;
+}
+
+bool DelegateKind::canCallDirectly(Method *target) const {
+  auto isAlike = [](Type *left, Type *right) { return left == right || (left->isReference() && right->isReference()); };
+  Method *invoke = type->method("Invoke");
+  const Signature &expected = isOpen ? invoke->signature() : invoke->flatSignature(), &own = target->flatSignature();
+  return own.kind == expected.kind && isAlike(own.result, expected.result) &&
+         std::ranges::equal(own.parameters, expected.parameters, isAlike);
+}
+
+std::optional<DelegateKind> delegateCalledBy(const ir::Function &body, const ir::Instruction &call) {
+  if (body.method->role == Method::Role::DelegateOpen)
+    return DelegateKind{body.method->owner, true};
+
+  const ir::Instruction &code = body[call.operands[0]];
+  Type *first = call.signature->parameters.empty() ? nullptr : call.signature->parameters[0];
+  if (code.op != Op::Load || body[code.operands[0]].op != Op::FieldAddress || !first || !first->isDelegate())
+    return std::nullopt;
+  const Signature &invoke = first->method("Invoke")->flatSignature();
+  if (call.signature->kind != invoke.kind || call.signature->result != invoke.result ||
+      call.signature->parameters != invoke.parameters)
+    return std::nullopt;
+  return DelegateKind{first, false};
+}
+
+std::vector<NewDelegate> delegatesMadeBy(const ir::Function &body) {
+  std::vector<NewDelegate> made;
+  body.forEachInstruction([&](const ir::Instruction &store) {
+    if (store.op != Op::Store || body[store.operands[0]].op != Op::FieldAddress)
+      return;
+    const ir::Instruction &field = body[store.operands[0]], &object = body[field.operands[0]];
+    const ir::Instruction *code = &body[store.operands[1]];
+    if (code->op == Op::Convert)
+      code = &body[code->operands[0]];
+    if (object.op != Op::NewObject || code->op != Op::Address || code->symbol.kind() != ir::Symbol::Kind::Code ||
+        !object.symbol.type()->isDelegate())
+      return;
+    Type *type = object.symbol.type();
+    made.push_back({{type, field.offset() == type->field("_methodPtrAux")->offset()}, code->symbol.method(), &object});
+  });
+  return made;
+}
+
+} // namespace monocc

@@ -1,0 +1,39 @@
+// What a method's IR says of its virtual, interface and delegate calls, for those who guess where they go.
+#pragma once
+
+#include "frontend/ir/function.h"
+
+#include <optional>
+
+namespace monocc {
+
+/// More guards than this cost more than the indirect call that they would save.
+constexpr size_t maxGuards = 3;
+
+/// The type that the IR gives the receiver of a CallVirtual, or null. Unsafe code can make it untrue, so it may remove
+/// candidates, but never a guard.
+Type *staticReceiverOf(const ir::Function &body, const ir::Instruction &call);
+
+/// The delegates of one type that hold their method in the same field, and so are called from the same place.
+struct DelegateKind {
+  Type *type;
+  bool isOpen; ///< A thunk calls the method, without the delegate's target.
+
+  /// Whether the method takes its arguments exactly as that call passes them, so that a direct call can replace it.
+  bool canCallDirectly(Method *target) const;
+  auto operator<=>(const DelegateKind &) const = default;
+};
+
+/// For a CallIndirect.
+std::optional<DelegateKind> delegateCalledBy(const ir::Function &body, const ir::Instruction &call);
+
+struct NewDelegate {
+  DelegateKind kind;
+  Method *target;
+  const ir::Instruction *allocation;
+};
+
+/// Those that the body makes from a method that it names.
+std::vector<NewDelegate> delegatesMadeBy(const ir::Function &body);
+
+} // namespace monocc
