@@ -21,6 +21,22 @@ Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
       record, fn.builder.getInt64(sizeof(runtime::TypeRecord) + size_t{pointerSize} * vtableSlot(declared)));
 }
 
+/// All generic virtual methods share one slot, so it mostly leads to `monocc_dispatch`. This makes that routine's first probe.
+Value *genericVirtualTarget(FunctionContext &fn, Value *receiver, Method *declared) {
+  using runtime::DispatchEntry;
+  auto &builder = fn.builder;
+  llvm::Type *pointer = fn.module.pointerType;
+  Value *table =
+      fn.loadRuntime(pointer, fn.at(fn.loadRuntime(pointer, receiver), offsetof(runtime::TypeRecord, dispatch)));
+  Value *offset = builder.CreateAnd(fn.loadRuntime(builder.getInt64Ty(), table),
+                                    static_cast<uint32_t>(keyHash(declared) * sizeof(DispatchEntry)));
+  Value *entry = builder.CreatePtrAdd(fn.at(table, sizeof(runtime::DispatchTable)), offset, "entry");
+  Value *isFound = builder.CreateICmpEQ(fn.loadRuntime(pointer, fn.at(entry, offsetof(DispatchEntry, key))),
+                                        fn.module.address({ir::Symbol::Kind::Key, declared}));
+  return fn.loadRuntime(pointer, builder.CreateSelect(isFound, fn.at(entry, offsetof(DispatchEntry, code)),
+                                                      dispatchSlot(fn, receiver, declared)));
+}
+
 /// Left to itself, LLVM takes two pointers to be unequal.
 llvm::MDNode *oddsOfGuard(llvm::LLVMContext &context) { return llvm::MDBuilder(context).createBranchWeights(2, 1); }
 
@@ -126,6 +142,8 @@ llvm::CallBase *FunctionContext::callLeavingManagedCode(abi::FunctionAbi abi, Va
 }
 
 Value *FunctionContext::targetOf(const ir::Instruction &op, llvm::ArrayRef<Value *> arguments) {
+  if (op.op == ir::Op::CallVirtual && op.symbol.method()->isGeneric() && module.options.isOptimized)
+    return genericVirtualTarget(*this, arguments[0], op.symbol.method());
   if (op.op == ir::Op::CallVirtual)
     return loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()));
   return op.op == ir::Op::Call ? module.address(op.symbol) : operand(op, 0);

@@ -17,6 +17,7 @@ Limits limitsFor(OptLevel level) {
   switch (level) {
   case OptLevel::Full: return {200, 500, 6000};
   case OptLevel::Speed: return {100, 100, 1000};
+  case OptLevel::Less: return {0, 100, 300};
   default: return {0, 0, 0};
   }
 }
