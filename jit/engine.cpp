@@ -28,13 +28,14 @@ TypeSystem typesFor(const EngineOptions &options, const Target &target, OpenProg
   return {Application(options.assembly), options.installation.runtimeLibrary(), target.vectorSize()};
 }
 
-ImportOptions importOptions(const EngineOptions &engine, const Target &target, Application &application,
+ImportOptions importOptions(const EngineOptions &engine, const TierTargets &targets, Application &application,
                             OpenProgram *open) {
   if (open)
     for (const char **setting = open->record.settings; *setting; setting += 2)
       application.settings[setting[0]] = setting[1];
 
-  ImportOptions options = importOptionsFor(target);
+  // An executable's own code has been told already which instructions it has.
+  ImportOptions options = importOptionsFor(targets.quick, open ? targets.quick : targets.optimized);
   options.defersErrors = true;
   options.compileKernel = engine.compileKernel;
   if (engine.actsAsClosed)
@@ -49,7 +50,7 @@ ImportOptions importOptions(const EngineOptions &engine, const Target &target, A
 
 Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram *open)
     : options(std::move(givenOptions)), targets(std::move(givenTargets)), types(typesFor(options, targets.quick, open)),
-      provider(types, importOptions(options, targets.quick, types.application, open)),
+      provider(types, importOptions(options, targets, types.application, open)),
       cache(options.cacheFolder, options.cacheFolder && !open ? options.installation.frameworkObjects() : ""),
       compiled(open ? std::make_unique<CompiledSymbols>(open->symbols, types) : nullptr),
       image(provider, open ? open->arena : *new Arena(Arena::Placement::Usual), compiled.get()),

@@ -11,6 +11,11 @@ BASE = ["X86Base", "Sse", "Sse2"]
 LEVEL_2 = [*BASE, "Sse3", "Ssse3", "Sse41", "Sse42", "Popcnt"]
 LEVEL_3 = [*LEVEL_2, "Avx", "Avx2", "Fma", "Bmi1", "Bmi2", "Lzcnt"]
 CLASSES = [*LEVEL_3, "Aes", "Pclmulqdq"]
+LEVEL_4 = [name + part for name in ["Avx512F", "Avx512BW", "Avx512CD", "Avx512DQ"] for part in ["", ".VL"]]
+ICE_LAKE = [*LEVEL_4, "Avx512Vbmi", "Avx512Vbmi.VL", "Avx512Vbmi2", "Avx512Vbmi2.VL"]
+ICE_LAKE += ["Gfni", "Gfni.V256", "Gfni.V512", "Pclmulqdq.V256", "Pclmulqdq.V512"]
+AVX10 = ["Avx10v1", "Avx10v1.V512"]
+NEWER = [*ICE_LAKE, "AvxVnni", "X86Serialize", *AVX10]
 USINGS = "using System.Numerics; using System.Runtime.Intrinsics; using System.Runtime.Intrinsics.X86;"
 
 
@@ -22,23 +27,50 @@ def true_ones(properties, *options):
 
 
 class X86(TargetTest):
-    def test_every_method_matches_dotnet_on_random_inputs(self):
+    def harness_for(self, classes):
         cases = self.folder / "Cases.cs"
-        cases.write_text(under_dotnet(SOURCES / "X86Cases.cs", *CLASSES))
-        dll = compile_csharp(SOURCES / "Harness.cs", self.folder / "harness.dll", cases)
-        # With AVX-512, dotnet may choose other instructions for the same methods.
-        expected = succeed(DOTNET, dll, env={"DOTNET_EnableAVX512": "0"}).splitlines()
-        self.assertGreater(len(expected), 500)
+        cases.write_text(under_dotnet(SOURCES / "X86Cases.cs", *classes))
+        return compile_csharp(SOURCES / "Harness.cs", self.folder / "harness.dll", cases)
+
+    def assert_same_lines(self, actual, expected, mode):
+        pairs = zip(actual.splitlines(), expected.splitlines(), strict=True)
+        self.assertEqual([line for line, wanted in pairs if line != wanted], [], mode)
+
+    def assert_executables_print(self, expected, dll):
         for level in ["-O0", "-O3"]:
             succeed(MONOCC, "build", dll, level, "--cpu", "native", "-o", self.folder / "harness")
-            actual = succeed(self.folder / "harness").splitlines()
-            self.assertEqual([line for line, wanted in zip(actual, expected, strict=True) if line != wanted], [], level)
+            self.assert_same_lines(succeed(self.folder / "harness"), expected, level)
+
+    def test_every_method_matches_dotnet_on_random_inputs(self):
+        dll = self.harness_for(CLASSES)
+        # With AVX-512, dotnet may choose other instructions for the same methods.
+        expected = succeed(DOTNET, dll, env={"DOTNET_EnableAVX512": "0"})
+        self.assertGreater(expected.count("\n"), 500)
+        self.assert_executables_print(expected, dll)
+
+    def test_the_newer_classes_match_dotnet_wherever_this_processor_has_them(self):
+        dll = self.harness_for(NEWER)
+        expected = succeed(DOTNET, dll)
+        self.assert_executables_print(expected, dll)
+        self.assert_same_lines(succeed(MONOCC, "run", dll), expected, "the JIT")
+
+    def test_every_method_of_avx10_is_an_intrinsic(self):
+        options = ["-O0", "--cpu", "diamondrapids", "--emit", "asm", "-o", self.folder / "harness.s"]
+        succeed(MONOCC, "build", self.harness_for(AVX10), *options)
+        code = (self.folder / "harness.s").read_text()
+        self.assertIn("vpternlog", code)
+        self.assertNotIn("PlatformNotSupported", code)
 
     def test_a_class_is_supported_if_it_is_complete_and_the_target_has_it(self):
-        properties = {
-            name: f"{name}.IsSupported" for name in [*CLASSES, "Avx512F", "AvxVnni", "Gfni", "Pclmulqdq.V256"]
-        }
-        for cpu, classes in [("x86-64", BASE), ("x86-64-v2", LEVEL_2), ("x86-64-v3", LEVEL_3), ("znver4", CLASSES)]:
+        properties = {name: f"{name}.IsSupported" for name in [*CLASSES, *NEWER, "Avx10v2"]}
+        for cpu, classes in [
+            ("x86-64", BASE),
+            ("x86-64-v2", LEVEL_2),
+            ("x86-64-v3", LEVEL_3),
+            ("x86-64-v4", LEVEL_3 + LEVEL_4),
+            ("znver4", CLASSES + ICE_LAKE),
+            ("diamondrapids", CLASSES + NEWER),
+        ]:
             self.assertEqual(true_ones(properties, "--cpu", cpu), classes)
         self.assertEqual(true_ones(properties, *on("aarch64-linux-gnu"), "--method", "P:*"), [])
 

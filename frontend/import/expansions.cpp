@@ -40,6 +40,9 @@ Expanded usesResourceKeys(const CallSite &call) {
   return call.emit.integer(call.emit.types.application.isEnabled(resourceKeysSetting));
 }
 
+/// A property's IL calls itself, and runs only for a delegate or for reflection, which are the user's.
+bool isAskedByLibrary(const CallSite &call) { return call.emit.isTrusted() && call.emit.method != call.callee; }
+
 template <uint32_t Size> Expanded isAccelerated(const CallSite &call) {
   return call.emit.integer(call.emit.provider.options.acceleratedVectorSize >= Size);
 }
@@ -48,15 +51,9 @@ Expanded isNarrowestAccelerated(const CallSite &call) {
   return call.emit.integer(call.emit.provider.options.acceleratesVector64);
 }
 
-/// Code that knows the AVX-512 classes, as the class library does, takes them to be there whenever Vector512 is fast.
+/// The class library takes the AVX-512 classes to be there whenever Vector512 is fast, and is told that they are not.
 Expanded isWidestAccelerated(const CallSite &call) {
-  if (call.emit.provider.options.acceleratedVectorSize < 64 || call.emit.isTrusted())
-    return no(call);
-  const Metadata &metadata = call.emit.method->definition->metadata();
-  for (uint32_t row : metadata.rows(Table::TypeRef))
-    if (metadata.typeName(Token(Table::TypeRef, row)).name.starts_with("Avx512"))
-      return no(call);
-  return call.emit.integer(1);
+  return isAskedByLibrary(call) ? no(call) : isAccelerated<64>(call);
 }
 
 /// Reading the text now keeps ResourceManager, and with it all of reflection, out of the program.
@@ -140,7 +137,8 @@ Value callRuntime(const CallSite &call) {
 /// The classes of one processor's instructions, whose IL calls itself. What the target has is an intrinsic by now.
 Value hardwareIntrinsic(const CallSite &call) {
   if (call.callee->name() == "get_IsSupported")
-    return call.emit.integer(call.emit.provider.options.hasInstructionSet(call.callee->definition->owner));
+    return call.emit.integer(
+        call.emit.provider.options.hasInstructionSet(call.callee->definition->owner, isAskedByLibrary(call)));
   call.emit.callHelper(managed::Faults::PlatformNotSupported, {});
   return call.result()->isVoid() ? Value{} : call.emit.zero(call.result());
 }

@@ -4,6 +4,7 @@
 #include <llvm/Support/MathExtras.h>
 
 #include <cassert>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 
@@ -132,6 +133,17 @@ MethodCell *cellOf(const char *stub) {
   int64_t pages = llvm::SignExtend64<21>((code[0] >> 5 & 0x7FFFF) << 2 | (code[0] >> 29 & 3));
   int64_t offset = int64_t{code[1] >> 10 & 0xFFF} * 8;
   return reinterpret_cast<MethodCell *>(((pageOf(stub) + pages) << pageBits) + offset);
+}
+
+// `b` and `bl` are among the few instructions that the architecture lets one processor change while another runs them.
+void redirectCall(CodePlace place, const char *target) {
+  constexpr uint32_t distanceMask = (1U << 26) - 1;
+  int64_t words = (target - place.address) / 4;
+  if (!llvm::isInt<26>(words))
+    return;
+  std::atomic_ref instruction(*reinterpret_cast<uint32_t *>(place.writable));
+  instruction.store((instruction.load() & ~distanceMask) | (static_cast<uint32_t>(words) & distanceMask));
+  announceCode(place.address, sizeof(uint32_t));
 }
 
 void setEngineCallbacks(EngineCallbacks callbacks) { engine = callbacks; }

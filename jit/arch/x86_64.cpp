@@ -124,6 +124,15 @@ MethodCell *cellOf(const char *stub) {
   return reinterpret_cast<MethodCell *>(const_cast<char *>(stub) + jumpSize + distance);
 }
 
+// A store within a cache line is atomic, and instructions are fetched in aligned blocks of at least 16 bytes. So another
+// processor sees a distance within one such block either as it was or as it is.
+void redirectCall(CodePlace place, const char *target) {
+  constexpr size_t fetchSize = 16;
+  int64_t distance = target - (place.address + sizeof(int32_t));
+  if (reinterpret_cast<uintptr_t>(place.address) % fetchSize + sizeof(int32_t) <= fetchSize && llvm::isInt<32>(distance))
+    asm volatile("movl %k1, (%0)" : : "r"(place.writable), "r"(distance) : "memory");
+}
+
 void setEngineCallbacks(EngineCallbacks callbacks) {
   constexpr unsigned osUsesXsave = 1U << 27, stateLeaf = 0xD;
   unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;

@@ -19,6 +19,16 @@ public:
   // Of the last one.
   std::map<std::string, orc::ExecutorAddrRange> sections;
   std::string_view block;
+  std::vector<ObjectLinker::Call> calls;
+
+  /// Before JITLink's passes, which lead such edges through stubs of their own for a while.
+  void noteCalls(jitlink::LinkGraph &graph) {
+    branches.clear();
+    for (jitlink::Block *code : graph.blocks())
+      for (jitlink::Edge &edge : code->edges())
+        if (isBranchEdge(edge.getKind()) && edge.getTarget().isAbsolute())
+          branches.push_back({code, edge.getOffset(), edge.getTarget().getAddress()});
+  }
 
   void allocate(const jitlink::JITLinkDylib *, jitlink::LinkGraph &graph, OnAllocatedFunction onAllocated) override {
     jitlink::BasicLayout layout(graph);
@@ -41,6 +51,9 @@ public:
     sections.clear();
     for (jitlink::Section &section : graph.sections())
       sections[section.getName().str()] = jitlink::SectionRange(section).getRange();
+    calls.clear();
+    for (auto [code, offset, callee] : branches)
+      calls.push_back({code->getAddress().toPtr<const char *>() + offset, callee.toPtr<const char *>()});
     onAllocated(std::make_unique<Allocation>());
   }
 
@@ -56,7 +69,14 @@ private:
     void finalize(OnFinalizedFunction onFinalized) override { onFinalized(FinalizedAlloc(orc::ExecutorAddr(1))); }
   };
 
+  struct Branch {
+    jitlink::Block *code;
+    uint64_t offset;
+    orc::ExecutorAddr callee;
+  };
+
   Arena &arena;
+  std::vector<Branch> branches;
 };
 
 template <class T> T orInternalError(llvm::Expected<T> result) {
@@ -120,6 +140,7 @@ LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, 
 
   orc::JITDylib &library = session->library;
   session->memory.isTransient = options.isTransient;
+  session->memory.noteCalls(*graph);
   llvm::cantFail(session->layer.add(library, std::move(graph)));
   char *entry = orInternalError(session->execution.lookup({&library}, version)).toPtr<char *>();
   if (constexpr uint64_t sweepInterval = 256; session->versions % sweepInterval == 0) {
@@ -139,6 +160,8 @@ LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, 
           table(runtime::callSection, runtime::CallEntry{}),
           session->memory.block};
 }
+
+std::span<const ObjectLinker::Call> ObjectLinker::calls() const { return session->memory.calls; }
 
 uint64_t ObjectLinker::sectionAddress(const std::string &name) const {
   return session->memory.sections[name].Start.getValue();

@@ -25,6 +25,12 @@ public:
   /// The object defines one method, `name`. Where it takes that method's address it gets the stub instead.
   LinkedCode link(std::string_view object, const std::string &name, Options options, const Resolver &resolve);
 
+  struct Call {
+    const char *place; ///< Of its branch edge.
+    const char *callee;
+  };
+  /// The last object's direct calls and jumps to other objects.
+  std::span<const Call> calls() const;
   /// Where a section of the last object went, for a debugger; 0 if nowhere.
   uint64_t sectionAddress(const std::string &name) const;
 

@@ -196,9 +196,21 @@ void LiveImage::install(Method *method, const LinkedCode &code, std::optional<in
 
   MethodCell *cell = cellOf(static_cast<char *>(addressOf(ir::Symbol::code(method))));
   patch(static_cast<void *>(&cell->body), code.entry);
-  if (!callsToCount)
-    return patch(static_cast<void *>(&cell->target), code.entry);
-  patch(&cell->callsLeft, reinterpret_cast<void *>(*callsToCount));
+  if (callsToCount)
+    return patch(&cell->callsLeft, reinterpret_cast<void *>(*callsToCount));
+  patch(static_cast<void *>(&cell->target), code.entry);
+  if (method->isTransient())
+    return;
+
+  optimizedEntries[cell->stub] = code.entry;
+  for (auto [at, end] = shortcutsToStubs.equal_range(cell->stub); at != end; ++at)
+    patch(at->second, code.entry);
+  shortcutsToStubs.erase(cell->stub);
+}
+
+const char *LiveImage::optimizedEntryOf(const void *stub) const {
+  auto found = optimizedEntries.find(stub);
+  return found == optimizedEntries.end() ? nullptr : found->second;
 }
 
 std::vector<std::string_view> LiveImage::memoryOf(Method *method) {
@@ -245,8 +257,14 @@ void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
 
   isChanged |= !type->isTransient && !declared->isTransient();
   patch(static_cast<void *>(&receiver->dispatch), arena.addressOf(table));
-  if (ownsShortcut(type, declared))
-    patch(reinterpret_cast<char *>(receiver) + interfaceSlotOffset(declared), code);
+  if (!ownsShortcut(type, declared))
+    return code;
+
+  void *shortcut = reinterpret_cast<char *>(receiver) + interfaceSlotOffset(declared);
+  const char *optimized = optimizedEntryOf(code);
+  patch(shortcut, optimized ? optimized : static_cast<const void *>(code));
+  if (!optimized)
+    shortcutsToStubs.emplace(code, shortcut);
   return code;
 }
 

@@ -49,6 +49,8 @@ public:
 
   /// Sends the method's calls to the code: by way of the counter, if it is to count some.
   void install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount);
+  /// For a method's stub. Null unless this process has installed optimised code for it, which will never be freed.
+  const char *optimizedEntryOf(const void *stub) const;
   /// Null if the receiver has no single implementation. Later calls find the target without the engine.
   void *bindKeyedCall(runtime::TypeRecord *receiver, const runtime::MethodKey *key);
   bool holdsCode(uintptr_t address) const {
@@ -97,6 +99,9 @@ private:
   std::unordered_multimap<Method *, const char *> codeOfDynamicMethods;
   std::vector<const void *> restoredUnwindInfo;
   std::map<void *, const void *> frameworkPatches;
+  /// Both by a method's stub. A shortcut never gives a delegate its address, so it can lead straight to optimised code.
+  boost::unordered_flat_map<const void *, const char *> optimizedEntries;
+  std::unordered_multimap<const void *, void *> shortcutsToStubs;
   uint64_t forgottenSymbols = 0;
   std::vector<void *> newLiterals;
   size_t literalCount = 0;

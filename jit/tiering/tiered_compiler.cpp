@@ -1,6 +1,7 @@
 #include "jit/tiering/tiered_compiler.h"
 
 #include "monocc/abi/link_names.h"
+#include "monocc/intrinsics/intrinsics.h"
 #include "runtime/gc/heap.h"
 #include "runtime/host/process.h"
 #include "runtime/threads/threads.h"
@@ -26,7 +27,7 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
                                LiveImage &image, EngineLock &lock, TieringOptions given)
     : targets(targets), provider(provider), image(image), lock(lock), options(std::move(given)), planner(provider),
       quickUnits(provider, targets.quick, cache, options.compilerId),
-      optimizedUnits(provider, targets.optimized, cache, options.compilerId) {}
+      optimizedUnits(provider, targets.optimized, cache, options.compilerId), directCalls(image) {}
 
 /// A loop entry knows less than its whole method does, such as the lengths of the arrays that it has made. That matters
 /// most in the program's own loops, and they are few beside its packages'. Those of an `async` method mostly wait.
@@ -71,11 +72,18 @@ void TieredCompiler::compileFirst(MethodCell *cell, Held &held) {
     hasCompiled.notify_all();
   });
 
-  try {
-    compile(method, startsOptimized(method) ? Tier::Optimized : Tier::Quick, held);
-  } catch (const Error &problem) {
-    // The importer has not loaded every type that the code needs a record of.
-    provider.defer(method, problem);
+  // The importer has not loaded every type that the code needs a record of. That may be an inlined callee's need alone.
+  auto tryToCompile = [&](Tier tier) -> std::optional<Error> {
+    try {
+      compile(method, tier, held);
+      return std::nullopt;
+    } catch (const Error &problem) {
+      return problem;
+    }
+  };
+  bool isDone = startsOptimized(method) && !tryToCompile(Tier::Optimized);
+  if (std::optional<Error> problem = isDone ? std::nullopt : tryToCompile(Tier::Quick)) {
+    provider.defer(method, *problem);
     planner.forget(method);
     compile(method, Tier::Quick, held);
   }
@@ -107,6 +115,7 @@ void TieredCompiler::precompile(std::span<Method *const> methods) {
 
 void TieredCompiler::enqueueHot(Method *method) {
   hotMethods.push_back(method);
+  observed.noteHot(method);
   if (!isStopping && !background.joinable())
     background = llvm::thread(std::optional(EngineLock::compilerStackSize), [this] { optimizeHotMethods(); });
   hasHotMethods.notify_one();
@@ -198,12 +207,27 @@ bool TieredCompiler::stop() {
   return true;
 }
 
+Unit TieredCompiler::unitFor(Method *method, Tier tier, ObservedFacts &facts) {
+  bool isShared = method->isProgramIndependent();
+  OptLevel level = tier == Tier::Quick ? OptLevel::None : isShared ? OptLevel::Speed : OptLevel::Full;
+  UnitOptions given{.threadAccess = ThreadAccess{runtime::threadHeapOffset()}, .leavesLongLoops = true};
+  Unit unit = planner.unitFor(method, level, given);
+  observed.noteRunning(provider.bodyOf(method));
+  for (const Inlinee &inlinee : unit.inlinees)
+    observed.noteRunning(provider.bodyOf(inlinee.method));
+
+  // The framework's own code is shared between programs, so it gets no guesses about this one.
+  if (tier == Tier::Quick || isShared)
+    return unit;
+  given.facts = &facts;
+  return planner.unitFor(method, level, given);
+}
+
 void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
-  OptLevel level = isQuick ? OptLevel::None : method->isProgramIndependent() ? OptLevel::Speed : OptLevel::Full;
-  Unit unit = planner.unitFor(method, level,
-                              {.threadAccess = ThreadAccess{runtime::threadHeapOffset()}, .leavesLongLoops = true});
+  ObservedFacts facts(observed);
+  Unit unit = unitFor(method, tier, facts);
   if (method->isDynamicMethod())
     llvm::append_range(loopEntries[method], loopEntriesOf(unit, provider));
   if (options.recorder && !method->isLoopEntry()) {
@@ -230,6 +254,7 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
   if (isQuick)
     callsToCount = provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot;
   image.install(method, code, callsToCount);
+  directCalls.add(method, linker->calls());
   if (isQuick && method->isProgramIndependent())
     independentMethods.push_back(method);
 
@@ -242,6 +267,9 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
 }
 
 UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &held) {
+  // The program's own code may use instructions that the quick tier's processor lacks.
+  if (needsMoreThan(targets.quick, provider.bodyOf(unit.method)))
+    tier = Tier::Optimized;
   bool isQuick = tier == Tier::Quick;
 
   // The framework's busy methods come with monocc, optimised for executables, which is nearly as good.

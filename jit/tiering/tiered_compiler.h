@@ -1,9 +1,11 @@
 #pragma once
 
 #include "frontend/uses/uses_file.h"
+#include "jit/link/direct_calls.h"
 #include "jit/link/tool_support.h"
 #include "jit/memory/partial_records.h"
 #include "jit/tiering/engine_lock.h"
+#include "jit/tiering/observed_calls.h"
 #include "jit/tiering/start_up_progress.h"
 #include "jit/tiering/tier_targets.h"
 #include "monocc/units/unit_cache.h"
@@ -62,6 +64,7 @@ private:
   void optimizeHotMethods();
   /// The lock is held, but other threads can use the engine while LLVM works.
   void compile(Method *method, Tier tier, Held &held);
+  Unit unitFor(Method *method, Tier tier, ObservedFacts &facts);
   UnitCache::Result objectFor(const Unit &unit, Tier tier, Held &held);
   LinkedCode link(const Unit &unit, const std::string &name, std::string object, Tier tier);
 
@@ -75,6 +78,8 @@ private:
   /// By tier. They are slow to make.
   std::array<std::vector<std::unique_ptr<MethodCompiler>>, 2> idleCompilers;
   std::optional<ObjectLinker> linker; ///< A run that a snapshot serves in full never needs it.
+  DirectCalls directCalls;
+  ObservedCalls observed;
   ToolSupport tools;
   std::vector<Method *> independentMethods;
 

@@ -69,14 +69,34 @@ bool isIntrinsic(Method *method, const Target &target) {
   return entry && entry->isFor(target);
 }
 
-ImportOptions importOptionsFor(const Target &target) {
-  return {.isIntrinsic = [target](Method *method) { return isIntrinsic(method, target); },
-          .hasInstructionSet =
-              [target](const TypeDefinition &type) { return hasX86Class(type, target) || hasArmClass(type, target); },
-          .acceleratedVectorSize = target.has("avx512bw")                     ? 64
-                                   : target.has("sse2") || target.has("neon") ? target.vectorSize()
-                                                                              : 0,
-          .acceleratesVector64 = target.has("neon")};
+ImportOptions importOptionsFor(const Target &libraryTarget, const Target &userTarget) {
+  auto hasInstructionSet = [=](const TypeDefinition &type, bool isForLibrary) {
+    const Target &target = isForLibrary ? libraryTarget : userTarget;
+    return (hasX86Class(type, target) && !(isForLibrary && isNewerThanAvx2(type))) || hasArmClass(type, target);
+  };
+  // These slow their clock for the widest vectors, so .NET does not call those accelerated there.
+  constexpr std::string_view throttling[] = {"skylake-avx512", "cascadelake", "cooperlake", "cannonlake"};
+  bool hasWidest = userTarget.has("avx512bw") && !llvm::is_contained(throttling, userTarget.cpu());
+  bool hasVectors = libraryTarget.has("sse2") || libraryTarget.has("neon");
+  return {.isIntrinsic =
+              [=](Method *method) { return isIntrinsic(method, isInX86Class(method) ? userTarget : libraryTarget); },
+          .hasInstructionSet = hasInstructionSet,
+          .acceleratedVectorSize = hasWidest    ? 64
+                                   : hasVectors ? libraryTarget.vectorSize()
+                                                : 0,
+          .acceleratesVector64 = libraryTarget.has("neon")};
+}
+
+bool needsMoreThan(const Target &target, const ir::Function &body) {
+  auto isLacking = [&](Method *method) {
+    return isInX86Class(method) && !hasX86Class(method->definition->owner, target);
+  };
+  bool needsMore = isLacking(body.method) || (body.method->owner->is("System.Runtime.Intrinsics", "Vector512") &&
+                                              body.method->name() == "get_IsHardwareAccelerated");
+  body.forEachInstruction([&](const ir::Instruction &instruction) {
+    needsMore |= instruction.op == ir::Op::Intrinsic && isLacking(instruction.symbol.method());
+  });
+  return needsMore;
 }
 
 llvm::Type *IntrinsicCall::resultType() const {

@@ -23,10 +23,6 @@ template <bool InvertsFirst = false> Value *bitwise(IntrinsicCall &call) {
   return call.builder.CreateBitCast(binary(call), call.resultType());
 }
 
-Value *direct(IntrinsicCall &call) {
-  return call.builder.CreateIntrinsic(call.rule.id, {call.resultType()}, call.arguments);
-}
-
 Value *absolute(IntrinsicCall &call) {
   return call.builder.CreateBinaryIntrinsic(id::abs, call.arguments[0], call.builder.getFalse());
 }
@@ -37,16 +33,6 @@ template <Emit Inner, size_t Count> Value *lowestOnly(IntrinsicCall &call) {
   call.arguments.erase(call.arguments.begin(), call.arguments.end() - Count);
   return call.builder.CreateInsertElement(upper, call.builder.CreateExtractElement(Inner(call), uint64_t{0}),
                                           uint64_t{0});
-}
-
-enum Negation : uint8_t { Product = 1, Addend = 2 };
-
-template <Emit Inner, unsigned Negated> Value *negating(IntrinsicCall &call) {
-  if (Negated & Product)
-    call.arguments[0] = call.builder.CreateFNeg(call.arguments[0]);
-  if (Negated & Addend)
-    call.arguments[2] = call.builder.CreateFNeg(call.arguments[2]);
-  return Inner(call);
 }
 
 Value *multiplyEvenLanes(IntrinsicCall &call) {
@@ -63,17 +49,21 @@ Value *convertIntoLowestLane(IntrinsicCall &call) {
   llvm::Type *lane = call.resultType()->getScalarType();
   Value *value = call.arguments[1];
   value = value->getType()->isVectorTy() ? builder.CreateFPCast(builder.CreateExtractElement(value, uint64_t{0}), lane)
-                                         : builder.CreateSIToFP(value, lane);
+          : ir::isSigned(call.parameter(1)) ? builder.CreateSIToFP(value, lane) : builder.CreateUIToFP(value, lane);
   return builder.CreateInsertElement(call.arguments[0], value, uint64_t{0});
 }
 
 Value *maskOf(IntrinsicCall &call, CmpInst::Predicate predicate) {
-  auto &builder = call.builder;
-  Value *lanes = builder.CreateCmp(predicate, call.arguments[0], call.arguments[1]);
-  return builder.CreateBitCast(builder.CreateSExt(lanes, bitsOf(call.resultType())), call.resultType());
+  return maskFromLanes(call, call.builder.CreateCmp(predicate, call.arguments[0], call.arguments[1]));
 }
 
 Value *compare(IntrinsicCall &call) { return maskOf(call, static_cast<CmpInst::Predicate>(call.rule.id)); }
+
+/// The rule has the predicate for signed lanes.
+Value *compareIntegers(IntrinsicCall &call) {
+  auto predicate = static_cast<CmpInst::Predicate>(call.rule.id);
+  return maskOf(call, onSigned(call.method) ? predicate : llvm::ICmpInst::getUnsignedPredicate(predicate));
+}
 
 Value *compareLowest(IntrinsicCall &call) {
   auto &builder = call.builder;
@@ -124,9 +114,9 @@ constexpr IntrinsicRule rules[] = {
     instruction("MultipleSumAbsoluteDifferences", "mpsadbw", withImmediate<callInstruction, 63>),
     {"Multiply", onReals, binary, Instruction::FMul},
     {"Multiply", always, multiplyEvenLanes},
-    instruction("MultiplyAddAdjacent", "pmadd.*"),
-    instruction("MultiplyHigh", "pmulh.w", callInstruction, onSigned),
-    instruction("MultiplyHigh", "pmulhu.w"),
+    instruction("MultiplyAddAdjacent", "pmadd*"),
+    instruction("MultiplyHigh", "pmulh.w*", callInstruction, onSigned),
+    instruction("MultiplyHigh", "pmulhu.w*"),
     instruction("MultiplyHighRoundScale", "pmul.hr.sw*"),
     {"MultiplyLow", always, binary, Instruction::Mul},
     {"MultiplyScalar", always, lowestOnly<binary, 2>, Instruction::FMul},
@@ -140,7 +130,7 @@ constexpr IntrinsicRule rules[] = {
     {"SubtractSaturate", onSigned, direct, id::ssub_sat},
     {"SubtractSaturate", always, direct, id::usub_sat},
     {"SubtractScalar", always, lowestOnly<binary, 2>, Instruction::FSub},
-    instruction("SumAbsoluteDifferences", "psad.bw"),
+    instruction("SumAbsoluteDifferences", "psad.bw*"),
 
     {"Ceiling", always, direct, id::ceil},
     {"CeilingScalar", always, lowestOnly<direct, 1>, id::ceil},
@@ -174,11 +164,11 @@ constexpr IntrinsicRule rules[] = {
     {"AndNot", always, bitwise<true>, Instruction::And},
     {"Or", always, bitwise, Instruction::Or},
     {"Xor", always, bitwise, Instruction::Xor},
-    instruction("ShiftLeftLogical", "{psll,pslli}.?"),
+    instruction("ShiftLeftLogical", "{psll,pslli}.*"),
     instruction("ShiftLeftLogicalVariable", "psllv.*"),
-    instruction("ShiftRightArithmetic", "{psra,psrai}.?"),
+    instruction("ShiftRightArithmetic", "{psra,psrai}.*"),
     instruction("ShiftRightArithmeticVariable", "psrav.*"),
-    instruction("ShiftRightLogical", "{psrl,psrli}.?"),
+    instruction("ShiftRightLogical", "{psrl,psrli}.*"),
     instruction("ShiftRightLogicalVariable", "psrlv.*"),
     instruction("TestC", "vtestc.*", callInstruction, onReals),
     instruction("TestC", "ptestc*"),
@@ -206,12 +196,15 @@ constexpr IntrinsicRule rules[] = {
     {"CompareEqual", onReals, compare, CmpInst::FCMP_OEQ},
     {"CompareEqual", always, compare, CmpInst::ICMP_EQ},
     {"CompareGreaterThan", onReals, compare, CmpInst::FCMP_OGT},
-    {"CompareGreaterThan", always, compare, CmpInst::ICMP_SGT},
-    {"CompareGreaterThanOrEqual", always, compare, CmpInst::FCMP_OGE},
+    {"CompareGreaterThan", always, compareIntegers, CmpInst::ICMP_SGT},
+    {"CompareGreaterThanOrEqual", onReals, compare, CmpInst::FCMP_OGE},
+    {"CompareGreaterThanOrEqual", always, compareIntegers, CmpInst::ICMP_SGE},
     {"CompareLessThan", onReals, compare, CmpInst::FCMP_OLT},
-    {"CompareLessThan", always, compare, CmpInst::ICMP_SLT},
-    {"CompareLessThanOrEqual", always, compare, CmpInst::FCMP_OLE},
-    {"CompareNotEqual", always, compare, CmpInst::FCMP_UNE},
+    {"CompareLessThan", always, compareIntegers, CmpInst::ICMP_SLT},
+    {"CompareLessThanOrEqual", onReals, compare, CmpInst::FCMP_OLE},
+    {"CompareLessThanOrEqual", always, compareIntegers, CmpInst::ICMP_SLE},
+    {"CompareNotEqual", onReals, compare, CmpInst::FCMP_UNE},
+    {"CompareNotEqual", always, compare, CmpInst::ICMP_NE},
     {"CompareNotGreaterThan", always, compare, CmpInst::FCMP_ULE},
     {"CompareNotGreaterThanOrEqual", always, compare, CmpInst::FCMP_ULT},
     {"CompareNotLessThan", always, compare, CmpInst::FCMP_UGE},
@@ -243,7 +236,7 @@ constexpr IntrinsicRule rules[] = {
     {"CompareScalarUnorderedLessThanOrEqual", always, compareLowest, CmpInst::FCMP_OLE},
     {"CompareScalarUnorderedNotEqual", always, compareLowest, CmpInst::FCMP_UNE},
 
-    instruction("CarrylessMultiply", "pclmulqdq", withImmediate<callInstruction, 31>),
+    instruction("CarrylessMultiply", "pclmulqdq*", withImmediate<callInstruction, 31>),
     instruction("Decrypt", "aesdec"),
     instruction("DecryptLast", "aesdeclast"),
     instruction("Encrypt", "aesenc"),

@@ -56,6 +56,8 @@ template <Source From> Value *shuffleBytes(IntrinsicCall &call) {
 int first(Lane) { return 0; }
 int firstAlone(Lane lane) { return lane.index == 0 ? 0 : zero; }
 int firstBlock(Lane lane) { return lane.within(); }
+int firstPair(Lane lane) { return lane.index % 2; }
+int firstTwoBlocks(Lane lane) { return lane.index % (2 * lane.perBlock); }
 int firstOfSecond(Lane lane) { return lane.index == 0 ? lane.second : lane.index; }
 int even(Lane lane) { return lane.index & ~1; }
 int odd(Lane lane) { return lane.index | 1; }
@@ -72,10 +74,11 @@ int permutedLow(Lane lane) { return lane.within() < 4 ? lane.block() + lane.fiel
 int permutedHigh(Lane lane) {
   return lane.within() < 4 ? lane.index : lane.block() + 4 + lane.field(lane.within() - 4, 2);
 }
-int permutedAcross(Lane lane) { return lane.field(lane.index, 2); }
-int extractedBlock(Lane lane) { return lane.control * lane.perBlock + lane.index; }
-int insertedBlock(Lane lane) {
-  return lane.index / lane.perBlock == lane.control ? lane.second + lane.within() : lane.index;
+int permutedAcross(Lane lane) { return (lane.index & ~3) + lane.field(lane.index % 4, 2); }
+template <int Blocks> int extracted(Lane lane) { return lane.control * Blocks * lane.perBlock % lane.second + lane.index; }
+template <int Blocks> int inserted(Lane lane) {
+  int size = Blocks * lane.perBlock, start = lane.control * size % lane.second;
+  return lane.index / size == start / size ? lane.second + lane.index - start : lane.index;
 }
 int shiftedLeft(Lane lane) { return lane.within() >= lane.control ? lane.index - lane.control : zero; }
 int shiftedRight(Lane lane) { return lane.within() + lane.control < lane.perBlock ? lane.index + lane.control : zero; }
@@ -84,6 +87,14 @@ int permutedBlocks(Lane lane) {
   int choice = lane.field(lane.index / lane.perBlock, 4);
   return choice & 8 ? zero : choice % 4 * lane.perBlock + lane.within();
 }
+
+/// The lower half of the result comes from the first operand.
+int chosenBlocks(Lane lane) {
+  int half = lane.second / lane.perBlock / 2, position = lane.index / lane.perBlock;
+  return (position < half ? 0 : lane.second) + lane.field(position, half) * lane.perBlock + lane.within();
+}
+
+int alignedAcross(Lane lane) { return (lane.second + lane.index + lane.control % lane.second) % (2 * lane.second); }
 
 int aligned(Lane lane) {
   int position = lane.within() + lane.control;
@@ -115,7 +126,6 @@ Value *intoLowestLane(IntrinsicCall &call) {
 }
 
 bool insertsScalar(Method *method) { return method->signature().parameters[1]->isPrimitive(); }
-bool onIntegers(Method *method) { return !onReals(method); }
 
 Value *checked(IntrinsicCall &call, Value *address) {
   call.fn.throwIf(call.builder.CreateIsNull(address), managed::Faults::NullReference);
@@ -210,21 +220,31 @@ Value *gather(IntrinsicCall &call) {
 
 constexpr IntrinsicRule rules[] = {
     {"AlignRight", always, shiftBytes<aligned>},
+    {"AlignRight32", always, withImmediate<shuffle<alignedAcross>, 15>},
+    {"AlignRight64", always, withImmediate<shuffle<alignedAcross>, 7>},
     {"Blend", always, withImmediate<shuffle<blended>>},
     instruction("BlendVariable", "blendv*", callInstruction, onReals),
     instruction("BlendVariable", "pblendvb"), // By bytes, whatever the lanes.
+    {"BroadcastPairScalarToVector128", always, shuffle<firstPair>},
+    {"BroadcastPairScalarToVector256", always, shuffle<firstPair>},
+    {"BroadcastPairScalarToVector512", always, shuffle<firstPair>},
     {"BroadcastScalarToVector128", onPointer, loadAndShuffle<first>},
     {"BroadcastScalarToVector128", always, shuffle<first>},
     {"BroadcastScalarToVector256", onPointer, loadAndShuffle<first>},
     {"BroadcastScalarToVector256", always, shuffle<first>},
+    {"BroadcastScalarToVector512", always, shuffle<first>},
     {"BroadcastVector128ToVector256", always, loadAndShuffle<firstBlock>, 16},
+    {"BroadcastVector128ToVector512", always, loadAndShuffle<firstBlock>, 16},
+    {"BroadcastVector256ToVector512", always, loadAndShuffle<firstTwoBlocks>, 32},
     {"DuplicateEvenIndexed", always, shuffle<even>},
     {"DuplicateOddIndexed", always, shuffle<odd>},
     {"Extract", always, extract},
-    {"ExtractVector128", always, withImmediate<shuffle<extractedBlock>, 1>},
+    {"ExtractVector128", always, withImmediate<shuffle<extracted<1>>, 3>},
+    {"ExtractVector256", always, withImmediate<shuffle<extracted<2>>, 1>},
     {"Insert", insertsScalar, insert},
     instruction("Insert", "insertps", withImmediate<callInstruction>),
-    {"InsertVector128", always, withImmediate<shuffle<insertedBlock>, 1>},
+    {"InsertVector128", always, withImmediate<shuffle<inserted<1>>, 3>},
+    {"InsertVector256", always, withImmediate<shuffle<inserted<2>>, 1>},
     {"MoveAndDuplicate", always, shuffle<even>},
     {"MoveHighAndDuplicate", always, shuffle<odd>},
     {"MoveHighToLow", always, shuffle<highToLow>},
@@ -235,6 +255,8 @@ constexpr IntrinsicRule rules[] = {
     {"MoveScalar", always, shuffle<firstOfSecond>},
     {"Permute", always, withImmediate<shuffle<permuted>>},
     {"Permute2x128", always, withImmediate<shuffle<permutedBlocks>>},
+    {"Permute2x64", always, withImmediate<shuffle<permuted>>},
+    {"Permute4x32", always, withImmediate<shuffle<permuted>>},
     {"Permute4x64", always, withImmediate<shuffle<permutedAcross>>},
     instruction("PermuteVar", "vpermilvar.*"),
     instruction("PermuteVar8x32", "perm{d,ps}"),
@@ -243,6 +265,8 @@ constexpr IntrinsicRule rules[] = {
     {"Shuffle", takes<3>, withImmediate<shuffle<permutedFromBoth>>},
     {"Shuffle", endsInScalar, withImmediate<shuffle<permuted>>},
     instruction("Shuffle", "pshuf.b*"),
+    {"Shuffle2x128", always, withImmediate<shuffle<chosenBlocks>, 3>},
+    {"Shuffle4x128", always, withImmediate<shuffle<chosenBlocks>>},
     {"ShuffleHigh", always, withImmediate<shuffle<permutedHigh>>},
     {"ShuffleLow", always, withImmediate<shuffle<permutedLow>>},
     {"UnpackHigh", always, shuffle<highPairs>},
@@ -275,10 +299,13 @@ constexpr IntrinsicRule rules[] = {
     {"LoadAlignedVector128NonTemporal", always, load},
     {"LoadAlignedVector256", always, load},
     {"LoadAlignedVector256NonTemporal", always, load},
+    {"LoadAlignedVector512", always, load},
+    {"LoadAlignedVector512NonTemporal", always, load},
     {"LoadDquVector128", always, load},
     {"LoadDquVector256", always, load},
     {"LoadVector128", always, load},
     {"LoadVector256", always, load},
+    {"LoadVector512", always, load},
     {"LoadAndDuplicateToVector128", always, loadAndShuffle<first>},
     {"LoadHigh", always, loadAndShuffle<intoHighHalf>, 8},
     {"LoadLow", always, loadAndShuffle<intoLowHalf>, 8},

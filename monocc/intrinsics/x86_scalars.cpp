@@ -115,6 +115,7 @@ constexpr IntrinsicRule rules[] = {
     instruction("Pause", "pause"),
     {"PopCount", always, countOnes},
     {"ResetLowestSetBit", always, withPredecessor, llvm::Instruction::And},
+    instruction("Serialize", "serialize"),
     {"TrailingZeroCount", always, countZeros, id::cttz},
     instruction("ZeroHighBits", "bzhi.*"),
 };

@@ -80,18 +80,20 @@ static unsafe partial class Harness
     static void Note(Vector64<double> value) => Note(Vector128.Create(value));
     static void Note(Vector128<float> value) => Note(Vector256.Create(value));
     static void Note(Vector128<double> value) => Note(Vector256.Create(value));
+    static void Note(Vector256<float> value) => Note(Vector512.Create(value));
+    static void Note(Vector256<double> value) => Note(Vector512.Create(value));
 
     [MethodImpl(Apart)]
-    static void Note(Vector256<float> value)
+    static void Note(Vector512<float> value)
     {
-        for (int i = 0; i < Vector256<float>.Count; i++)
+        for (int i = 0; i < Vector512<float>.Count; i++)
             Note(value[i]);
     }
 
     [MethodImpl(Apart)]
-    static void Note(Vector256<double> value)
+    static void Note(Vector512<double> value)
     {
-        for (int i = 0; i < Vector256<double>.Count; i++)
+        for (int i = 0; i < Vector512<double>.Count; i++)
             Note(value[i]);
     }
 
@@ -118,6 +120,7 @@ static unsafe partial class Harness
                 Note(failure.GetType().Name.Length);
             }
             Note(*(Vector512<byte>*)(Memory - 16));
+            Note(*(Vector128<byte>*)(Memory + 48));
         }
         Console.WriteLine($"{label} {hash:x}");
     }

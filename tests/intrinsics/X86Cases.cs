@@ -14,7 +14,7 @@ static class Generator
         type.IsPointer ? NameOf(type.GetElementType()!) + "*"
         : type == typeof(void) ? "void"
         : type.IsGenericType ? $"{type.Name.Split('`')[0]}<{string.Join(",", type.GenericTypeArguments.Select(NameOf))}>"
-        : type.IsNested ? $"{type.DeclaringType!.Name}.{type.Name}"
+        : type.IsNested ? $"{NameOf(type.DeclaringType!)}.{type.Name}"
         : type == typeof(nint) ? "nint"
         : type == typeof(nuint) ? "nuint"
         : type.Name;
@@ -28,7 +28,9 @@ static class Generator
         ParameterInfo? parameter = method.GetParameters().FirstOrDefault(IsImmediate);
         if (parameter == null)
             return [""];
+        // .NET 10.0 crashes on a rounding mode outside the enum, and rejects a fused operation with a constant ToEven.
         string[] choices = parameter.Name == "scale" ? [$"{1 << random.Next(4)}", "Below(10)"]
+            : parameter.ParameterType == typeof(FloatRoundingMode) ? [$"{9 + random.Next(3)}", "8 + Below(4)"]
             : parameter.ParameterType.IsEnum ? [$"(FloatComparisonMode){random.Next(32)}", "(FloatComparisonMode)Below(34)"]
             : [$"{random.Next(random.Next(2) == 0 ? 20 : 256)}", "Count()"];
         string shape = $"{method.DeclaringType} {method.Name} {method.GetParameters().Length} {(IsReal(method.ReturnType) ? method.ReturnType : null)}";
@@ -58,16 +60,17 @@ static class Generator
         return $"\"{label}\", static () => {(method.ReturnType == typeof(void) ? call : $"Note({call})")}";
     }
 
+    static Type Find(string name) => Type.GetType($"{typeof(Sse).Namespace}.{name.Replace('.', '+')}", throwOnError: true)!;
+
     static void Main(string[] classes)
     {
         Console.WriteLine("using System; using System.Runtime.Intrinsics; using System.Runtime.Intrinsics.X86;");
         Console.WriteLine("#pragma warning disable SYSLIB5004");
         Console.WriteLine("static unsafe partial class Harness { const int Rounds = 1000; static void RunAll() {");
         Console.WriteLine("Console.WriteLine(X86Base.CpuId(0, 0));");
-        foreach (string name in classes.SelectMany(name => new[] { name, name + "+X64" }))
+        foreach (Type type in classes.Select(Find).SelectMany(type => type.GetNestedType("X64") is { } x64 ? [type, x64] : new[] { type }))
         {
-            Type type = typeof(Sse).Assembly.GetType($"{typeof(Sse).Namespace}.{name}", throwOnError: true)!;
-            Console.WriteLine($"if (Begin(\"{name}\", {NameOf(type)}.IsSupported)) {{");
+            Console.WriteLine($"if (Begin(\"{NameOf(type)}\", {NameOf(type)}.IsSupported)) {{");
             foreach (MethodInfo method in type.GetMethods(BindingFlags.Public | BindingFlags.Static | BindingFlags.DeclaredOnly))
                 if (!method.IsSpecialName && method.Name != nameof(X86Base.CpuId))
                     foreach (string immediate in ImmediatesOf(method))
