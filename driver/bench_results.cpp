@@ -42,13 +42,22 @@ std::string escaped(std::string_view text) {
   return result;
 }
 
+double medianOf(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+/// The columns that differ between programs and services.
+std::string speedOf(const Measurement &row, bool isService) {
+  if (!isService)
+    return fmt::format("{:>8.4f} s", row.median());
+  return fmt::format("{:>10.0f}{:>11}", 1 / row.median(),
+                     row.p99Seconds.empty() ? "" : fmt::format("{:.2f} ms", 1000 * medianOf(row.p99Seconds)));
+}
+
 } // namespace
 
-double Measurement::median() const {
-  std::vector<double> sorted = seconds;
-  std::ranges::sort(sorted);
-  return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
-}
+double Measurement::median() const { return medianOf(seconds); }
 
 double Measurement::spread() const { return (std::ranges::max(seconds) - std::ranges::min(seconds)) / median(); }
 
@@ -56,7 +65,7 @@ std::string formatTable(const std::vector<ProgramResults> &programs) {
   auto optional = [](std::optional<double> value, std::string_view unit) {
     return value ? fmt::format("{:.2f}{}", *value, unit) : "";
   };
-  std::string text = fmt::format("{:<24}{:>10}{:>8}{:>10}{:>10}{:>9}{:>9}\n", "", "time", "spread", "memory", "size",
+  std::string text = fmt::format("{:<24}{:>10}{:>8}{:>10}{:>10}{:>9}{:>9}\n", "", programs.front().isService ? "requests/s        99%" : "time", "spread", "memory", "size",
                                  "build", "ratio");
   for (const ProgramResults &program : programs) {
     text += fmt::format("{}/{}\n", program.group, program.name);
@@ -65,7 +74,7 @@ std::string formatTable(const std::vector<ProgramResults> &programs) {
       if (row.seconds.empty())
         text += fmt::format("not available: {}\n", row.unavailable);
       else
-        text += fmt::format("{:>8.4f} s{:>7.0f}%{:>7.1f} MB{:>10}{:>9}{:>9}{}\n", row.median(), 100 * row.spread(),
+        text += fmt::format("{}{:>7.0f}%{:>7.1f} MB{:>10}{:>9}{:>9}{}\n", speedOf(row, program.isService), 100 * row.spread(),
                             row.peakBytes / megabyte,
                             optional(row.fileBytes ? std::optional(*row.fileBytes / megabyte) : std::nullopt, " MB"),
                             optional(row.buildSeconds, " s"), optional(speedRatio(program.measurements[0], row), "x"),
@@ -96,6 +105,11 @@ std::string formatJson(const std::vector<ProgramResults> &programs) {
       entry = {{"seconds", json::value_from(row.seconds)},
                {"peakBytes", row.peakBytes},
                {"outputAgrees", !row.outputDiffers}};
+      if (program.isService) {
+        entry.erase("outputAgrees");
+        entry["requestsPerSecond"] = 1 / row.median();
+        entry["p99Seconds"] = json::value_from(row.p99Seconds);
+      }
       if (row.fileBytes)
         entry["fileBytes"] = *row.fileBytes;
       if (row.buildSeconds)

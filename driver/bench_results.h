@@ -12,7 +12,9 @@ struct Measurement {
   /// Why there are no times, if there are none.
   std::string unavailable;
   bool outputDiffers = false;
+  /// For each run. A service's are for one request: the inverse of its rate.
   std::vector<double> seconds;
+  std::vector<double> p99Seconds; ///< A service's latency, if the load command gives it.
   uint64_t peakBytes = 0;
   std::optional<uint64_t> fileBytes;
   std::optional<double> buildSeconds;
@@ -26,6 +28,7 @@ struct ProgramResults {
   std::string group, name;
   /// The same peers for every program, in the same order. monocc's executable is first.
   std::vector<Measurement> measurements;
+  bool isService = false;
 };
 
 std::string formatTable(const std::vector<ProgramResults> &programs);

@@ -120,6 +120,10 @@ constexpr Option runOptions[] = {
 constexpr Option benchOptions[] = {
     {"--runs", "N", "how many times to run each program under each peer (default: 5)",
      [](Command &command, Text count) { command.rounds = countFrom("--runs", count); }},
+    {"--load", "COMMAND", "time a service: the shell command sends requests to {port}, and prints their rate",
+     [](Command &command, Text load) { command.loadCommand = load; }},
+    {"--warm-up", "SECONDS", "how long to load a service before it is timed (default: 20)",
+     [](Command &command, Text count) { command.warmUpSeconds = countFrom("--warm-up", count); }},
     {"--json", "FILE", "also write the measurements as JSON",
      [](Command &command, Text path) { command.jsonReport = path; }},
     {"--svg", "FILE", "also draw them as a chart", [](Command &command, Text path) { command.chart = path; }},
@@ -223,15 +227,19 @@ Command parseExplainCommand(std::span<const std::string> arguments) {
 Command parseBenchCommand(std::span<const std::string> arguments) {
   Command command;
   while (!arguments.empty()) {
-    if (arguments.front().starts_with('-'))
+    if (arguments.front() == "--")
+      llvm::append_range(command.programArguments, std::exchange(arguments, {}).subspan(1));
+    else if (arguments.front().starts_with('-'))
       applyOption(command, benchOptions, arguments);
     else
       command.benchmarks.emplace_back(std::exchange(arguments, arguments.subspan(1)).front());
   }
   if (command.options.fastMath || !command.usesCache)
     throw UsageError("bench measures the default options");
+  if (!command.loadCommand.empty() && command.loadCommand.find("{port}") == std::string::npos)
+    throw UsageError("--load needs a command with {{port}} in it, since each peer listens on a port of its own");
   if (command.benchmarks.empty() && !command.wantsHelp)
-    throw UsageError("bench needs a path: a .cs file, a .dll, or a folder of .cs files");
+    throw UsageError("bench needs a path: a .cs file, a .dll, a project, or a folder of .cs files");
   return command;
 }
 
@@ -252,7 +260,7 @@ std::string helpText() {
                      "  monocc build INPUT [options] [-- ARGUMENTS]   make an executable\n"
                      "  monocc run [options] INPUT [ARGUMENTS]        run at once, compiling as it goes\n"
                      "  monocc explain INPUT [options]                say which loops are vectorised, and why not\n"
-                     "  monocc bench PATH... [options]                compare speed with dotnet, NativeAOT and C\n"
+                     "  monocc bench PATH... [options] [-- ARGUMENTS] compare speed with dotnet, NativeAOT and C\n"
                      "  monocc dis FILE.dll                           print an assembly's CIL\n"
                      "  monocc cache info|clear                       show or empty the cache of compiled code\n"
                      "  monocc cache prepare                          compile the installed framework's common code\n"

@@ -23,7 +23,8 @@ struct Command {
 
   std::vector<std::filesystem::path> benchmarks;
   std::optional<std::filesystem::path> jsonReport, chart;
-  unsigned rounds = 5;
+  std::string loadCommand; ///< Empty unless the programs are services.
+  unsigned rounds = 5, warmUpSeconds = 20;
   bool usesNativeAot = true;
 };
 

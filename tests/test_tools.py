@@ -1,6 +1,8 @@
 """monocc explain, monocc bench, Monocc.dll, and source lines."""
 
 import json
+import shlex
+import sys
 import unittest
 from xml.etree import ElementTree
 
@@ -109,6 +111,48 @@ class Bench(Scratch):
         done = self.bench("other")
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout.decode(), r"  C .*OUTPUT DIFFERS")
+
+
+class ServiceBench(Scratch):
+    SERVICE = """
+        var listener = new System.Net.Sockets.TcpListener(System.Net.IPAddress.Loopback, int.Parse(args[0]));
+        listener.Start();
+        while (true)
+        {
+            using var client = listener.AcceptSocket();
+            client.Send("served"u8);
+        }"""
+    # It reports what it is told to, but only if the service answers.
+    LOAD = """import socket, sys
+assert socket.create_connection(("127.0.0.1", int(sys.argv[1]))).recv(6) == b"served"
+print(sys.argv[2])
+"""
+
+    def bench(self, report, service=SERVICE):
+        (self.folder / "load.py").write_text(self.LOAD)
+        (self.folder / "service.cs").write_text(service)
+        load = shlex.join([sys.executable, str(self.folder / "load.py"), "{port}", report])
+        options = ["--load", load, "--warm-up", "1", "--runs", "2", "--json", self.folder / "out.json"]
+        return run(MONOCC, "bench", self.folder / "service.cs", "--no-nativeaot", *options, "--", "{port}")
+
+    def test_the_load_commands_figures_are_reported_for_each_peer(self):
+        done = self.bench("  Latency  1ms  99.00%\n     99%  250.00us\nRequests/sec:   4000.00")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertRegex(done.stdout.decode(), r"dotnet +4000 +0.25 ms")
+        peers = json.loads((self.folder / "out.json").read_text())["programs"][0]["peers"]
+        for name in ("monocc", "monocc run", "dotnet"):
+            self.assertEqual((peers[name]["requestsPerSecond"], peers[name]["p99Seconds"]), (4000, [0.00025] * 2))
+            self.assertGreater(peers[name]["peakBytes"], 1 << 20)
+
+    def test_failures_are_named(self):
+        for report, service, wanted in [
+            ("  Non-2xx or 3xx responses: 7\nRequests/sec: 1", self.SERVICE, "some requests failed"),
+            ("nothing", self.SERVICE, "reported no rate of requests"),
+            ("", "return 1;", "it ended before it listened"),
+        ]:
+            done = self.bench(report, service)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(wanted, (done.stdout + done.stderr).decode())
 
 
 if __name__ == "__main__":
