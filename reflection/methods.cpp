@@ -20,6 +20,24 @@ Method *uninstantiated(Type *owner, MethodDefinition &definition) {
   return owner->system.method(owner, definition, definition.genericParameters());
 }
 
+Method *methodWithTraceName(TypeSystem &types, std::string_view name) {
+  for (Assembly &assembly : types.loadedAssemblies()) {
+    for (uint32_t row : assembly.metadata.rows(Table::TypeDef)) {
+      TypeDefinition &type = assembly.typeDefinition(row), *outermost = &type;
+      while (outermost->enclosing)
+        outermost = outermost->enclosing;
+      if (!type.isCreated || name.find(outermost->name.name) == std::string_view::npos ||
+          !name.starts_with(outermost->fullName() + '.'))
+        continue;
+      for (MethodDefinition *definition : type.methods())
+        if (Method *method = uninstantiated(type.openType(), *definition);
+            name.find(definition->name) != std::string_view::npos && method->traceName() == name)
+          return method;
+    }
+  }
+  return nullptr;
+}
+
 /// An array has accessors, a constructor from lengths, and unless it is a vector, one with lower bounds too.
 Method *arrayMethodAt(Type *array, uint32_t index) {
   constexpr const char *names[] = {"Get", "Set", "Address", ".ctor", ".ctor"};
@@ -182,21 +200,12 @@ MethodHandle *monocc_reflect_method_of_code(void *code) {
 
 /// The method that has the name in stack traces; null if none has.
 MethodHandle *monocc_reflect_method_of_frame(const char *text) {
-  return ask([name = std::string_view(text)](RunningProgram &program) -> MethodHandle * {
-    for (Assembly &assembly : program.typeSystem().loadedAssemblies()) {
-      for (uint32_t row : assembly.metadata.rows(Table::TypeDef)) {
-        TypeDefinition &type = assembly.typeDefinition(row), *outermost = &type;
-        while (outermost->enclosing)
-          outermost = outermost->enclosing;
-        if (!type.isCreated || !name.starts_with(outermost->fullName() + '.'))
-          continue;
-        for (MethodDefinition *definition : type.methods())
-          if (Method *method = uninstantiated(type.openType(), *definition);
-              name.find(definition->name) != std::string_view::npos && method->traceName() == name)
-            return handleOf(program, method);
-      }
-    }
-    return nullptr;
+  return ask([name = std::string(text)](RunningProgram &program) -> MethodHandle * {
+    static auto &known = *new std::unordered_map<std::string, MethodHandle *>; // Other threads may outlive `exit`.
+    if (auto found = known.find(name); found != known.end())
+      return found->second;
+    Method *method = methodWithTraceName(program.typeSystem(), name);
+    return !method ? nullptr : method->isTransient() ? handleOf(program, method) : known[name] = handleOf(program, method);
   });
 }
 

@@ -100,7 +100,7 @@ llvm::Function *ModuleContext::function(Method *method) {
   if (options.isOptimized && provider.neverReturns(method))
     function->setDoesNotReturn();
   if (options.isOptimized && isTypeTest(method)) {
-    function->setOnlyReadsMemory();
+    function->setMemoryEffects(llvm::MemoryEffects::readOnly() | llvm::MemoryEffects::inaccessibleMemOnly());
     function->setDoesNotThrow();
     function->setWillReturn();
   }
@@ -156,6 +156,9 @@ llvm::Constant *ModuleContext::address(const ir::Symbol &symbol) {
 }
 
 llvm::Function *ModuleContext::define(Method *method) {
+  // A type test's cache is out of reach only in other modules than its own.
+  if (isTypeTest(method))
+    function(method)->removeFnAttr(Attribute::Memory);
   FunctionContext::lowerMethod(*this, provider.bodyOf(method), *function(method));
   return function(method);
 }

@@ -65,7 +65,7 @@ void monocc_call_native();
 
 /// Stands in for a C function, with a NativeCallRecord in x15. It saves the registers that may hold references, copies
 /// the arguments that are on the stack, and makes the call with the thread's state set as gc/world.cpp describes.
-/// Setting the state releases the saved registers to a collector, and clearing it acquires what a collection wrote.
+/// Setting the state releases the saved registers to a collector, and reading the requests acquires what a collection wrote.
 [[gnu::naked]] void monocc_call_native() {
   asm(R"(
     .macro keeping_arguments function
@@ -122,17 +122,16 @@ void monocc_call_native();
     ldr x19, [x19, :gottprel_lo12:monocc_current_thread]
     mrs x9, tpidr_el0
     ldr x19, [x9, x19]
-3:  ldaxr x9, [x19]
-    cbnz x9, 5f
-    stlxr w9, x21, [x19]
-    cbnz w9, 3b
-    blr x20
-4:  ldaxr x9, [x19]
-    cmp x9, x21
-    b.ne 6f
-    stlxr w9, xzr, [x19]
-    cbnz w9, 4b
-    ldp x19, x20, [x29, #-16]
+    add x9, x19, #104
+    stlr x21, [x19]
+    ldarb w9, [x9]
+    cbnz w9, 5f
+3:  blr x20
+    add x9, x19, #104
+    str xzr, [x19]
+    ldarb w9, [x9]
+    cbnz w9, 6f
+4:  ldp x19, x20, [x29, #-16]
     ldr x21, [x29, #-32]
     mov sp, x29
     .cfi_remember_state
@@ -145,7 +144,8 @@ void monocc_call_native();
     .cfi_restore_state
 5:  keeping_arguments monocc_before_native
     b 3b
-6:  keeping_arguments monocc_after_native
+6:  stlr x21, [x19]
+    keeping_arguments monocc_after_native
     b 4b
   )");
 }

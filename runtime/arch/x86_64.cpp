@@ -104,17 +104,16 @@ void monocc_call_native();
     jns 1b
     mov monocc_current_thread@gottpoff(%rip), %rbx
     mov %fs:(%rbx), %rbx
-3:  xor %eax, %eax
-    lock cmpxchg %r13, (%rbx)
+    mov %r13, (%rbx)
+    cmpb $0, 104(%rbx)
     jne 5f
-    mov $8, %eax # A variadic function saves so many vector registers.
+3:  mov $8, %eax # A variadic function saves so many vector registers.
     call *%r12
     mov %rax, %r12
-4:  mov %r13, %rax
-    xor %ecx, %ecx
-    lock cmpxchg %rcx, (%rbx)
+    movq $0, (%rbx)
+    cmpb $0, 104(%rbx)
     jne 6f
-    mov %r12, %rax
+4:  mov %r12, %rax
     mov -8(%rbp), %rbx
     mov -16(%rbp), %r12
     mov -24(%rbp), %r13
@@ -125,7 +124,8 @@ void monocc_call_native();
     .cfi_restore_state
 5:  call monocc_before_native
     jmp 3b
-6:  call monocc_after_native
+6:  mov %r13, (%rbx)
+    call monocc_after_native
     jmp 4b
   )");
 }

@@ -7,7 +7,7 @@
 namespace monocc::runtime {
 
 void startHeap(uint64_t limit, bool ownsProcess) {
-  installStopSignal(ownsProcess);
+  prepareToStopThreads(ownsProcess);
   HeapLock lock;
   collector.start(limit);
 }

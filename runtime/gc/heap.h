@@ -21,11 +21,16 @@ struct Run {
 
 /// The collector's part of a thread's state.
 struct ThreadHeap {
-  /// 0 in managed code. In native code, the address below which the stack holds no reference. A collection sets bit 0.
+  enum Requests : uint8_t { Stop = 1, Fence = 2 };
+
+  /// 0 in managed code. In native code, the address below which the stack holds no reference. Only the thread sets it.
   std::atomic<uintptr_t> state = 0;
   /// Compiled code uses the first. The others keep a larger object from making it skip small holes.
   Run small, medium, large;
+  /// What the thread must do when it has changed its state. Only others set it.
+  std::atomic<uint8_t> requests = 0;
   std::atomic<bool> isUninterruptible = false;
+  uintptr_t stoppedAt = 0;              ///< Its state, as the collection that is running found it.
   std::atomic<uint64_t> bytesTaken = 0; ///< With the room that is still in the runs.
   const char *stackEnd = nullptr;       ///< The highest address of the stack.
   struct RootBlock *rootBlocks = nullptr;
@@ -66,6 +71,9 @@ uintptr_t resumeManaged();
 void resumeNative(uintptr_t state);
 /// Leaves managed code on a thread that has no managed frame.
 inline void becomeIdle() { resumeNative(reinterpret_cast<uintptr_t>(threadHeap->stackEnd)); }
+
+/// A full fence on every thread of the process.
+void fenceAllThreads();
 
 void callWhileNative(void (*work)(void *), void *argument);
 /// Lets collections run without stopping the thread during `work`, which must neither read nor write a reference.

@@ -86,7 +86,7 @@ private:
 };
 
 [[clang::no_sanitize("address", "thread")]] void findOnStack(const ThreadHeap &thread, std::span<AddressRange> ranges) {
-  const auto *first = std::bit_cast<const char *const *>(thread.state & ~stopRequested);
+  const auto *first = std::bit_cast<const char *const *>(thread.stoppedAt);
   for (const char *word : std::span(first, reinterpret_cast<const char *const *>(thread.stackEnd)))
     if (auto range = std::ranges::upper_bound(ranges, word, {}, &AddressRange::end);
         range != ranges.end() && range->begin <= word)
@@ -99,7 +99,7 @@ void Roots::find(std::span<const YoungArea> areas, bool isFull) {
   bytesScanned = 0;
   RootFinder stacks(ofStacks, /*wantsOld=*/true);
   for (ThreadHeap *thread = firstThread(); thread; thread = thread->next)
-    bytesScanned += stacks.scan(std::bit_cast<const void *>(thread->state & ~stopRequested), thread->stackEnd);
+    bytesScanned += stacks.scan(std::bit_cast<const void *>(thread->stoppedAt), thread->stackEnd);
   stacks.resolve(areas);
 
   RootFinder statics(ofStatics, isFull);

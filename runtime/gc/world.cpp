@@ -1,7 +1,11 @@
-// A thread is in managed code or in native code, and says which in its state word. A collection sets a bit in each
-// word. A thread in native code has saved its registers, and runs on until it finds the bit on its way back. One in
-// managed code is sent a signal, whose handler goes into native code and straight back. So compiled code never polls,
-// and no system call of the user's is interrupted.
+// A thread is in managed code or in native code, and says which in its state word. A collection asks each to stop. A thread
+// in native code has saved its registers, and runs on until it finds the request on its way back. One in managed code is
+// sent a signal, whose handler goes into native code and straight back. So compiled code never polls, and no system call
+// of the user's is interrupted.
+//
+// A thread writes its state and then reads its requests, and a collection does the opposite, so each needs a fence in
+// between. One in `monocc_call_native` would be most of the cost of a call to C. So the collection has the kernel fence
+// every thread, and only where the kernel cannot do that are the threads asked to fence themselves.
 #include "runtime/gc/world.h"
 
 #include "runtime/host/futex.h"
@@ -11,7 +15,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <linux/membarrier.h>
 #include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <utility>
 
 namespace monocc::runtime {
@@ -20,7 +27,7 @@ constinit thread_local ThreadHeap *threadHeap = nullptr;
 
 namespace {
 
-static_assert(offsetof(ThreadHeap, state) == 0 && offsetof(ThreadHeap, small.cursor) == allocationCursorOffset &&
+static_assert(offsetof(ThreadHeap, state) == 0 && offsetof(ThreadHeap, requests) == 104 && offsetof(ThreadHeap, small.cursor) == allocationCursorOffset &&
                   offsetof(ThreadHeap, small.limit) == allocationLimitOffset,
               "compiled code and monocc_call_native count on these");
 
@@ -29,17 +36,20 @@ std::atomic<unsigned> lockWaiters;
 
 ThreadHeap *threads;
 int stopSignal;
+bool hasQuickFence;
 
 /// Futexes, which change when a thread stops and when the world resumes.
 std::atomic<uint32_t> stops, resumptions;
 /// The threads that wait for a collection to end, or have not yet noticed that it has.
 std::atomic<unsigned> heldThreads;
 
-bool isInManagedCode(const ThreadHeap &thread) { return (thread.state & ~stopRequested) == 0; }
+bool isInManagedCode(const ThreadHeap &thread) { return thread.state == 0; }
+bool mustStop(const ThreadHeap &thread) { return thread.requests & ThreadHeap::Stop; }
+bool membarrier(int command) { return syscall(SYS_membarrier, command, 0, 0) == 0; }
 
 void awaitResumption(const ThreadHeap &thread) {
   ++heldThreads;
-  for (uint32_t seen = resumptions; thread.state & stopRequested; seen = resumptions)
+  for (uint32_t seen = resumptions; mustStop(thread); seen = resumptions)
     futexWait(&resumptions, seen);
   --heldThreads;
 }
@@ -55,7 +65,7 @@ void awaitResumption(const ThreadHeap &thread) {
 /// The kernel has put the thread's registers on its stack.
 void onStopSignal(int /*number*/) {
   // The signal may come after the thread has stopped by itself.
-  if (ThreadHeap *thread = threadHeap; thread && thread->state == stopRequested && !thread->isUninterruptible)
+  if (ThreadHeap *thread = threadHeap; thread && isInManagedCode(*thread) && mustStop(*thread) && !thread->isUninterruptible)
     park();
 }
 
@@ -100,17 +110,31 @@ int64_t threadHeapOffset() {
 
 uintptr_t resumeManaged() {
   ThreadHeap &thread = *threadHeap;
-  uintptr_t native = thread.state & ~stopRequested;
-  for (uintptr_t expected = native; native && !thread.state.compare_exchange_strong(expected, 0); expected = native)
+  uintptr_t native = thread.state;
+  // A collection that has seen the thread in native code may be running, so nothing is touched until it is known that none is.
+  while (native) {
+    thread.state = 0;
+    if (!mustStop(thread))
+      break;
+    resumeNative(native);
     awaitResumption(thread);
+  }
   return native;
 }
 
 void resumeNative(uintptr_t state) {
-  if (state && threadHeap->state.fetch_add(state) == stopRequested) {
+  if (!state)
+    return;
+  threadHeap->state = state;
+  if (mustStop(*threadHeap)) {
     ++stops;
     futexWake(&stops);
   }
+}
+
+void fenceAllThreads() {
+  if (!membarrier(hasQuickFence ? MEMBARRIER_CMD_PRIVATE_EXPEDITED : MEMBARRIER_CMD_GLOBAL))
+    fatal("this kernel has no membarrier system call");
 }
 
 [[gnu::noinline]] void callWhileNative(void (*work)(void *), void *argument) {
@@ -130,7 +154,9 @@ void park() {
   explicit_bzero(frames.data(), frames.size());
 }
 
-void installStopSignal(bool ownsProcess) {
+void prepareToStopThreads(bool ownsProcess) {
+  hasQuickFence = membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED);
+
   struct sigaction action{};
   action.sa_handler = onStopSignal;
   action.sa_flags = SA_RESTART;
@@ -153,6 +179,7 @@ void addThread(ThreadHeap &thread) {
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 
   thread.id = pthread_self();
+  thread.requests = hasQuickFence ? 0 : ThreadHeap::Fence;
   thread.next = std::exchange(threads, &thread);
   if (thread.next)
     thread.next->previous = &thread;
@@ -167,9 +194,15 @@ void removeThread(ThreadHeap &thread) {
 ThreadHeap *firstThread() { return threads; }
 
 unsigned stopWorld() {
+  for (ThreadHeap *thread = threads; thread; thread = thread->next)
+    thread->requests |= ThreadHeap::Stop;
+  if (hasQuickFence && threads && (threads != threadHeap || threads->next))
+    fenceAllThreads();
+
   unsigned signalled = 0;
   for (ThreadHeap *thread = threads; thread; thread = thread->next) {
-    if (thread->state.fetch_or(stopRequested) != 0)
+    thread->stoppedAt = thread->state;
+    if (thread->stoppedAt != 0)
       continue;
     ++signalled;
     // The queue of real-time signals may be full for a moment.
@@ -177,14 +210,18 @@ unsigned stopWorld() {
       sched_yield();
   }
   for (ThreadHeap *thread = threads; signalled && thread; thread = thread->next)
-    for (uint32_t seen = stops; isInManagedCode(*thread); seen = stops)
-      futexWait(&stops, seen);
+    while (thread->stoppedAt == 0) {
+      uint32_t seen = stops;
+      thread->stoppedAt = thread->state;
+      if (thread->stoppedAt == 0)
+        futexWait(&stops, seen);
+    }
   return signalled;
 }
 
 void resumeWorld() {
   for (ThreadHeap *thread = threads; thread; thread = thread->next)
-    thread->state &= ~stopRequested;
+    thread->requests &= ~ThreadHeap::Stop;
   ++resumptions;
   if (heldThreads != 0)
     futexWake(&resumptions);
@@ -192,16 +229,22 @@ void resumeWorld() {
 
 extern "C" {
 
-// `monocc_call_native` calls these, with the arguments or the results of a C function in registers.
+// `monocc_call_native` calls these if it finds a request, with the state set for native code, and with the arguments or
+// the results of a C function in registers.
 // On Arm64 `preserve_all` leaves those registers to the caller.
 // NOLINTBEGIN(readability-identifier-naming)
 [[gnu::visibility("hidden"), clang::preserve_all]] void monocc_before_native();
 [[gnu::visibility("hidden"), clang::preserve_all]] void monocc_after_native();
 // NOLINTEND(readability-identifier-naming)
 
-/// The signal is on its way, and must arrive before the C function starts.
-[[clang::preserve_all]] void monocc_before_native() { park(); }
-[[clang::preserve_all]] void monocc_after_native() { awaitResumption(*threadHeap); }
+/// A signal may be on its way, and must arrive before the C function starts.
+[[clang::preserve_all]] void monocc_before_native() {
+  resumeNative(threadHeap->state);
+  if (mustStop(*threadHeap))
+    awaitResumption(*threadHeap);
+}
+
+[[clang::preserve_all]] void monocc_after_native() { resumeManaged(); }
 }
 
 } // namespace monocc::runtime

@@ -23,8 +23,6 @@ template <class Work> auto locked(Work work) {
   return work();
 }
 
-constexpr uintptr_t stopRequested = 1;
-
 /// Waits for the collection that has asked the calling thread to stop.
 void park();
 
@@ -36,7 +34,7 @@ public:
 
   ~Uninterruptible() {
     set(false);
-    if (thread.state.load(std::memory_order_relaxed) == stopRequested) [[unlikely]]
+    if (thread.requests.load(std::memory_order_relaxed) & ThreadHeap::Stop) [[unlikely]]
       park();
   }
 
@@ -64,7 +62,8 @@ private:
 /// gaps in later frames.
 void clearDeadFrames();
 
-void installStopSignal(bool ownsProcess);
+/// Before any thread is added.
+void prepareToStopThreads(bool ownsProcess);
 
 // These need the heap's lock.
 

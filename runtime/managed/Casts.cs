@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Threading;
 
 namespace Monocc.Runtime;
 
@@ -9,6 +10,7 @@ namespace Monocc.Runtime;
 static unsafe class Casts
 {
     const byte Covariant = 1, Contravariant = 2;
+    const int CacheBits = 11;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static object? AsExact(object? value, TypeRecord* target) => value != null && TypeRecord.Of(value) == target ? value : null;
@@ -23,14 +25,22 @@ static unsafe class Casts
         return null;
     }
 
-    static object? AsInterface(object? value, TypeRecord* target) =>
-        value != null && Lists(TypeRecord.Of(value), target) ? value : null;
+    /// <summary>It may use the cache, which no caller's optimiser may see.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static object? AsInterface(object? value, TypeRecord* target)
+    {
+        const int shortList = 4;
+        if (value == null)
+            return null;
+        TypeRecord* type = TypeRecord.Of(value);
+        return (type->InterfaceCount <= shortList ? Lists(type, target) : Remembered(type, target)) ? value : null;
+    }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static object? AsAny(object? value, TypeRecord* target) =>
         value != null && (TypeRecord.Of(value) == target || IsAssignable(TypeRecord.Of(value), target)) ? value : null;
 
-    // The tests above only read memory, and the optimiser is told so. Those that may ask the object stay apart from them.
+    // The tests above write only their cache, and the optimiser is told so. Those that may ask the object stay apart from them.
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     static object? AsInterfaceOrAsk(object? value, TypeRecord* target) =>
@@ -93,10 +103,44 @@ static unsafe class Casts
 
     /// <summary>Every store to an array of references may come here, and a copy of the body would fold nothing.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    internal static bool IsAssignable(TypeRecord* source, TypeRecord* target)
+    internal static bool IsAssignable(TypeRecord* source, TypeRecord* target) => source == target || Remembered(source, target);
+
+    [InlineArray(1 << CacheBits)]
+    struct Cache
     {
-        if (source == target)
-            return true;
+        ulong first;
+    }
+
+    /// <summary>
+    /// An entry is one word, so threads need no lock: the distances of the two records from that of Object, and the answer in
+    /// bit 0. A record is never freed, and its supertypes never change.
+    /// </summary>
+    static Cache cache;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static bool Remembered(TypeRecord* source, TypeRecord* target)
+    {
+        const ulong goldenRatio = 0x9E3779B97F4A7C15;
+        long from = (long)source - (long)Compiler.RecordOf<object>(), to = (long)target - (long)Compiler.RecordOf<object>();
+        if (from != (int)from || to != (int)to)
+            return Converts(source, target);
+        ulong key = (ulong)from << 32 | (uint)to;
+        ref ulong entry = ref Unsafe.Add(ref cache[0], (int)(key * goldenRatio >> (64 - CacheBits)));
+        ulong answer = Volatile.Read(ref entry) ^ key;
+        return answer <= 1 ? answer == 1 : Remember(source, target, key, ref entry);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static bool Remember(TypeRecord* source, TypeRecord* target, ulong key, ref ulong entry)
+    {
+        bool converts = Converts(source, target);
+        Volatile.Write(ref entry, converts ? key | 1 : key);
+        return converts;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static bool Converts(TypeRecord* source, TypeRecord* target)
+    {
         if (target->IsArray)
             return source->IsArray && source->Number == target->Number && (source->IsVector || !target->IsVector) &&
                    ConvertsAsElement(source->Element, target->Element);

@@ -1,6 +1,6 @@
 // Objects have no header, so monitors live in a table by address, and only while they are held or waited for.
 //
-// A bucket is thin while at most one of its objects is held, once, and none is waited for. Entering and leaving then take one
+// A bucket is thin while at most one of its objects is held, and none is waited for. Entering and leaving then take one
 // atomic instruction each. Anything else inflates the bucket: its lock then guards a list of states, until all are unused.
 using System;
 using System.Runtime.CompilerServices;
@@ -35,10 +35,14 @@ static class Monitors
 
         /// <summary>Free, Inflated, or the address of the object that is thinly held. In a static, that keeps it alive.</summary>
         nint holder;
-        /// <summary>The thread that has it thinly; 0 just after that has entered, and just before it leaves.</summary>
+        /// <summary>The thread that has it thinly; 0 just after that has entered, and while it leaves or enters again.</summary>
         int owner;
+        /// <summary>How often that thread has entered again.</summary>
+        int reentries;
         internal RawLock Lock;
         internal State? States;
+
+        internal readonly bool HasReentries => reentries != 0;
 
         static nint AddressOf(object target) => Unsafe.As<object, nint>(ref target);
 
@@ -49,6 +53,20 @@ static class Monitors
                 return false;
             Volatile.Write(ref owner, self);
             return true;
+        }
+
+        /// <summary>If the thread holds the object thinly, counts one more entry or one fewer.</summary>
+        internal bool TryRecount(object target, int self, int change)
+        {
+            if (Volatile.Read(ref holder) != AddressOf(target) || Volatile.Read(ref owner) != self)
+                return false;
+            // A full fence: either this sees the bucket inflated, or the thread that inflates it waits for the count.
+            Interlocked.Exchange(ref owner, 0);
+            bool isThin = Volatile.Read(ref holder) != Inflated;
+            if (isThin)
+                reentries += change;
+            Volatile.Write(ref owner, self);
+            return isThin;
         }
 
         /// <summary>Most locks are held briefly.</summary>
@@ -66,7 +84,7 @@ static class Monitors
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal bool TryExitThin(object target, int self)
         {
-            if (Volatile.Read(ref holder) != AddressOf(target) || Volatile.Read(ref owner) != self)
+            if (Volatile.Read(ref holder) != AddressOf(target) || Volatile.Read(ref owner) != self || reentries != 0)
                 return false;
             Volatile.Write(ref owner, 0);
             if (Interlocked.CompareExchange(ref holder, Free, AddressOf(target)) != Inflated)
@@ -83,7 +101,7 @@ static class Monitors
                 Interlocked.CompareExchange(ref States, new State(), null);
             Lock.Enter();
             if (Volatile.Read(ref holder) != Inflated && Interlocked.Exchange(ref holder, Inflated) is var held and not Free)
-                (States!.Target, States.Depth, States.Owner) = (Unsafe.As<nint, object>(ref held), 1, AwaitOwner());
+                (States!.Target, States.Owner, States.Depth) = (Unsafe.As<nint, object>(ref held), AwaitOwner(), 1 + reentries);
         }
 
         int AwaitOwner()
@@ -101,7 +119,7 @@ static class Monitors
                 used = used.Next;
             if (used == null)
             {
-                owner = 0;
+                owner = reentries = 0;
                 Volatile.Write(ref holder, Free);
             }
             Lock.Exit();
@@ -164,7 +182,7 @@ static class Monitors
     {
         int self = Threads.CurrentId;
         ref Bucket bucket = ref BucketOf(target);
-        if (timeout != 0 && bucket.SpinToEnterThin(target, self))
+        if (bucket.TryRecount(target, self, 1) || (timeout != 0 && bucket.SpinToEnterThin(target, self)))
             return Outcome.Free;
         using var held = new Opened(ref bucket);
         State state = bucket.Find(target) ?? bucket.Find(null) ?? (bucket.States = new State { Next = bucket.States });
@@ -232,6 +250,8 @@ static class Monitors
     static void ExitSlowly(object target)
     {
         ref Bucket bucket = ref BucketOf(target);
+        if (bucket.HasReentries && bucket.TryRecount(target, Threads.CurrentId, -1))
+            return;
         State state = bucket.OpenOwned(target);
         if (--state.Depth == 0)
             Release(state);

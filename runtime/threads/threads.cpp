@@ -8,7 +8,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <linux/membarrier.h>
 #include <memory>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -170,11 +169,7 @@ void monocc_thread_spin(int32_t iterations) {
     pauseInSpinLoop();
 }
 
-void monocc_thread_fence_all() {
-  static bool isExpedited = syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
-  if (syscall(SYS_membarrier, isExpedited ? MEMBARRIER_CMD_PRIVATE_EXPEDITED : MEMBARRIER_CMD_GLOBAL, 0, 0) != 0)
-    fatal("this kernel has no membarrier system call");
-}
+void monocc_thread_fence_all() { fenceAllThreads(); }
 
 char *monocc_thread_static(ThreadStaticRecord *field) {
   if (uint32_t offset = std::atomic_ref(field->offset).load(std::memory_order_relaxed))
