@@ -223,18 +223,13 @@ struct FilterRecord {
 /// Where the object lies in the header that a landing pad receives.
 constexpr uint32_t thrownObjectOffset = 32;
 
-/// Names a method in stack traces. Both members are distances from the entry.
-struct MethodEntry {
+/// Gives the frames that stack traces show at a place in the code: a method's start, or the return address of a call that was
+/// inlined from another method. Both members are distances from the entry.
+struct TraceEntry {
   int32_t code;
-  /// Zero-terminated texts, the method's own first. Each is a line with an assembly's name, then a line for each frame.
-  /// A tab starts the line of an async method.
+  /// A zero-terminated text: a line with an assembly's name, then a line for each frame. A tab starts the line of an async
+  /// method.
   int32_t frames;
-};
-
-/// A call that was inlined from another method, and so has more frames.
-struct CallEntry {
-  int32_t returnAddress; ///< The distance from the entry.
-  uint32_t framesOffset;
 };
 
 constexpr const char *codeSection = "monocc_code", *methodSection = "monocc_methods", *callSection = "monocc_calls",

@@ -8,8 +8,8 @@
 // The linker defines the bounds of the sections that records.h names.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" char __start_monocc_code[], __stop_monocc_code[], __start_monocc_roots[], __stop_monocc_roots[];
-extern "C" const monocc::runtime::MethodEntry __start_monocc_methods[], __stop_monocc_methods[];
-extern "C" const monocc::runtime::CallEntry __start_monocc_calls[], __stop_monocc_calls[];
+extern "C" const monocc::runtime::TraceEntry __start_monocc_methods[], __stop_monocc_methods[];
+extern "C" const monocc::runtime::TraceEntry __start_monocc_calls[], __stop_monocc_calls[];
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace monocc::runtime {

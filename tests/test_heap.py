@@ -6,6 +6,7 @@ import resource
 import unittest
 
 from support import MONOCC, ROOT, Scratch, compile_csharp, run, succeed
+from target_support import CLANG
 
 FILL = """using System; using System.Runtime.CompilerServices;
 class Link { public Link Next; public byte[] Load; }
@@ -48,6 +49,14 @@ class Node {
       Console.WriteLine(count * 32 >> 20);
     }
   }
+}"""
+NO_MEMBARRIER = """#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdio.h>
+#include <sys/syscall.h>
+long syscall(long number, long a, long b, long c, long d, long e, long f) {
+  if (number == SYS_membarrier) return fputs("refused", stderr), -1;
+  return ((long (*)(long, ...))dlsym(RTLD_NEXT, "syscall"))(number, a, b, c, d, e, f);
 }"""
 UNRECORDED_STORE = """using System; using System.Runtime.CompilerServices; using System.Threading;
 class P {
@@ -121,6 +130,13 @@ class Stress(Scratch):
                 with self.subTest(command):
                     output = succeed(*command, env={"MONOCC_GC_STRESS": "1"})
                     self.assertEqual(output, source.with_suffix(".expected").read_text())
+
+    def test_threads_fence_themselves_where_the_kernel_cannot_fence_them(self):
+        shim, source = self.folder / "shim.so", ROOT / "tests" / "programs" / "stress" / "short_lived_threads.cs"
+        succeed(*CLANG, "-shared", "-fPIC", "-x", "c", "-", "-o", shim, stdin=NO_MEMBARRIER.encode())
+        succeed(MONOCC, "build", compile_csharp(source, self.folder / "app.dll"), "-O0", "-o", self.folder / "app")
+        done = run(self.folder / "app", env={"LD_PRELOAD": str(shim)})
+        self.assertEqual((done.stdout, done.stderr), (source.with_suffix(".expected").read_bytes(), b"refused"))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """monocc run: tiers, the cache, tools, and embedding."""
 
+import json
 import os
 import re
 import shutil
@@ -24,6 +25,24 @@ static unsafe class Program {
         Console.WriteLine(first == (nint)(delegate*<int, nint>)&Own);
     }
 }"""
+
+TOTAL = """
+public interface IShape { int Sides(); }
+public delegate int Step(int sides);
+public static class Library {
+    [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+    public static int Total(IShape shape, Step step) {
+        int total = 0;
+        for (int i = 0; i < 10; i++) total += step(shape.Sides());
+        return total;
+    }
+}"""
+SHAPE = """
+class Shape : IShape {{ public int Sides() => {sides}; }}
+static class Program {{
+    static void Main() =>
+        System.Console.Write(Library.Total(new Shape(), n => n) + " " + Library.Total(new Shape(), n => n + 1));
+}}"""
 
 
 def many_methods(seed):
@@ -86,6 +105,19 @@ class Running(Jit):
         self.assertEqual(done.stdout, b"True\n")
         compiled = re.findall(r"jit: (\w+) +\w+ +[\d.]+ ms  Program:(\w+)", done.stderr.decode())
         self.assertEqual(compiled, [("optimised", "Main"), ("quick", "Own"), ("optimised", "Own")])
+
+    def test_a_librarys_call_is_guarded_for_the_programs_class_and_survives_its_edit(self):
+        library = self.assembly(TOTAL, "-t:library", name="lib")
+        for sides, is_first in [(4, True), (5, False)]:
+            dll = self.assembly(SHAPE.format(sides=sides), f"-r:{library}")
+            config = json.loads(dll.with_suffix(".runtimeconfig.json").read_text())
+            config["runtimeOptions"]["configProperties"]["System.Runtime.TieredCompilation"] = False
+            dll.with_suffix(".runtimeconfig.json").write_text(json.dumps(config))
+            done = self.jit("--trace-jit", dll)
+            self.assertEqual(done.stdout.decode(), f"{10 * sides} {10 * (sides + 1)}")
+            # Inlined behind a guard, they need no code. After the edit the library's code is kept, and its guards fail.
+            compiled = set(re.findall(r":(Total|Sides|<Main>b__\w+) ", done.stderr.decode()))
+            self.assertEqual(compiled, {"Total"} if is_first else {"Sides", "<Main>b__0_0", "<Main>b__0_1"})
 
     def test_only_its_callers_wait_for_a_method_to_be_optimised(self):
         dll = self.assembly(SLOW_TO_OPTIMISE)

@@ -88,6 +88,13 @@ class CompileTime(Scratch):
         self.assertEqual(self.build_and_run(dll).stdout.decode(), succeed(DOTNET, dll))
         self.assertGreater(bodies(dll)["Main"].count("alloca i32"), 1500)
 
+    def test_a_delegate_that_a_static_constructor_makes_is_optimised(self):
+        dll = self.assembly("System.Threading.Tasks.Task.Run(() => { }).Wait();")
+        succeed(MONOCC, "build", dll, "-o", self.folder / "app")
+        code = succeed("llvm-objdump-22", "-d", "-j", "monocc_code", self.folder / "app")
+        dispatch = re.search(r"(?s)<System.Threading.ThreadPoolWorkQueue:Dispatch \(\)>:\n(.*?)\n\n", code)[1]
+        self.assertNotIn("ThreadPoolWorkQueue:GetOrCreateThreadLocals", dispatch)
+
 
 class Objects(Scratch):
     def test_code(self):

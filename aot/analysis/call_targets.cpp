@@ -70,12 +70,11 @@ CallTargets Devirtualizer::choose(Candidates candidates) const {
   if (candidates.size() == possible && possible <= maxGuards)
     return {std::move(candidates), true};
 
-  // A profile does not say where the calls came from, so a target is worth a guard only if it has a large share of all.
-  constexpr uint64_t smallestShare = 4;
+  // A profile does not say where the calls came from, so a target is worth a guard only if it has most of them.
   uint64_t total = 0;
   for (const Candidate &candidate : candidates)
     total += timesOf(candidate);
-  std::erase_if(candidates, [&](const Candidate &candidate) { return timesOf(candidate) <= total / smallestShare; });
+  std::erase_if(candidates, [&](const Candidate &candidate) { return timesOf(candidate) <= total / 2; });
   return {std::move(candidates), false};
 }
 

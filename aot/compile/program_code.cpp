@@ -29,15 +29,19 @@ bool canBeReplaced(const ir::Function &body) {
   return !takesOwnAddress && body.contains(ir::Op::Return) && body.method->name() != ".cctor";
 }
 
+/// A method's level follows its heat. With the hot code together, a program touches fewer pages.
+int placeOf(OptLevel level) { return level == OptLevel::Full ? 0 : level == OptLevel::None ? 2 : 1; }
+
 } // namespace
 
 ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable,
                            UnitPlanner &planner, UnitPool &pool, const UnitObserver &observe) {
   const auto symbols = symbolsByName(reachable);
   std::unordered_set<Method *> submitted;
+  std::unordered_map<Method *, OptLevel> levels;
   std::map<std::string_view, ir::Symbol> data;
   std::map<std::string_view, MethodStub> stubs;
-  std::map<std::string, std::string> objects;
+  std::map<std::pair<int, std::string>, std::string> objects; // In the order of the product's code.
   size_t unitCount = 0;
 
   auto submit = [&](const std::vector<Method *> &methods) {
@@ -54,6 +58,7 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
       if (planner.isTiered() && unit.level == OptLevel::None && canBeReplaced(provider.bodyOf(method)))
         stubs.emplace(method->symbolName(),
                       MethodStub{method, provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot});
+      levels[method] = unit.level;
       pool.submit(std::move(unit));
       ++unitCount;
     }
@@ -78,12 +83,13 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
   while (std::optional<UnitPool::Result> result = pool.takeResult()) {
     std::scoped_lock held(pool.frontEnd);
     observe(*result, objects.size() + 1, unitCount);
-    objects.emplace(linkName(ir::Symbol::code(result->method)), std::move(result->object));
+    objects.emplace(std::pair(placeOf(levels.at(result->method)), linkName(ir::Symbol::code(result->method))), std::move(result->object));
     std::ranges::for_each(result->undefined, require);
   }
 
   ProgramCode code;
-  for (auto &[name, object] : objects) {
+  for (auto &[place, object] : objects) {
+    const std::string &name = place.second;
     const ir::Symbol &method = symbols.at(name);
     bool hasStub = stubs.contains(method.method()->symbolName());
     code.objects.push_back(hasStub ? withSymbolRenamed(std::move(object), name, quickNameOf(method.method()))

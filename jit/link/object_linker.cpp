@@ -156,8 +156,8 @@ LinkedCode ObjectLinker::link(std::string_view object, const std::string &name, 
           sections[runtime::codeSection].size(),
           entry,
           sections[".eh_frame"].Start.toPtr<const void *>(),
-          table(runtime::methodSection, runtime::MethodEntry{}),
-          table(runtime::callSection, runtime::CallEntry{}),
+          table(runtime::methodSection, runtime::TraceEntry{}),
+          table(runtime::callSection, runtime::TraceEntry{}),
           session->memory.block};
 }
 

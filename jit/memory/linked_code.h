@@ -13,8 +13,8 @@ struct LinkedCode {
   uint64_t size;
   char *entry;
   const void *unwindInfo;
-  std::span<const runtime::MethodEntry> methods;
-  std::span<const runtime::CallEntry> calls;
+  std::span<const runtime::TraceEntry> methods;
+  std::span<const runtime::TraceEntry> calls;
   std::string_view block; ///< All of them.
 };
 

@@ -36,8 +36,6 @@ public:
   void beginFunction(const llvm::MachineFunction *function) override {
     llvm::DISubprogram *method = function->getFunction().getSubprogram();
     ownFrames = method ? framesAt(llvm::DILocation::get(method->getContext(), 0, 0, method)) : "";
-    text = ownFrames + '\0';
-    offsets = {{ownFrames, 0}};
     calls.clear();
   }
 
@@ -46,33 +44,19 @@ public:
   void endInstruction() override {
     if (!current->isCall() || !current->getDebugLoc())
       return;
-    auto [entry, isNew] = offsets.try_emplace(framesAt(current->getDebugLoc()), text.size());
-    if (isNew)
-      text += entry->first + '\0';
-    if (entry->second != 0)
-      calls.emplace_back(label(), entry->second);
+    if (std::string frames = framesAt(current->getDebugLoc()); frames != ownFrames)
+      calls.emplace_back(label(), std::move(frames));
   }
 
   void endFunction(const llvm::MachineFunction *) override {
-    if (text.size() == 1)
+    if (ownFrames.empty() && calls.empty())
       return;
-    llvm::MCStreamer &out = *printer.OutStreamer;
-    out.pushSection();
-    switchTo(".rodata");
-    llvm::MCSymbol *frames = label();
-    out.emitBytes(text);
-
-    switchTo(runtime::methodSection);
-    llvm::MCSymbol *entry = label();
-    printer.emitLabelDifference(printer.CurrentFnSym, entry, sizeof(int32_t));
-    printer.emitLabelDifference(frames, entry, sizeof(int32_t));
-
-    switchTo(runtime::callSection);
-    for (auto [returnAddress, offset] : calls) {
-      printer.emitLabelDifference(returnAddress, label(), sizeof(int32_t));
-      out.emitInt32(offset);
-    }
-    out.popSection();
+    printer.OutStreamer->pushSection();
+    addEntry(runtime::methodSection, printer.CurrentFnSym, ownFrames);
+    for (const auto &[returnAddress, frames] : calls)
+      addEntry(runtime::callSection, returnAddress, frames);
+    printer.OutStreamer->popSection();
+    texts.clear();
   }
 
   void endModule() override {}
@@ -84,18 +68,29 @@ private:
     return symbol;
   }
 
-  void switchTo(llvm::StringRef section) {
-    printer.OutStreamer->switchSection(
-        printer.OutContext.getELFSection(section, llvm::ELF::SHT_PROGBITS, llvm::ELF::SHF_ALLOC));
-    if (section != ".rodata")
-      printer.emitAlignment(llvm::Align(alignof(runtime::MethodEntry)));
+  void addEntry(llvm::StringRef section, llvm::MCSymbol *code, const std::string &frames) {
+    using namespace llvm::ELF;
+    llvm::MCStreamer &out = *printer.OutStreamer;
+    llvm::MCSymbol *&text = texts[frames];
+    if (!text) {
+      // All instantiations of a method have the same text, which the linker then keeps once.
+      out.switchSection(printer.OutContext.getELFSection(".rodata.str1.1", SHT_PROGBITS, SHF_ALLOC | SHF_MERGE | SHF_STRINGS, 1));
+      text = label();
+      out.emitBytes(frames + '\0');
+    }
+
+    out.switchSection(printer.OutContext.getELFSection(section, SHT_PROGBITS, SHF_ALLOC));
+    printer.emitAlignment(llvm::Align(alignof(runtime::TraceEntry)));
+    llvm::MCSymbol *entry = label();
+    printer.emitLabelDifference(code, entry, sizeof(int32_t));
+    printer.emitLabelDifference(text, entry, sizeof(int32_t));
   }
 
   llvm::AsmPrinter &printer;
   const llvm::MachineInstr *current = nullptr;
-  std::string ownFrames, text;
-  std::map<std::string, uint32_t> offsets;
-  std::vector<std::pair<llvm::MCSymbol *, uint32_t>> calls;
+  std::string ownFrames;
+  std::vector<std::pair<llvm::MCSymbol *, std::string>> calls;
+  std::map<std::string, llvm::MCSymbol *> texts;
 };
 
 } // namespace
