@@ -9,7 +9,9 @@
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" char __start_monocc_code[], __stop_monocc_code[], __start_monocc_roots[], __stop_monocc_roots[];
 extern "C" const monocc::runtime::TraceEntry __start_monocc_methods[], __stop_monocc_methods[];
-extern "C" const monocc::runtime::TraceEntry __start_monocc_calls[], __stop_monocc_calls[];
+// A program that inlines nothing may have no such section.
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] const monocc::runtime::TraceEntry __start_monocc_calls[],
+    __stop_monocc_calls[];
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace monocc::runtime {
