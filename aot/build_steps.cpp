@@ -206,6 +206,8 @@ LinkInput BuildSteps::compileAll() {
   }
 
   LinkInput input{.objects = std::move(code.objects)};
+  if (options.level != OptLevel::None && !options.code.emitsDwarf)
+    input.coldNames = std::move(code.coldNames);
   if (isOpen())
     addWhatTheJitNeeds(data, code.stubs, input);
   input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));

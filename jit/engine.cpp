@@ -61,7 +61,7 @@ Engine::Engine(EngineOptions givenOptions, TierTargets givenTargets, OpenProgram
       progress(provider, options.progress),
       compiler(targets, provider, cache, image, lock,
                {options.installation.id, options.fastMath, options.tracesCompilation, recorder.get(), progress,
-                partialRecords.get()}),
+                partialRecords.get(), open ? open->optimizedCells : std::span<const MethodCell>()}),
       jitHost({provider, image, lock, compiler, recorder.get(), partialRecords.get()}, [this] { finish(); }) {
   if (options.fastMath)
     dlopen("libmvec.so.1", RTLD_LAZY | RTLD_GLOBAL);

@@ -34,6 +34,7 @@ struct OpenProgram {
   const reflection::OpenProgramRecord &build;
   runtime::ProgramRecord &record;
   Arena &arena;
+  std::span<const MethodCell> optimizedCells;
 };
 
 /// Connects the parts of the JIT to each other and to the runtime. A process has at most one, and it is never

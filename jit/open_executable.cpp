@@ -4,9 +4,10 @@
 
 #include <llvm/Support/Compression.h>
 
-// NOLINTBEGIN(readability-identifier-naming): contract/reflection_records.h names them.
+// NOLINTBEGIN(readability-identifier-naming): aot/data/ names them.
 extern "C" const monocc::reflection::ReflectionRecord monocc_reflection;
 extern "C" const monocc::reflection::OpenProgramRecord monocc_open_program;
+extern "C" const monocc::MethodCell monocc_optimized_cells[], monocc_cells_end[];
 // NOLINTEND(readability-identifier-naming)
 
 namespace monocc {
@@ -62,7 +63,12 @@ Engine *makeEngine(OpenHost &host) try {
                      .cacheFolder = ObjectCache::defaultFolder(),
                      .fastMath = monocc_open_program.fastMath != 0,
                      .tracesCompilation = std::getenv("MONOCC_TRACE_JIT") != nullptr},
-                    {assemblies(), monocc_reflection, monocc_open_program, host.program, host.arena});
+                    {assemblies(),
+                     monocc_reflection,
+                     monocc_open_program,
+                     host.program,
+                     host.arena,
+                     {+monocc_optimized_cells, +monocc_cells_end}});
 } catch (const std::exception &problem) {
   fatal(problem.what());
 }

@@ -133,7 +133,7 @@ class MemoryModel(unittest.TestCase):
 
     def test_the_runtime_orders_what_it_hands_to_other_threads(self):
         for function, expected in {
-            "monocc_call_native": "ldaxr stlxr ldaxr stlxr",  # The thread's state, for the collector.
+            "monocc_call_native": "stlr ldarb ldarb stlr",  # The thread's state, for the collector.
             "monocc_move_references": "dmb-ish",
             "monocc_class_end": " stlr ",
         }.items():

@@ -104,7 +104,9 @@ class Running(Jit):
         done = self.jit("--trace-jit", self.assembly(HOT))
         self.assertEqual(done.stdout, b"True\n")
         compiled = re.findall(r"jit: (\w+) +\w+ +[\d.]+ ms  Program:(\w+)", done.stderr.decode())
-        self.assertEqual(compiled, [("optimised", "Main"), ("quick", "Own"), ("optimised", "Own")])
+        self.assertEqual(
+            compiled, [("optimised", "Main"), ("quick", "Own"), ("profiling", "Own"), ("optimised", "Own")]
+        )
 
     def test_a_librarys_call_is_guarded_for_the_programs_class_and_survives_its_edit(self):
         library = self.assembly(TOTAL, "-t:library", name="lib")

@@ -95,6 +95,13 @@ class CompileTime(Scratch):
         dispatch = re.search(r"(?s)<System.Threading.ThreadPoolWorkQueue:Dispatch \(\)>:\n(.*?)\n\n", code)[1]
         self.assertNotIn("ThreadPoolWorkQueue:GetOrCreateThreadLocals", dispatch)
 
+    def test_the_frameworks_branches_have_their_usual_weights(self):
+        dll = self.assembly("System.Console.WriteLine(double.Parse(args[0]));")
+        code = succeed(MONOCC, "build", dll, "--emit", "mono", "--method", "System.Number:TryParseNumber*", "-o", "-")
+        weights = re.findall(r'"branch_weights", i32 (\d+), i32 (\d+)}', code)
+        measured = [pair for pair in weights if min(map(int, pair)) > 2]
+        self.assertGreater(len(measured), 3, "run scripts/profile-framework")
+
 
 class Objects(Scratch):
     def test_code(self):

@@ -1,6 +1,7 @@
 #include "aot/compile/program_code.h"
 
 #include "monocc/abi/link_names.h"
+#include "monocc/facts/call_samples.h"
 #include "monocc/units/object_templates.h"
 
 namespace monocc {
@@ -19,14 +20,30 @@ std::unordered_map<std::string, ir::Symbol> symbolsByName(const Reachability &re
 /// More than under `monocc run`, where nothing was optimised beforehand: a service's start must not set the JIT to
 /// work.
 constexpr int64_t callsUntilHot = 10'000, loopCallsUntilHot = 1'000;
+/// Optimised code has less to gain.
+constexpr int64_t patienceWithOptimized = 10;
 
-/// Code that takes its own address would give that of its quick version, and not that of its stub.
-bool canBeReplaced(const ir::Function &body) {
+/// Code that takes its own address would give that of its built version, and not that of its stub.
+bool canBeReplaced(const Unit &unit, BodyProvider &provider) {
   bool takesOwnAddress = false;
-  body.forEachInstruction([&](const ir::Instruction &instruction) {
-    takesOwnAddress |= instruction.op == ir::Op::Address && instruction.symbol == ir::Symbol::code(body.method);
-  });
-  return !takesOwnAddress && body.contains(ir::Op::Return) && body.method->name() != ".cctor";
+  auto scan = [&](Method *method) {
+    provider.bodyOf(method).forEachInstruction([&](const ir::Instruction &instruction) {
+      takesOwnAddress |= instruction.op == ir::Op::Address && instruction.symbol == ir::Symbol::code(unit.method);
+    });
+  };
+  scan(unit.method);
+  std::ranges::for_each(unit.inlinees, scan, &Inlinee::method);
+  return !takesOwnAddress && provider.bodyOf(unit.method).contains(ir::Op::Return) && unit.method->name() != ".cctor";
+}
+
+/// For a method of an open executable that the JIT may replace: quick code, or what a profile would improve.
+std::optional<MethodStub> stubFor(const Unit &unit, BodyProvider &provider) {
+  const ir::Function &body = provider.bodyOf(unit.method);
+  bool isOptimized = unit.level != OptLevel::None;
+  if ((isOptimized && !isWorthInstrumenting(body)) || !canBeReplaced(unit, provider))
+    return std::nullopt;
+  int64_t calls = body.hasLoop() ? loopCallsUntilHot : callsUntilHot;
+  return MethodStub{unit.method, isOptimized ? patienceWithOptimized * calls : calls, isOptimized};
 }
 
 /// A method's level follows its heat. With the hot code together, a program touches fewer pages.
@@ -55,9 +72,8 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
       Unit unit = planner.unitFor(method);
       for (Method *entry : loopEntriesOf(unit, provider))
         stubs.emplace(entry->symbolName(), MethodStub{entry});
-      if (planner.isTiered() && unit.level == OptLevel::None && canBeReplaced(provider.bodyOf(method)))
-        stubs.emplace(method->symbolName(),
-                      MethodStub{method, provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot});
+      if (std::optional<MethodStub> stub = planner.isTiered() ? stubFor(unit, provider) : std::nullopt)
+        stubs.emplace(method->symbolName(), *stub);
       levels[method] = unit.level;
       pool.submit(std::move(unit));
       ++unitCount;
@@ -83,7 +99,8 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
   while (std::optional<UnitPool::Result> result = pool.takeResult()) {
     std::scoped_lock held(pool.frontEnd);
     observe(*result, objects.size() + 1, unitCount);
-    objects.emplace(std::pair(placeOf(levels.at(result->method)), linkName(ir::Symbol::code(result->method))), std::move(result->object));
+    objects.emplace(std::pair(placeOf(levels.at(result->method)), linkName(ir::Symbol::code(result->method))),
+                    std::move(result->object));
     std::ranges::for_each(result->undefined, require);
   }
 
@@ -91,11 +108,14 @@ ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const
   for (auto &[place, object] : objects) {
     const std::string &name = place.second;
     const ir::Symbol &method = symbols.at(name);
-    bool hasStub = stubs.contains(method.method()->symbolName());
-    code.objects.push_back(hasStub ? withSymbolRenamed(std::move(object), name, quickNameOf(method.method()))
-                                   : std::move(object));
-    if (!hasStub)
+    auto stub = stubs.find(method.method()->symbolName());
+    if (stub == stubs.end())
       code.methods.push_back(method);
+    else
+      object = withSymbolRenamed(std::move(object), name, builtNameOf(stub->second));
+    code.objects.push_back(std::move(object));
+    if (levels.at(method.method()) == OptLevel::None && !method.method()->isUserCode())
+      code.coldNames.push_back(name);
   }
   for (const auto &[name, stub] : stubs)
     code.stubs.push_back(stub);

@@ -19,9 +19,10 @@ struct CodeRoots {
 /// Each list is sorted by symbol name, so it does not depend on the order in which threads finished.
 struct ProgramCode {
   std::vector<std::string> objects;
-  std::vector<ir::Symbol> methods; ///< Those that the objects define.
-  std::vector<MethodStub> stubs;   ///< For the methods that the JIT is to compile, or to optimise.
-  std::vector<ir::Symbol> data;    ///< What the objects and the roots refer to.
+  std::vector<ir::Symbol> methods;    ///< Those that the objects define.
+  std::vector<MethodStub> stubs;      ///< For the methods that the JIT is to compile, or to optimise.
+  std::vector<std::string> coldNames; ///< Of the framework's methods that were not optimised.
+  std::vector<ir::Symbol> data;       ///< What the objects and the roots refer to.
 };
 
 /// `known` counts the units that have been found so far, finished or not.

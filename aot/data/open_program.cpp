@@ -56,20 +56,24 @@ void addOpenProgramRecord(ProgramData &data, const Target &target, const std::st
   }
 }
 
-std::string quickNameOf(Method *method) { return linkName(ir::Symbol::code(method)) + " quick"; }
+std::string builtNameOf(const MethodStub &stub) {
+  return linkName(ir::Symbol::code(stub.method)) + (stub.isOptimized ? " optimised" : " quick");
+}
 
 std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &compiler) {
   static_assert(sizeof(runtime::MethodCell) == 32, "the text below lists its members");
   std::string code = ".text\n", cells = ".data\n.balign 8\n";
-  for (size_t index = 0; index < stubs.size(); ++index) {
-    auto [method, quickCalls] = stubs[index];
-    std::string name = asAssemblyName(linkName(ir::Symbol::code(method)));
+  std::string optimizedCells = ".globl monocc_optimized_cells, monocc_cells_end\nmonocc_optimized_cells:\n";
+  for (auto [index, stub] : llvm::enumerate(stubs)) {
+    std::string name = asAssemblyName(linkName(ir::Symbol::code(stub.method)));
     auto [jump, counting] = compiler.target.architecture().methodStubAssembly(fmt::format(".Lcell{}", index));
     code += fmt::format(".globl {0}\n.hidden {0}\n{0}:\n.Lstub{1}:\n{2}\n.Lcounting{1}:\n{3}\n", name, index, jump,
                         counting);
-    cells += fmt::format(".Lcell{0}: .quad .Lcounting{0}, {1}, {2}, .Lstub{0}\n", index,
-                         quickCalls ? asAssemblyName(quickNameOf(method)) : "0", quickCalls.value_or(0));
+    (stub.isOptimized ? optimizedCells : cells) +=
+        fmt::format(".Lcell{0}: .quad .Lcounting{0}, {1}, {2}, .Lstub{0}\n", index,
+                    stub.callsUntilHot ? asAssemblyName(builtNameOf(stub)) : "0", stub.callsUntilHot.value_or(0));
   }
+  cells += optimizedCells + "monocc_cells_end:\n";
 
   llvm::LLVMContext context;
   llvm::Module module("stubs", context);

@@ -11,12 +11,13 @@ void addOpenProgramRecord(ProgramData &data, const Target &target, const std::st
 
 struct MethodStub {
   Method *method;
-  /// If it is set, the executable has quick code for the method, and the stub leads there for so many calls.
-  std::optional<int64_t> quickCalls = {};
+  /// If it is set, the executable has code for the method, and the stub leads there for so many calls.
+  std::optional<int64_t> callsUntilHot = {};
+  bool isOptimized = false; ///< That code.
 };
 
-/// What that quick code is called, since the stub has the method's name.
-std::string quickNameOf(Method *method);
+/// What that code is called, since the stub has the method's name.
+std::string builtNameOf(const MethodStub &stub);
 
 /// An object that defines each method as a stub which leads to the JIT, with its cell.
 std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &compiler);

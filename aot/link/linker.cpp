@@ -136,7 +136,12 @@ std::string linkProgram(LinkInput &input, const RuntimeFiles &runtime, const cha
 } // namespace
 
 std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime) {
-  return withoutSymbols(linkProgram(input, runtime, "runtime.o", {}), input.dataNames);
+  std::string binary = linkProgram(input, runtime, "runtime.o", {});
+  objcopy::ConfigManager edits;
+  std::deque<std::string> shortNames;
+  for (const std::string &name : input.coldNames)
+    edits.Common.SymbolsToRename[name] = shortNames.emplace_back(shortSymbolName(name));
+  return withoutSymbols(binary, input.dataNames, std::move(edits));
 }
 
 std::string shortSymbolName(std::string_view linkName) {
@@ -162,6 +167,8 @@ std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime) {
   for (const llvm::object::SymbolRef &symbol : file->symbols())
     if (llvm::StringRef name = llvm::cantFail(symbol.getName()), linkName = name; linkName.consume_back(" quick"))
       edits.Common.SymbolsToRename[name] = shortNames.emplace_back(shortSymbolName(linkName));
+    else if (linkName.consume_back(" optimised"))
+      edits.Common.SymbolsToRename[name] = linkName;
   return withoutSymbols(binary, input.dataNames, std::move(edits));
 }
 

@@ -12,6 +12,8 @@ struct LinkInput {
   std::vector<std::string> objects;
   /// Symbols that an executable drops. Those of its methods stay, for debuggers and profilers.
   std::vector<std::string> dataNames;
+  /// Methods that a closed executable lists by their short names.
+  std::vector<std::string> coldNames;
   /// Archives that give what the objects and the runtime turn out to need.
   std::vector<std::filesystem::path> libraries;
   /// All that a library lets its users see.
@@ -25,7 +27,7 @@ std::filesystem::path findLinker();
 std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime);
 /// The same, with the JIT too.
 std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime);
-/// What its symbol table calls a method that was not optimised. The full names of those would take 8 MB, so this has no
+/// What a symbol table calls a method that was not optimised. A service has tens of thousands, so this has no
 /// assemblies, and a hash in place of the parameters.
 std::string shortSymbolName(std::string_view linkName);
 

@@ -3,8 +3,8 @@
 #include <llvm/ExecutionEngine/JITLink/aarch64.h>
 #include <llvm/Support/MathExtras.h>
 
-#include <cassert>
 #include <atomic>
+#include <cassert>
 #include <cerrno>
 #include <cstring>
 

@@ -30,8 +30,8 @@ MethodCell *cellOf(const char *stub);
 /// Jumps to the address in the slot, which is nearby, and changes no register that a call keeps or passes.
 void writeImportStub(CodePlace stub, const void *slot);
 
-/// Changes where a call or a jump goes, while other threads may be running it. `place` is that of its branch edge. It does
-/// nothing unless one write will do.
+/// Changes where a call or a jump goes, while other threads may be running it. `place` is that of its branch edge. It
+/// does nothing unless one write will do.
 void redirectCall(CodePlace place, const char *target);
 
 /// The two ways from generated code into the engine. Each gives the address to go on to, with every argument intact.

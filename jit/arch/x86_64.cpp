@@ -124,12 +124,13 @@ MethodCell *cellOf(const char *stub) {
   return reinterpret_cast<MethodCell *>(const_cast<char *>(stub) + jumpSize + distance);
 }
 
-// A store within a cache line is atomic, and instructions are fetched in aligned blocks of at least 16 bytes. So another
-// processor sees a distance within one such block either as it was or as it is.
+// A store within a cache line is atomic, and instructions are fetched in aligned blocks of at least 16 bytes. So
+// another processor sees a distance within one such block either as it was or as it is.
 void redirectCall(CodePlace place, const char *target) {
   constexpr size_t fetchSize = 16;
   int64_t distance = target - (place.address + sizeof(int32_t));
-  if (reinterpret_cast<uintptr_t>(place.address) % fetchSize + sizeof(int32_t) <= fetchSize && llvm::isInt<32>(distance))
+  if (reinterpret_cast<uintptr_t>(place.address) % fetchSize + sizeof(int32_t) <= fetchSize &&
+      llvm::isInt<32>(distance))
     asm volatile("movl %k1, (%0)" : : "r"(place.writable), "r"(distance) : "memory");
 }
 

@@ -4,8 +4,8 @@
 
 namespace monocc {
 
-/// Lets calls between optimised methods skip the callee's stub. Optimised code is never replaced, so a call that has been
-/// redirected to it stays right.
+/// Lets calls between optimised methods skip the callee's stub. Optimised code is never replaced, so a call that has
+/// been redirected to it stays right.
 class DirectCalls {
 public:
   explicit DirectCalls(LiveImage &image) : image(image) {}

@@ -32,6 +32,13 @@ bool ownsShortcut(Type *receiver, Method *declared) {
   return users == 1;
 }
 
+/// To the processor and to the unwinder.
+void announce(const LinkedCode &code) {
+  announceCode(code.block.data(), code.block.size());
+  if (code.unwindInfo)
+    __register_frame(code.unwindInfo);
+}
+
 } // namespace
 
 TypeUse everyUseOf(Type *type) {
@@ -180,19 +187,22 @@ void LiveImage::patch(void *place, const void *value) {
   std::atomic_ref(*static_cast<const void **>(place)).store(value, std::memory_order_release);
 }
 
+void LiveImage::addTransientCode(const LinkedCode &code) {
+  announce(code);
+  transientCode[code.start] = code;
+}
+
 void LiveImage::install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount) {
-  announceCode(code.block.data(), code.block.size());
   if (method->isTransient()) {
-    transientCode[code.start] = code;
+    addTransientCode(code);
   } else {
     assert((linked.empty() || linked.back().start <= code.start) && "framesAt searches by address");
+    announce(code);
     linked.push_back(code);
     isChanged = true;
   }
   if (method->isDynamicMethod())
     codeOfDynamicMethods.emplace(method, code.start);
-  if (code.unwindInfo)
-    __register_frame(code.unwindInfo);
 
   MethodCell *cell = cellOf(static_cast<char *>(addressOf(ir::Symbol::code(method))));
   patch(static_cast<void *>(&cell->body), code.entry);

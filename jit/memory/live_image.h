@@ -38,6 +38,7 @@ public:
   void *threadOffset() const { return arena.addressOf(threadOffsetWord); }
 
   void *addressOf(const ir::Symbol &symbol);
+  void *allocateZeroed(size_t size) { return arena.addressOf(image.allocate(Segment::Zero, size)); }
   /// A stub in the arena, and so within reach of a 32-bit call, for a function of the runtime or the C library.
   void *importOf(std::string_view name);
   /// For the address of a type's or an assembly's record, a key, or a method. Empty for any other.
@@ -49,6 +50,8 @@ public:
 
   /// Sends the method's calls to the code: by way of the counter, if it is to count some.
   void install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount);
+  /// For code that no snapshot keeps, and that the caller sends calls to.
+  void addTransientCode(const LinkedCode &code);
   /// For a method's stub. Null unless this process has installed optimised code for it, which will never be freed.
   const char *optimizedEntryOf(const void *stub) const;
   /// Null if the receiver has no single implementation. Later calls find the target without the engine.

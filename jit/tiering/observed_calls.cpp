@@ -6,18 +6,15 @@
 #include <llvm/ADT/STLExtras.h>
 
 namespace monocc {
-namespace {
 
 using Candidate = CallTargets::Candidate;
 
-/// Null if it needs something that is missing, which matters only if the call is really made.
-Method *implementationFor(Type *receiver, Method *declared) try {
-  return isAssignable(receiver, declared->owner) ? resolveVirtual(receiver, declared) : nullptr;
+Candidate candidateOf(Type *receiver, Method *declared) try {
+  Method *target = isAssignable(receiver, declared->owner) ? resolveVirtual(receiver, declared) : nullptr;
+  return {target ? entryForObjects(target) : nullptr, receiver};
 } catch (const Error &) {
-  return nullptr;
+  return {};
 }
-
-} // namespace
 
 void ObservedCalls::noteRunning(const ir::Function &body) {
   // A dynamic method may be freed, and its number used again.
@@ -50,8 +47,8 @@ const ObservedCalls::Candidates &ObservedCalls::implementationsOf(Method *declar
 
   auto &[found, seen] = implementations[declared];
   for (const std::vector<Type *> &all = receivers[declared->owner->definition]; seen < all.size(); ++seen)
-    if (Method *target = implementationFor(all[seen], declared))
-      found.push_back({entryForObjects(target), all[seen]});
+    if (Candidate candidate = candidateOf(all[seen], declared); candidate.target)
+      found.push_back(candidate);
   return found;
 }
 
@@ -64,7 +61,7 @@ CallTargets ObservedCalls::choose(Candidates candidates) const {
   // The order is part of the code, which the cache should find again in the next run.
   std::ranges::sort(candidates, std::greater(), [&](const Candidate &candidate) {
     return std::tuple(running.contains(candidate.target), std::string_view(candidate.target->symbolName()),
- candidate.receiver ? std::string_view(candidate.receiver->name()) : "");
+                      candidate.receiver ? std::string_view(candidate.receiver->name()) : "");
   });
   return {std::move(candidates)};
 }
@@ -82,11 +79,6 @@ CallTargets ObservedCalls::guess(const ir::Function &body, const ir::Instruction
         candidates.push_back({target});
   }
   return choose(std::move(candidates));
-}
-
-const CallTargets &ObservedFacts::targetsOf(const ir::Function &body, const ir::Instruction &call) {
-  auto known = answers.find(&call);
-  return known != answers.end() ? known->second : answers[&call] = observed.guess(body, call);
 }
 
 } // namespace monocc

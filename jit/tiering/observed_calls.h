@@ -8,9 +8,13 @@
 
 namespace monocc {
 
-/// Guesses where indirect calls go from what the program has done so far, which needs no instrumented code. A call can reach
-/// the classes and the delegates that compiled code makes. If those are many, the guess is those of their methods that have
-/// run, or else those that are hot. A wrong guess costs only its guard.
+/// A guard for a call of the method on that type. Its target is null if the type has no implementation, or one that
+/// needs something which is missing.
+CallTargets::Candidate candidateOf(Type *receiver, Method *declared);
+
+/// Guesses where the indirect calls of a method without a profile go. A call can reach the classes and the delegates
+/// that compiled code makes. If those are many, the guess is those of their methods that have run, or else those that
+/// are hot. A wrong guess costs only its guard.
 class ObservedCalls {
 public:
   /// The body is about to run, alone or inlined.
@@ -37,20 +41,6 @@ private:
   };
   std::unordered_map<Method *, Implementations> implementations;
   std::map<DelegateKind, std::vector<Method *>> delegateTargets;
-};
-
-/// The guesses for one unit. They must not change between its planning and its linking.
-class ObservedFacts final : public ProgramFacts {
-public:
-  explicit ObservedFacts(ObservedCalls &observed) : observed(observed) {}
-
-  const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) override;
-  std::span<const uint64_t> countsOf(Method *) override { return {}; }
-  bool isHot(Method *) override { return false; }
-
-private:
-  ObservedCalls &observed;
-  std::unordered_map<const ir::Instruction *, CallTargets> answers;
 };
 
 } // namespace monocc

@@ -1,6 +1,7 @@
 #include "jit/tiering/tiered_compiler.h"
 
 #include "monocc/abi/link_names.h"
+#include "monocc/facts/call_samples.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "runtime/gc/heap.h"
 #include "runtime/host/process.h"
@@ -14,12 +15,9 @@
 namespace monocc {
 namespace {
 
-using namespace std::chrono_literals;
-
 /// A method with a loop does more work in each call, so it is hot after fewer.
 constexpr int64_t callsUntilHot = 200, loopCallsUntilHot = 4;
-/// While new methods keep coming the program is starting, and the optimiser would only slow it.
-constexpr auto quietTime = 25ms;
+constexpr const char *tierNames[] = {"quick", "profiling", "optimised"};
 
 } // namespace
 
@@ -27,7 +25,12 @@ TieredCompiler::TieredCompiler(const TierTargets &targets, BodyProvider &provide
                                LiveImage &image, EngineLock &lock, TieringOptions given)
     : targets(targets), provider(provider), image(image), lock(lock), options(std::move(given)), planner(provider),
       quickUnits(provider, targets.quick, cache, options.compilerId),
-      optimizedUnits(provider, targets.optimized, cache, options.compilerId), directCalls(image) {}
+      optimizedUnits(provider, targets.optimized, cache, options.compilerId), directCalls(image),
+      profiler(provider, image, {provider.types, cache, context()}) {}
+
+bool TieredCompiler::isOwn(Method *method) const {
+  return method->definition && &method->definition->owner.assembly == &provider.types.entryAssembly();
+}
 
 /// A loop entry knows less than its whole method does, such as the lengths of the arrays that it has made. That matters
 /// most in the program's own loops, and they are few beside its packages'. Those of an `async` method mostly wait.
@@ -36,9 +39,8 @@ bool TieredCompiler::startsOptimized(Method *method) const {
     return true;
   if (method->isProgramIndependent() || method->isDynamicMethod())
     return false;
-  bool isOwn = method->definition && &method->definition->owner.assembly == &provider.types.entryAssembly();
   return provider.types.application.isDisabled("System.Runtime.TieredCompilation") ||
-         (isOwn && !method->isAsync() && provider.bodyOf(method).hasLoop());
+         (isOwn(method) && !method->isAsync() && provider.bodyOf(method).hasLoop());
 }
 
 void *TieredCompiler::onCounterExpired(MethodCell *cell) {
@@ -53,12 +55,10 @@ void *TieredCompiler::onCounterExpired(MethodCell *cell) {
       question.assembly.askProgramFor(question.token);
     }
 
-    if (cell->body) {
-      cell->target = cell->body; // Its calls need no more counting.
-      enqueueHot(image.symbolAt(cell->stub).method());
-    } else {
+    if (cell->body)
+      enqueueHot(cell);
+    else
       compileFirst(cell, held);
-    }
     assert(cell->body && "the stub is about to jump there");
     return cell->body;
   });
@@ -113,43 +113,6 @@ void TieredCompiler::precompile(std::span<Method *const> methods) {
     std::rethrow_exception(failure);
 }
 
-void TieredCompiler::enqueueHot(Method *method) {
-  hotMethods.push_back(method);
-  observed.noteHot(method);
-  if (!isStopping && !background.joinable())
-    background = llvm::thread(std::optional(EngineLock::compilerStackSize), [this] { optimizeHotMethods(); });
-  hasHotMethods.notify_one();
-}
-
-void TieredCompiler::optimizeHotMethods() try {
-  Held held(lock.mutex);
-  while (true) {
-    hasHotMethods.wait(held, [&] { return isStopping || !hotMethods.empty(); });
-    if (isStopping)
-      return;
-    if (Clock::now() < lastFirstCall + quietTime) {
-      hasHotMethods.wait_until(held, lastFirstCall + quietTime);
-      continue;
-    }
-
-    // The latest first: a caller becomes hot after its callees, and inlines them.
-    inBackground = hotMethods.back();
-    hotMethods.pop_back();
-    try {
-      compile(inBackground, Tier::Optimized, held);
-    } catch (const UnboundToken &question) {
-      // The method's next caller asks, and then hands it back.
-      questions.push_back(question);
-      auto *stub = static_cast<char *>(image.addressOf(ir::Symbol::code(inBackground)));
-      cellOf(stub)->target = countingPartOf(stub);
-    } catch (const Error &) { // NOLINT(bugprone-empty-catch): a callee needs a missing type, so the quick code stays.
-    }
-    inBackground = nullptr;
-  }
-} catch (const std::exception &problem) {
-  runtime::fatal(problem.what());
-}
-
 void TieredCompiler::discard(Method *method) {
   constexpr size_t batchSize = 64; // Each sweep stops every thread.
   discarded.push_back(method);
@@ -179,7 +142,7 @@ void TieredCompiler::discard(Method *method) {
   std::erase_if(discarded, [&](Method *candidate) {
     if (kept.contains(candidate))
       return false;
-    std::erase(hotMethods, candidate);
+    hotMethods.remove(candidate);
     std::vector<Method *> parts = std::exchange(loopEntries[candidate], {});
     parts.push_back(candidate);
     for (Method *part : parts) {
@@ -194,30 +157,28 @@ void TieredCompiler::discard(Method *method) {
   stillRunning = discarded.size();
 }
 
-bool TieredCompiler::stop() {
-  std::unique_lock held(lock.mutex);
-  if (std::exchange(isStopping, true))
-    return false;
-  hasHotMethods.notify_one();
-  hasCompiled.wait(held, [&] { return beingCompiled.empty(); });
-  held.unlock();
-
-  if (background.joinable())
-    background.join();
-  return true;
+/// `-O3` takes twice as long, and on a library's calls and branches it gains little.
+OptLevel TieredCompiler::optimizedLevelFor(Method *method) {
+  constexpr double countsOfLongLoop = 64;
+  if (method->isProgramIndependent())
+    return OptLevel::Speed;
+  const MethodProfile *profile = profiler.profileOf(method);
+  bool hasLongLoop = provider.bodyOf(method).hasLoop() && (!profile || profile->countsPerCall() >= countsOfLongLoop);
+  return isOwn(method) || hasLongLoop ? OptLevel::Full : OptLevel::Speed;
 }
 
 Unit TieredCompiler::unitFor(Method *method, Tier tier, ObservedFacts &facts) {
-  bool isShared = method->isProgramIndependent();
-  OptLevel level = tier == Tier::Quick ? OptLevel::None : isShared ? OptLevel::Speed : OptLevel::Full;
-  UnitOptions given{.threadAccess = ThreadAccess{runtime::threadHeapOffset()}, .leavesLongLoops = true};
+  OptLevel level = tier == Tier::Optimized ? optimizedLevelFor(method) : OptLevel::None;
+  UnitOptions given{.threadAccess = ThreadAccess{runtime::threadHeapOffset()},
+                    .isInstrumented = tier == Tier::Instrumented,
+                    .leavesLongLoops = true};
   Unit unit = planner.unitFor(method, level, given);
   observed.noteRunning(provider.bodyOf(method));
   for (const Inlinee &inlinee : unit.inlinees)
     observed.noteRunning(provider.bodyOf(inlinee.method));
 
   // The framework's own code is shared between programs, so it gets no guesses about this one.
-  if (tier == Tier::Quick || isShared)
+  if (tier != Tier::Optimized || method->isProgramIndependent())
     return unit;
   given.facts = &facts;
   return planner.unitFor(method, level, given);
@@ -226,7 +187,9 @@ Unit TieredCompiler::unitFor(Method *method, Tier tier, ObservedFacts &facts) {
 void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
   Clock::time_point started = Clock::now();
   bool isQuick = tier == Tier::Quick;
-  ObservedFacts facts(observed);
+  ObservedFacts facts(observed, profiler);
+  if (tier == Tier::Instrumented)
+    profiler.prepare(method);
   Unit unit = unitFor(method, tier, facts);
   if (method->isDynamicMethod())
     llvm::append_range(loopEntries[method], loopEntriesOf(unit, provider));
@@ -253,15 +216,20 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
   std::optional<int64_t> callsToCount;
   if (isQuick)
     callsToCount = provider.bodyOf(method).hasLoop() ? loopCallsUntilHot : callsUntilHot;
-  image.install(method, code, callsToCount);
-  directCalls.add(method, linker->calls());
+  if (tier == Tier::Instrumented) {
+    image.addTransientCode(code);
+    profiler.setCode(method, code.entry);
+  } else {
+    image.install(method, code, callsToCount);
+    directCalls.add(method, linker->calls());
+  }
   if (isQuick && method->isProgramIndependent())
     independentMethods.push_back(method);
 
   runtime::countCompilation(
       {1, provider.bodyOf(method).ilSize, std::chrono::nanoseconds(Clock::now() - started).count()});
   if (options.tracesCompilation)
-    runtime::report({fmt::format("jit: {:<9} {:<8} {:8.3f} ms  {}\n", isQuick ? "quick" : "optimised",
+    runtime::report({fmt::format("jit: {:<9} {:<8} {:8.3f} ms  {}\n", tierNames[static_cast<size_t>(tier)],
                                  wasCached ? "cached" : "compiled",
                                  std::chrono::duration<double, std::milli>(Clock::now() - started).count(), name)});
 }
@@ -270,7 +238,7 @@ UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &h
   // The program's own code may use instructions that the quick tier's processor lacks.
   if (needsMoreThan(targets.quick, provider.bodyOf(unit.method)))
     tier = Tier::Optimized;
-  bool isQuick = tier == Tier::Quick;
+  bool isQuick = tier != Tier::Optimized;
 
   // The framework's busy methods come with monocc, optimised for executables, which is nearly as good.
   if (!isQuick && unit.options.threadAccess) {
@@ -281,7 +249,7 @@ UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &h
       return {std::move(*object), true};
   }
 
-  auto &idle = idleCompilers[static_cast<size_t>(tier)];
+  auto &idle = idleCompilers[isQuick ? 0 : 1];
   if (idle.empty())
     idle.push_back(std::make_unique<MethodCompiler>(isQuick ? targets.quick : targets.optimized, options.fastMath));
   std::unique_ptr<MethodCompiler> compiler = std::move(idle.back());
@@ -300,14 +268,18 @@ LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::
       return &image.cardTable();
     if (needed == MONOCC_THREAD_SYMBOL)
       return image.threadOffset();
+    if (needed == recordingSymbol)
+      return profiler.recordingOf(unit.method);
     auto symbol = symbols.find(std::string(needed));
     return symbol == symbols.end() ? image.importOf(needed) : image.addressOf(symbol->second);
   };
 
   if (!linker)
     linker.emplace(image.arena);
-  LinkedCode code = linker->link(
-      object, name, {.countsRecursion = tier == Tier::Quick, .isTransient = unit.method->isTransient()}, resolve);
+  LinkedCode code = linker->link(object, name,
+                                 {.countsRecursion = tier != Tier::Optimized,
+                                  .isTransient = tier == Tier::Instrumented || unit.method->isTransient()},
+                                 resolve);
   tools.announce(name, code, std::move(object), *linker);
   return code;
 }

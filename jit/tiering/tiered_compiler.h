@@ -5,7 +5,8 @@
 #include "jit/link/tool_support.h"
 #include "jit/memory/partial_records.h"
 #include "jit/tiering/engine_lock.h"
-#include "jit/tiering/observed_calls.h"
+#include "jit/tiering/hot_methods.h"
+#include "jit/tiering/observed_facts.h"
 #include "jit/tiering/start_up_progress.h"
 #include "jit/tiering/tier_targets.h"
 #include "monocc/units/unit_cache.h"
@@ -23,9 +24,12 @@ struct TieringOptions {
   UsesRecorder *recorder; ///< May be null.
   StartUpProgress &progress;
   PartialRecords *partialRecords; ///< Null but in an open executable.
+  /// In an open executable, those of the methods that the build optimised.
+  std::span<const MethodCell> optimizedCells;
 };
 
-/// Compiles a method quickly at its first call, counts its calls, and optimises it in the background once it is hot.
+/// Compiles a method quickly at its first call, and counts its calls. Once it is hot, a background thread profiles it
+/// and then optimises it.
 class TieredCompiler {
 public:
   TieredCompiler(const TierTargets &targets, BodyProvider &provider, const ObjectCache &cache, LiveImage &image,
@@ -52,18 +56,29 @@ public:
   std::span<Method *const> frameworkMethods() const { return independentMethods; }
 
 private:
-  enum class Tier : uint8_t { Quick, Optimized };
+  enum class Tier : uint8_t { Quick, Instrumented, Optimized };
 
   using Clock = std::chrono::steady_clock;
   using Held = std::unique_lock<std::mutex>;
 
+  bool isOwn(Method *method) const;
   bool startsOptimized(Method *method) const;
   /// Only the method's own callers wait for that.
   void compileFirst(MethodCell *cell, Held &held);
-  void enqueueHot(Method *method);
+  MethodCell *cellFor(Method *method) const {
+    return cellOf(static_cast<char *>(image.addressOf(ir::Symbol::code(method))));
+  }
+  bool wasBuiltOptimized(const MethodCell *cell) const;
+  void enqueueHot(MethodCell *cell);
+  void waitForHotMethods(Held &held);
   void optimizeHotMethods();
+  /// Of the busy methods that need one.
+  void recordProfiles(Held &held);
+  /// On a failure, the method keeps the code that it has.
+  void compileInBackground(Method *method, Tier tier, Held &held);
   /// The lock is held, but other threads can use the engine while LLVM works.
   void compile(Method *method, Tier tier, Held &held);
+  OptLevel optimizedLevelFor(Method *method);
   Unit unitFor(Method *method, Tier tier, ObservedFacts &facts);
   UnitCache::Result objectFor(const Unit &unit, Tier tier, Held &held);
   LinkedCode link(const Unit &unit, const std::string &name, std::string object, Tier tier);
@@ -75,11 +90,12 @@ private:
   const TieringOptions options;
   InlinePlanner planner;
   UnitCache quickUnits, optimizedUnits;
-  /// By tier. They are slow to make.
+  /// The quick ones, and the optimising ones. They are slow to make.
   std::array<std::vector<std::unique_ptr<MethodCompiler>>, 2> idleCompilers;
   std::optional<ObjectLinker> linker; ///< A run that a snapshot serves in full never needs it.
   DirectCalls directCalls;
   ObservedCalls observed;
+  Profiler profiler;
   ToolSupport tools;
   std::vector<Method *> independentMethods;
 
@@ -90,7 +106,8 @@ private:
   Clock::time_point lastFirstCall = Clock::now();
 
   std::condition_variable hasHotMethods;
-  std::vector<Method *> hotMethods;
+  HotMethods hotMethods{provider, profiler};
+  const Clock::time_point created = Clock::now();
   Method *inBackground = nullptr;
   /// What the background thread needs to know, but cannot ask the program itself.
   std::vector<UnboundToken> questions;

@@ -13,12 +13,15 @@ Type *staticReceiverOf(const ir::Function &body, const ir::Instruction &call) {
   return type && type->isReference() ? type : nullptr;
 }
 
-bool DelegateKind::canCallDirectly(Method *target) const {
+bool isPassedAlike(const Signature &call, const Signature &target) {
   auto isAlike = [](Type *left, Type *right) { return left == right || (left->isReference() && right->isReference()); };
+  return call.kind == target.kind && isAlike(call.result, target.result) &&
+         std::ranges::equal(call.parameters, target.parameters, isAlike);
+}
+
+bool DelegateKind::canCallDirectly(Method *target) const {
   Method *invoke = type->method("Invoke");
-  const Signature &expected = isOpen ? invoke->signature() : invoke->flatSignature(), &own = target->flatSignature();
-  return own.kind == expected.kind && isAlike(own.result, expected.result) &&
-         std::ranges::equal(own.parameters, expected.parameters, isAlike);
+  return isPassedAlike(isOpen ? invoke->signature() : invoke->flatSignature(), target->flatSignature());
 }
 
 std::optional<DelegateKind> delegateCalledBy(const ir::Function &body, const ir::Instruction &call) {

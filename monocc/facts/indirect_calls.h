@@ -14,6 +14,9 @@ constexpr size_t maxGuards = 3;
 /// candidates, but never a guard.
 Type *staticReceiverOf(const ir::Function &body, const ir::Instruction &call);
 
+/// Whether a call with the one signature can go to a method with the other.
+bool isPassedAlike(const Signature &call, const Signature &target);
+
 /// The delegates of one type that hold their method in the same field, and so are called from the same place.
 struct DelegateKind {
   Type *type;

@@ -13,10 +13,12 @@ struct CallTargets {
   struct Candidate {
     Method *target;
     Type *receiver = nullptr; ///< The test is for this exact type; without one, for the target's address.
+    uint64_t timesReached = 0;
   };
 
   std::vector<Candidate> candidates;
-  bool isComplete = false; ///< The call can go nowhere else, so the last candidate needs no test.
+  bool isComplete = false;  ///< The call can go nowhere else, so the last candidate needs no test.
+  uint64_t timesCalled = 0; ///< 0, like the candidates' counts, unless this very call has been sampled.
 };
 
 /// What is known of a method from outside it: from the whole program, or from a profile.
@@ -47,6 +49,8 @@ struct UnitOptions {
   std::optional<ThreadAccess> threadAccess;
   bool emitsDwarf = false;
   bool countsBranches = false;
+  /// For the JIT: it counts branches and samples calls, as call_samples.h describes.
+  bool isInstrumented = false;
   /// For quick code in a program with a JIT: a loop that runs long goes on in its loop entry.
   bool leavesLongLoops = false;
 };

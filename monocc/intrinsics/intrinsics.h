@@ -21,8 +21,8 @@ bool hasX86Class(const TypeDefinition &type, const Target &target);
 /// The same for System.Runtime.Intrinsics.Arm.
 bool hasArmClass(const TypeDefinition &type, const Target &target);
 
-/// Tells the importer of both, and of the width of vectors. The class library keeps to the first target, and to vectors of
-/// 32 bytes, so that all programs can share its code. The second has all that the first has.
+/// Tells the importer of both, and of the width of vectors. The class library keeps to the first target, and to vectors
+/// of 32 bytes, so that all programs can share its code. The second has all that the first has.
 ImportOptions importOptionsFor(const Target &libraryTarget, const Target &userTarget);
 inline ImportOptions importOptionsFor(const Target &target) { return importOptionsFor(target, target); }
 

@@ -27,9 +27,10 @@ constexpr InstructionSet olderSets[] = {
 };
 /// .NET has the first four together or not at all, as has every processor with `avx512vl`.
 constexpr InstructionSet newerSets[] = {
-    {"Avx512F", "avx512vl"},      {"Avx512BW", "avx512vl"},       {"Avx512CD", "avx512vl"}, {"Avx512DQ", "avx512vl"},
-    {"Avx512Vbmi", "avx512vbmi"}, {"Avx512Vbmi2", "avx512vbmi2"}, {"Avx10v1", "avx10.1"},   {"AvxVnni", "avxvnni"},
-    {"Gfni", "gfni"},             {"X86Serialize", "serialize"},
+    {"Avx512F", "avx512vl"},       {"Avx512BW", "avx512vl"},     {"Avx512CD", "avx512vl"},
+    {"Avx512DQ", "avx512vl"},      {"Avx512Vbmi", "avx512vbmi"}, {"Avx512Vbmi2", "avx512vbmi2"},
+    {"Avx10v1", "avx10.1"},        {"AvxVnni", "avxvnni"},       {"Gfni", "gfni"},
+    {"X86Serialize", "serialize"},
 };
 
 const TypeDefinition &outermost(const TypeDefinition &type) {
@@ -135,7 +136,9 @@ bool isInX86Class(Method *method) {
   return type.assembly.isCoreLib() && outermost(type).name.space == x86Namespace;
 }
 
-bool isNewerThanAvx2(const TypeDefinition &type) { return findSet(newerSets, type) || !extensionForWidth(type).empty(); }
+bool isNewerThanAvx2(const TypeDefinition &type) {
+  return findSet(newerSets, type) || !extensionForWidth(type).empty();
+}
 
 bool hasX86Class(const TypeDefinition &type, const Target &target) {
   if (!target.triple().isX86() || outermost(type).name.space != x86Namespace)

@@ -17,8 +17,8 @@ std::span<const IntrinsicRule> x86MoveRules();
 std::span<const IntrinsicRule> x86ArithmeticRules();
 /// Those on integers in general registers: x86_scalars.cpp.
 std::span<const IntrinsicRule> x86ScalarRules();
-/// Those that only the classes newer than AVX2 have, or that mean something else there: x86_avx512.cpp. A `*` in one's name
-/// stands for any text.
+/// Those that only the classes newer than AVX2 have, or that mean something else there: x86_avx512.cpp. A `*` in one's
+/// name stands for any text.
 std::span<const IntrinsicRule> x86Avx512Rules();
 
 using Emit = llvm::Value *(*)(IntrinsicCall &);

@@ -49,7 +49,8 @@ Value *convertIntoLowestLane(IntrinsicCall &call) {
   llvm::Type *lane = call.resultType()->getScalarType();
   Value *value = call.arguments[1];
   value = value->getType()->isVectorTy() ? builder.CreateFPCast(builder.CreateExtractElement(value, uint64_t{0}), lane)
-          : ir::isSigned(call.parameter(1)) ? builder.CreateSIToFP(value, lane) : builder.CreateUIToFP(value, lane);
+          : ir::isSigned(call.parameter(1)) ? builder.CreateSIToFP(value, lane)
+                                            : builder.CreateUIToFP(value, lane);
   return builder.CreateInsertElement(call.arguments[0], value, uint64_t{0});
 }
 

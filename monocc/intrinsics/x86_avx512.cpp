@@ -58,8 +58,9 @@ template <Emit Inner> Value *withUpper(IntrinsicCall &call) {
 }
 
 Value *fuseScalars(IntrinsicCall &call) {
-  return call.builder.CreateIntrinsic(
-      call.arguments[0]->getType()->isFloatTy() ? id::x86_avx512_vfmadd_f32 : id::x86_avx512_vfmadd_f64, call.arguments);
+  return call.builder.CreateIntrinsic(call.arguments[0]->getType()->isFloatTy() ? id::x86_avx512_vfmadd_f32
+                                                                                : id::x86_avx512_vfmadd_f64,
+                                      call.arguments);
 }
 
 template <unsigned Negated> Value *fuseLowest(IntrinsicCall &call) {
@@ -93,7 +94,8 @@ Value *convertLanes(IntrinsicCall &call) {
   unsigned count = std::min(countOf(type), countOf(call.arguments[0]->getType()));
   Value *lanes = builder.CreateShuffleVector(call.arguments[0], llvm::createSequentialMask(0, count, 0));
   llvm::Type *converted = llvm::FixedVectorType::get(type->getScalarType(), count);
-  lanes = builder.CreateCast(llvm::CastInst::getCastOpcode(lanes, onSigned(call.method), converted, true), lanes, converted);
+  lanes = builder.CreateCast(llvm::CastInst::getCastOpcode(lanes, onSigned(call.method), converted, true), lanes,
+                             converted);
 
   llvm::SmallVector<int, 64> kept;
   for (unsigned index = 0; index < countOf(type); ++index)
@@ -217,7 +219,8 @@ constexpr IntrinsicRule rules[] = {
     instruction("PermuteVar*x2", "vpermi2var.*"),
     instruction("PermuteVar*", "permvar.*"),
 
-    instruction("ConvertScalarToVector128*", "cvt{si2s?32,si2s?64,sd2ss.round}", rounded, all<isRounded, convertsSigned>),
+    instruction("ConvertScalarToVector128*", "cvt{si2s?32,si2s?64,sd2ss.round}", rounded,
+                all<isRounded, convertsSigned>),
     instruction("ConvertScalarToVector128*", "cvtusi*", rounded, isRounded),
     instruction("ConvertToInt*", "vcvts?2si*", rounded),
     instruction("ConvertToUInt*WithTruncation", "cvtts?2usi*"),

@@ -75,7 +75,9 @@ int permutedHigh(Lane lane) {
   return lane.within() < 4 ? lane.index : lane.block() + 4 + lane.field(lane.within() - 4, 2);
 }
 int permutedAcross(Lane lane) { return (lane.index & ~3) + lane.field(lane.index % 4, 2); }
-template <int Blocks> int extracted(Lane lane) { return lane.control * Blocks * lane.perBlock % lane.second + lane.index; }
+template <int Blocks> int extracted(Lane lane) {
+  return lane.control * Blocks * lane.perBlock % lane.second + lane.index;
+}
 template <int Blocks> int inserted(Lane lane) {
   int size = Blocks * lane.perBlock, start = lane.control * size % lane.second;
   return lane.index / size == start / size ? lane.second + lane.index - start : lane.index;

@@ -72,12 +72,7 @@ void FunctionContext::lowerMethod(ModuleContext &module, const ir::Function &bod
   fn.receiveParameters();
   if (module.options.unit.emitsDwarf)
     fn.positions.describeVariables(fn.locals, fn.builder.GetInsertBlock());
-  if (ProgramFacts *facts = module.options.unit.facts)
-    fn.counts = facts->countsOf(body.method);
-  if (module.options.unit.countsBranches || !fn.counts.empty())
-    fn.counterLayout.emplace(body);
-  if (module.options.unit.countsBranches)
-    fn.defineCounters();
+  fn.prepareProfile();
   if (module.options.unit.leavesLongLoops)
     fn.prepareLoopExits();
   fn.lowerBlocks();

@@ -106,10 +106,12 @@ private:
   void leaveIfLoopIsLong(ir::BlockId block);
 
   // Profiles: lower_profile.cpp.
+  void prepareProfile();
   void defineCounters();
   void count(llvm::Value *index);
   /// For a branch or a switch that has just been made.
   void profileChoice(const ir::Instruction &op, llvm::Instruction *choice);
+  void sampleCall(const ir::Instruction &op, llvm::ArrayRef<llvm::Value *> arguments);
 
   /// Null if an exception here leaves the function.
   llvm::BasicBlock *landingPad();
@@ -131,7 +133,9 @@ private:
   ir::ClauseId guard = ir::noClause;          ///< Of the block being lowered.
   std::optional<CounterLayout> counterLayout; ///< If there are counters or counts.
   llvm::Value *counters = nullptr;
+  std::vector<const ir::Instruction *> sampledCalls;
   std::span<const uint64_t> counts;
+  bool hasOwnCounts = false;          ///< They are of this program, and not the framework's usual ones.
   std::vector<ir::BlockId> loopHeads; ///< Of the loops that this code may leave.
   llvm::Value *turnsLeft = nullptr, *localAddresses = nullptr;
   std::map<ir::ClauseId, llvm::BasicBlock *> landingPads, dispatchBlocks;

@@ -21,7 +21,8 @@ Value *dispatchSlot(FunctionContext &fn, Value *receiver, Method *declared) {
       record, fn.builder.getInt64(sizeof(runtime::TypeRecord) + size_t{pointerSize} * vtableSlot(declared)));
 }
 
-/// All generic virtual methods share one slot, so it mostly leads to `monocc_dispatch`. This makes that routine's first probe.
+/// All generic virtual methods share one slot, so it mostly leads to `monocc_dispatch`. This makes that routine's first
+/// probe.
 Value *genericVirtualTarget(FunctionContext &fn, Value *receiver, Method *declared) {
   using runtime::DispatchEntry;
   auto &builder = fn.builder;
@@ -37,8 +38,14 @@ Value *genericVirtualTarget(FunctionContext &fn, Value *receiver, Method *declar
                                                       dispatchSlot(fn, receiver, declared)));
 }
 
-/// Left to itself, LLVM takes two pointers to be unequal.
-llvm::MDNode *oddsOfGuard(llvm::LLVMContext &context) { return llvm::MDBuilder(context).createBranchWeights(2, 1); }
+/// For a guard that so many calls come to. Left to itself, LLVM takes two pointers to be unequal.
+llvm::MDNode *oddsOfGuard(llvm::LLVMContext &context, const CallTargets::Candidate &candidate, uint64_t calls) {
+  constexpr uint64_t scale = 200;
+  if (candidate.timesReached == 0)
+    return llvm::MDBuilder(context).createBranchWeights(2, 1);
+  uint32_t share = scale * candidate.timesReached / std::max(calls, candidate.timesReached);
+  return llvm::MDBuilder(context).createBranchWeights(share + 1, scale - share + 1);
+}
 
 /// C may change a struct that it is given by address, and the value may have other uses.
 void copyArgumentsForC(FunctionContext &fn, const Signature &signature, const abi::FunctionAbi &abi,
@@ -162,6 +169,7 @@ Value *FunctionContext::callWithGuards(const ir::Instruction &op, const abi::Fun
   };
 
   bool isSettled = false;
+  uint64_t callsLeft = targets.timesCalled;
   for (const CallTargets::Candidate &candidate : targets.candidates) {
     llvm::Function *callee = module.function(candidate.target);
     isSettled = targets.isComplete && &candidate == &targets.candidates.back();
@@ -171,7 +179,9 @@ Value *FunctionContext::callWithGuards(const ir::Instruction &op, const abi::Fun
                                                                  module.address(ir::Symbol::record(candidate.receiver)))
                                           : builder.CreateICmpEQ(targetOf(op, arguments), callee);
       llvm::BasicBlock *matched = newBlock("matched");
-      builder.CreateCondBr(matches, matched, otherwise = newBlock("otherwise"), oddsOfGuard(module.context));
+      builder.CreateCondBr(matches, matched, otherwise = newBlock("otherwise"),
+                           oddsOfGuard(module.context, candidate, callsLeft));
+      callsLeft -= std::min(callsLeft, candidate.timesReached);
       builder.SetInsertPoint(matched);
     }
     // A direct call has no use for the key, which comes last.
@@ -205,6 +215,7 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   if (hasKey)
     arguments.push_back(module.address(op.symbol));
 
+  sampleCall(op, arguments);
   ProgramFacts *facts = module.options.unit.facts;
   bool isNative = op.has(ir::LeavesManagedCode);
   const CallTargets *targets = facts && !isTail && op.op != ir::Op::Call ? &facts->targetsOf(body, op) : nullptr;

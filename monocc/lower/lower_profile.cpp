@@ -1,7 +1,10 @@
-// Counting branches for a profile, and weighing them by one.
+// Counting branches and sampling calls for a profile, and weighing branches by one.
 #include "monocc/lower/function_context.h"
 
 #include "contract/profile_format.h"
+#include "frontend/types/dispatch.h"
+#include "monocc/facts/call_samples.h"
+#include "monocc/facts/framework_weights.h"
 
 #include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -33,7 +36,44 @@ bool mayBecomeSelect(const ir::Function &body, const ir::Instruction &branch) {
   return first == branch.targets[1] || second == branch.targets[0] || (first && first == second);
 }
 
+/// Other programs' counts say which way a branch leans, but not that a path is never taken, nor how long a loop runs.
+/// False if nothing is left of them.
+bool soften(const ir::Function &body, const ir::Instruction &choice, llvm::MutableArrayRef<uint64_t> weights) {
+  constexpr uint64_t fewestRuns = 100, longestOdds = 32;
+  auto goesBack = [&](ir::BlockId target) {
+    return body[body.blocks[target].instructions.front()].ilOffset <= choice.ilOffset;
+  };
+  uint64_t total = llvm::sum_of(weights);
+  for (uint64_t &weight : weights)
+    weight = std::max(weight, total / longestOdds);
+  return total >= fewestRuns && std::ranges::none_of(choice.targets, goesBack);
+}
+
 } // namespace
+
+void FunctionContext::prepareProfile() {
+  const UnitOptions &unit = module.options.unit;
+  if (unit.facts)
+    counts = unit.facts->countsOf(body.method);
+  hasOwnCounts = !counts.empty();
+  if (!hasOwnCounts && module.options.isOptimized && !module.provider.options.isFreestanding)
+    counts = usualCountsOf(body);
+  if (unit.countsBranches || unit.isInstrumented || !counts.empty())
+    counterLayout.emplace(body);
+
+  if (unit.countsBranches)
+    defineCounters();
+  if (unit.isInstrumented && !function.hasAvailableExternallyLinkage()) {
+    sampledCalls = sampledCallsOf(body);
+    size_t size = counterLayout->size * sizeof(uint64_t) + sampledCalls.size() * sizeof(CallSamples);
+    llvm::GlobalVariable *recording =
+        module.module.getOrInsertGlobal(recordingSymbol, llvm::ArrayType::get(builder.getInt8Ty(), size));
+    recording->setVisibility(llvm::GlobalValue::HiddenVisibility);
+    counters = recording;
+  }
+  if (counters)
+    count(builder.getInt64(0));
+}
 
 void FunctionContext::defineCounters() {
   auto *counterType = llvm::ArrayType::get(builder.getInt64Ty(), counterLayout->size);
@@ -48,7 +88,6 @@ void FunctionContext::defineCounters() {
   // Only the runtime reads the counts, so the optimiser must be told to keep them.
   llvm::appendToCompilerUsed(module.module, {record});
   counters = at(record, sizeof(runtime::ProfileRecord));
-  count(builder.getInt64(0));
 }
 
 // Threads may lose each other's counts, which is cheaper than contending for them.
@@ -80,10 +119,24 @@ void FunctionContext::profileChoice(const ir::Instruction &op, llvm::Instruction
   if (counts.empty() || (op.op == ir::Op::Branch && mayBecomeSelect(body, op)))
     return;
   llvm::SmallVector<uint64_t> weights(llvm::ArrayRef(counts.data() + first, op.targets.size()));
+  if (!hasOwnCounts && !soften(body, op, weights))
+    return;
   if (op.op == ir::Op::Switch) // LLVM has the default first.
     std::ranges::rotate(weights, weights.end() - 1);
   if (std::ranges::max(weights) > 0)
     llvm::setFittedBranchWeights(*choice, weights, /*IsExpected=*/false);
+}
+
+void FunctionContext::sampleCall(const ir::Instruction &op, llvm::ArrayRef<llvm::Value *> arguments) {
+  auto sampled = std::ranges::find(sampledCalls, &op);
+  if (sampled == sampledCalls.end())
+    return;
+  bool isKeyed = op.op == ir::Op::CallVirtual && isDispatchedByKey(op.symbol.method());
+  size_t offset = counterLayout->size * sizeof(uint64_t) + (sampled - sampledCalls.begin()) * sizeof(CallSamples);
+  builder.CreateCall(
+      module.module.getOrInsertFunction(sampleCallSymbol, builder.getVoidTy(), module.pointerType, module.pointerType),
+      {at(counters, static_cast<int64_t>(offset)),
+       isKeyed ? loadRuntime(module.pointerType, arguments[0]) : targetOf(op, arguments)});
 }
 
 } // namespace monocc

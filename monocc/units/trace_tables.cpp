@@ -74,7 +74,8 @@ private:
     llvm::MCSymbol *&text = texts[frames];
     if (!text) {
       // All instantiations of a method have the same text, which the linker then keeps once.
-      out.switchSection(printer.OutContext.getELFSection(".rodata.str1.1", SHT_PROGBITS, SHF_ALLOC | SHF_MERGE | SHF_STRINGS, 1));
+      out.switchSection(
+          printer.OutContext.getELFSection(".rodata.str1.1", SHT_PROGBITS, SHF_ALLOC | SHF_MERGE | SHF_STRINGS, 1));
       text = label();
       out.emitBytes(frames + '\0');
     }

@@ -46,7 +46,7 @@ UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectC
 /// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
 std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   const UnitOptions &options = unit.options;
-  if (!unit.method->isProgramIndependent() || options.facts)
+  if (!unit.method->isProgramIndependent() || options.facts || options.isInstrumented)
     return std::nullopt;
   std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
                                   provider.bodyOf(unit.method).unsupported);
@@ -142,9 +142,9 @@ std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProv
       add(instruction.symbol);
       if (!unit.options.facts || (instruction.op != ir::Op::CallVirtual && instruction.op != ir::Op::CallIndirect))
         return;
-      for (auto [target, receiver] : unit.options.facts->targetsOf(body, instruction).candidates) {
-        add(ir::Symbol::code(target));
-        add(receiver ? ir::Symbol::record(receiver) : ir::Symbol());
+      for (const CallTargets::Candidate &candidate : unit.options.facts->targetsOf(body, instruction).candidates) {
+        add(ir::Symbol::code(candidate.target));
+        add(candidate.receiver ? ir::Symbol::record(candidate.receiver) : ir::Symbol());
       }
     });
     for (const ir::Clause &clause : body.clauses)

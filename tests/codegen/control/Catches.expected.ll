@@ -27,7 +27,7 @@ BB3:                                              ; preds = %BB0
   br i1 %t9, label %BB1, label %BB4
 
 BB4:                                              ; preds = %BB3
-  resume { ptr, i32 } %t6
+  unreachable
 }
 
 declare i32 @monocc_personality()
@@ -64,7 +64,7 @@ BB3:                                              ; preds = %BB0
   br i1 %t8, label %BB1, label %BB4
 
 BB4:                                              ; preds = %BB3
-  resume { ptr, i32 } %t5
+  unreachable
 }
 
 ; Function Attrs: noreturn
