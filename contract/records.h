@@ -223,12 +223,12 @@ struct FilterRecord {
 /// Where the object lies in the header that a landing pad receives.
 constexpr uint32_t thrownObjectOffset = 32;
 
-/// Gives the frames that stack traces show at a place in the code: a method's start, or the return address of a call that was
-/// inlined from another method. Both members are distances from the entry.
+/// Gives the frames that stack traces show at a place in the code: a method's start, or the return address of a call
+/// that was inlined from another method. Both members are distances from the entry.
 struct TraceEntry {
   int32_t code;
-  /// A zero-terminated text: a line with an assembly's name, then a line for each frame. A tab starts the line of an async
-  /// method.
+  /// A zero-terminated text: a line with an assembly's name, then a line for each frame. A tab starts the line of an
+  /// async method.
   int32_t frames;
 };
 

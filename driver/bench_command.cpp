@@ -91,8 +91,8 @@ int runBenchCommand(const Command &command, Console &console) {
                            .emplace_back(ProgramResults{program.parent_path().filename(), program.stem(),
                                                         measure(program, command), !command.loadCommand.empty()})
                            .measurements;
-    isSound &=
-        !rows[Executable].seconds.empty() && !rows[Jit].seconds.empty() && std::ranges::none_of(rows, &Measurement::outputDiffers);
+    isSound &= !rows[Executable].seconds.empty() && !rows[Jit].seconds.empty() &&
+               std::ranges::none_of(rows, &Measurement::outputDiffers);
   }
   console.clearProgress();
   writeStandardOutput(formatTable(results));

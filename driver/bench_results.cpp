@@ -65,8 +65,9 @@ std::string formatTable(const std::vector<ProgramResults> &programs) {
   auto optional = [](std::optional<double> value, std::string_view unit) {
     return value ? fmt::format("{:.2f}{}", *value, unit) : "";
   };
-  std::string text = fmt::format("{:<24}{:>10}{:>8}{:>10}{:>10}{:>9}{:>9}\n", "", programs.front().isService ? "requests/s        99%" : "time", "spread", "memory", "size",
-                                 "build", "ratio");
+  std::string text = fmt::format("{:<24}{:>10}{:>8}{:>10}{:>10}{:>9}{:>9}\n", "",
+                                 programs.front().isService ? "requests/s        99%" : "time", "spread", "memory",
+                                 "size", "build", "ratio");
   for (const ProgramResults &program : programs) {
     text += fmt::format("{}/{}\n", program.group, program.name);
     for (const Measurement &row : program.measurements) {
@@ -74,8 +75,8 @@ std::string formatTable(const std::vector<ProgramResults> &programs) {
       if (row.seconds.empty())
         text += fmt::format("not available: {}\n", row.unavailable);
       else
-        text += fmt::format("{}{:>7.0f}%{:>7.1f} MB{:>10}{:>9}{:>9}{}\n", speedOf(row, program.isService), 100 * row.spread(),
-                            row.peakBytes / megabyte,
+        text += fmt::format("{}{:>7.0f}%{:>7.1f} MB{:>10}{:>9}{:>9}{}\n", speedOf(row, program.isService),
+                            100 * row.spread(), row.peakBytes / megabyte,
                             optional(row.fileBytes ? std::optional(*row.fileBytes / megabyte) : std::nullopt, " MB"),
                             optional(row.buildSeconds, " s"), optional(speedRatio(program.measurements[0], row), "x"),
                             row.outputDiffers ? "  OUTPUT DIFFERS" : "");

@@ -64,9 +64,9 @@ public:
     for (const std::string &argument : options.programArguments)
       words.push_back(withPort(argument));
     setenv("ASPNETCORE_URLS", withPort("http://127.0.0.1:{port}").c_str(), /*overwrite=*/1);
-    process = llvm::sys::ExecuteNoWait(words[0], llvm::to_vector_of<llvm::StringRef>(words), std::nullopt,
-                                       {{""}, {""}, {""}})
-                  .Pid;
+    process =
+        llvm::sys::ExecuteNoWait(words[0], llvm::to_vector_of<llvm::StringRef>(words), std::nullopt, {{""}, {""}, {""}})
+            .Pid;
     if (!waitUntil([&] { return hasEnded() || isListening(port); }, longestStart) || hasEnded())
       peer.giveUp(hasEnded() ? "it ended before it listened" : "it did not listen on the port that it was given");
   }
@@ -100,7 +100,9 @@ public:
 
     peer.result.seconds.push_back(1 / numberIn(rate[2]));
     if (!latency.empty())
-      peer.result.p99Seconds.push_back(numberIn(latency[2]) * (latency[3] == "s" ? 1 : latency[3] == "us" ? 1e-6 : 1e-3));
+      peer.result.p99Seconds.push_back(numberIn(latency[2]) * (latency[3] == "s"    ? 1
+                                                               : latency[3] == "us" ? 1e-6
+                                                                                    : 1e-3));
     peer.result.peakBytes = peakMemory();
   }
 

@@ -205,7 +205,9 @@ MethodHandle *monocc_reflect_method_of_frame(const char *text) {
     if (auto found = known.find(name); found != known.end())
       return found->second;
     Method *method = methodWithTraceName(program.typeSystem(), name);
-    return !method ? nullptr : method->isTransient() ? handleOf(program, method) : known[name] = handleOf(program, method);
+    return !method                 ? nullptr
+           : method->isTransient() ? handleOf(program, method)
+                                   : known[name] = handleOf(program, method);
   });
 }
 

@@ -39,7 +39,8 @@ struct RuntimeFeatures {
 struct ImportOptions {
   /// Whether the code generator implements the method, so that its IL is not needed.
   std::function<bool(Method *)> isIntrinsic = [](Method *) { return false; };
-  /// What `IsSupported` gives for a class of System.Runtime.Intrinsics.X86 or its kin, to the class library or to others.
+  /// What `IsSupported` gives for a class of System.Runtime.Intrinsics.X86 or its kin, to the class library or to
+  /// others.
   std::function<bool(const TypeDefinition &, bool isForLibrary)> hasInstructionSet = [](auto &&...) { return false; };
   /// In bytes: the widest vectors for which `IsHardwareAccelerated` is true.
   uint32_t acceleratedVectorSize = 16;

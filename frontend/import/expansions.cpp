@@ -87,7 +87,8 @@ constexpr Expansion featureExpansions[] = {
     {"Compiler", "HasJit", hasJit},
     {"EventSource", "get_IsSupported", hasEvents},
     {"EventSource", "IsEnabled", isEventEnabled},
-    {"AsyncMethodBuilderCore", "get_TrackAsyncMethodCompletion", isEventEnabled}, // It would double every state machine's box.
+    {"AsyncMethodBuilderCore", "get_TrackAsyncMethodCompletion",
+     isEventEnabled}, // It would double every state machine's box.
     {"EventListener", ".ctor", newListener},
     {"Debugger", "get_IsSupported", no},
     {"Debugger", "get_IsAttached", no},

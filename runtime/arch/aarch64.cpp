@@ -65,7 +65,8 @@ void monocc_call_native();
 
 /// Stands in for a C function, with a NativeCallRecord in x15. It saves the registers that may hold references, copies
 /// the arguments that are on the stack, and makes the call with the thread's state set as gc/world.cpp describes.
-/// Setting the state releases the saved registers to a collector, and reading the requests acquires what a collection wrote.
+/// Setting the state releases the saved registers to a collector, and reading the requests acquires what a collection
+/// wrote.
 [[gnu::naked]] void monocc_call_native() {
   asm(R"(
     .macro keeping_arguments function
@@ -177,7 +178,8 @@ void monocc_call_native();
 }
 
 // sp, x30, x19 to x29, and d8 to d15.
-constexpr uint8_t keptRegisters[] = {31, 30, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 72, 73, 74, 75, 76, 77, 78, 79};
+constexpr uint8_t keptRegisters[] = {31, 30, 19, 20, 21, 22, 23, 24, 25, 26, 27,
+                                     28, 29, 72, 73, 74, 75, 76, 77, 78, 79};
 constexpr std::span<const uint8_t> registerNumbers = keptRegisters;
 
 [[gnu::naked]] void saveRegisters(Registers *) {

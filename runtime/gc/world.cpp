@@ -1,7 +1,7 @@
-// A thread is in managed code or in native code, and says which in its state word. A collection asks each to stop. A thread
-// in native code has saved its registers, and runs on until it finds the request on its way back. One in managed code is
-// sent a signal, whose handler goes into native code and straight back. So compiled code never polls, and no system call
-// of the user's is interrupted.
+// A thread is in managed code or in native code, and says which in its state word. A collection asks each to stop. A
+// thread in native code has saved its registers, and runs on until it finds the request on its way back. One in managed
+// code is sent a signal, whose handler goes into native code and straight back. So compiled code never polls, and no
+// system call of the user's is interrupted.
 //
 // A thread writes its state and then reads its requests, and a collection does the opposite, so each needs a fence in
 // between. One in `monocc_call_native` would be most of the cost of a call to C. So the collection has the kernel fence
@@ -27,7 +27,8 @@ constinit thread_local ThreadHeap *threadHeap = nullptr;
 
 namespace {
 
-static_assert(offsetof(ThreadHeap, state) == 0 && offsetof(ThreadHeap, requests) == 104 && offsetof(ThreadHeap, small.cursor) == allocationCursorOffset &&
+static_assert(offsetof(ThreadHeap, state) == 0 && offsetof(ThreadHeap, requests) == 104 &&
+                  offsetof(ThreadHeap, small.cursor) == allocationCursorOffset &&
                   offsetof(ThreadHeap, small.limit) == allocationLimitOffset,
               "compiled code and monocc_call_native count on these");
 
@@ -65,7 +66,8 @@ void awaitResumption(const ThreadHeap &thread) {
 /// The kernel has put the thread's registers on its stack.
 void onStopSignal(int /*number*/) {
   // The signal may come after the thread has stopped by itself.
-  if (ThreadHeap *thread = threadHeap; thread && isInManagedCode(*thread) && mustStop(*thread) && !thread->isUninterruptible)
+  if (ThreadHeap *thread = threadHeap;
+      thread && isInManagedCode(*thread) && mustStop(*thread) && !thread->isUninterruptible)
     park();
 }
 
@@ -111,7 +113,8 @@ int64_t threadHeapOffset() {
 uintptr_t resumeManaged() {
   ThreadHeap &thread = *threadHeap;
   uintptr_t native = thread.state;
-  // A collection that has seen the thread in native code may be running, so nothing is touched until it is known that none is.
+  // A collection that has seen the thread in native code may be running, so nothing is touched until it is known that
+  // none is.
   while (native) {
     thread.state = 0;
     if (!mustStop(thread))

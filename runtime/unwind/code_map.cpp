@@ -6,7 +6,9 @@
 namespace monocc::runtime {
 namespace {
 
-const char *follow(const TraceEntry &entry, int32_t distance) { return reinterpret_cast<const char *>(&entry) + distance; }
+const char *follow(const TraceEntry &entry, int32_t distance) {
+  return reinterpret_cast<const char *>(&entry) + distance;
+}
 
 /// An object's entries are in the order of its code, and a linker keeps the objects' order in every section.
 const char *framesOf(std::span<const TraceEntry> entries, const void *code) {
@@ -17,7 +19,8 @@ const char *framesOf(std::span<const TraceEntry> entries, const void *code) {
 
 } // namespace
 
-const char *findFrames(std::span<const TraceEntry> methods, std::span<const TraceEntry> calls, const char *returnAddress) {
+const char *findFrames(std::span<const TraceEntry> methods, std::span<const TraceEntry> calls,
+                       const char *returnAddress) {
   const char *frames = framesOf(calls, returnAddress);
   if (!frames)
     frames = framesOf(methods, _Unwind_FindEnclosingFunction(const_cast<char *>(returnAddress)));

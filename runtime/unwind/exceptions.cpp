@@ -1,7 +1,7 @@
 // A throw takes two passes, as in .NET. The first walks the stack without changing it: it notes each method for the
-// stack trace, runs filters, and finds the handler. The second enters the landing pads that have cleanups, each of which
-// resumes it, until it reaches the frame that was found. Both use StackWalker as far as it goes, and then libgcc: the
-// second as a forced unwind, which calls the personality routine for each frame.
+// stack trace, runs filters, and finds the handler. The second enters the landing pads that have cleanups, each of
+// which resumes it, until it reaches the frame that was found. Both use StackWalker as far as it goes, and then libgcc:
+// the second as a forced unwind, which calls the personality routine for each frame.
 #include "runtime/host/process.h"
 #include "runtime/threads/threads.h"
 #include "runtime/unwind/stack_walker.h"

@@ -1,6 +1,6 @@
-// libgcc's unwinder finds and interprets a function's call frame instructions anew for each frame of each pass, which is
-// nearly all of a throw's time. Here that is done once for each call site. The format is that of `.eh_frame` in the Linux
-// Standard Base, and the instructions are those of DWARF 5, section 6.4.2.
+// libgcc's unwinder finds and interprets a function's call frame instructions anew for each frame of each pass, which
+// is nearly all of a throw's time. Here that is done once for each call site. The format is that of `.eh_frame` in the
+// Linux Standard Base, and the instructions are those of DWARF 5, section 6.4.2.
 #include "runtime/unwind/frame_rules.h"
 
 #include "runtime/unwind/dwarf.h"
@@ -175,8 +175,8 @@ private:
   std::optional<FrameRule> remembered;
 };
 
-// The cache. A slot is claimed, filled, and then given its address. It is emptied only when no thread can be looking for
-// that address, so readers need no lock. A rule that finds no free slot is read again each time.
+// The cache. A slot is claimed, filled, and then given its address. It is emptied only when no thread can be looking
+// for that address, so readers need no lock. A rule that finds no free slot is read again each time.
 constexpr size_t slotCount = 4096, slotsInSet = 8;
 constexpr uintptr_t freeSlot = 0, claimedSlot = 1;
 constinit std::array<std::atomic<uintptr_t>, slotCount> cachedAddresses{};

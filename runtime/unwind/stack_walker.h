@@ -14,8 +14,8 @@ struct Frame {
   CallSite site;
 };
 
-/// Walks up the calling thread's stack for as long as the frames are of managed code. C++ may have cleanups of its own, and
-/// a library may be unloaded, so any other frame is left to libgcc.
+/// Walks up the calling thread's stack for as long as the frames are of managed code. C++ may have cleanups of its own,
+/// and a library may be unloaded, so any other frame is left to libgcc.
 class StackWalker {
 public:
   /// Starts from what `saveRegisters` gave to a function that has not yet returned, and has no cleanups.
