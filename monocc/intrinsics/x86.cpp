@@ -33,12 +33,12 @@ constexpr InstructionSet newerSets[] = {
     {"X86Serialize", "serialize"},
 };
 
-const TypeDefinition &outermost(const TypeDefinition &type) {
-  return type.enclosing ? outermost(*type.enclosing) : type;
+const TypeDefinition *outermost(const TypeDefinition *type) {
+  return type->enclosing ? outermost(type->enclosing) : type;
 }
 
 const InstructionSet *findSet(std::span<const InstructionSet> sets, const TypeDefinition &type) {
-  auto found = std::ranges::find(sets, outermost(type).name.name, &InstructionSet::name);
+  auto found = std::ranges::find(sets, outermost(&type)->name.name, &InstructionSet::name);
   return found == sets.end() ? nullptr : &*found;
 }
 
@@ -133,7 +133,7 @@ bool isInX86Class(Method *method) {
   if (method->role != Method::Role::Declared || !method->isStatic())
     return false;
   const TypeDefinition &type = method->definition->owner;
-  return type.assembly.isCoreLib() && outermost(type).name.space == x86Namespace;
+  return type.assembly.isCoreLib() && outermost(&type)->name.space == x86Namespace;
 }
 
 bool isNewerThanAvx2(const TypeDefinition &type) {
@@ -141,7 +141,7 @@ bool isNewerThanAvx2(const TypeDefinition &type) {
 }
 
 bool hasX86Class(const TypeDefinition &type, const Target &target) {
-  if (!target.triple().isX86() || outermost(type).name.space != x86Namespace)
+  if (!target.triple().isX86() || outermost(&type)->name.space != x86Namespace)
     return false;
   const InstructionSet *older = findSet(olderSets, type), *set = older ? older : findSet(newerSets, type);
   if (!set || !target.has(set->feature))
