@@ -1,6 +1,7 @@
 """Kernels that C# launches: on PoCL, on threads, on a stand-in for NVIDIA's driver, and on a real one if any."""
 
 import re
+import struct
 import unittest
 
 from support import MONOCC, ROOT, run, succeed
@@ -68,6 +69,22 @@ static class P {
 }
 """
 
+ATOMIC_SCOPES = """
+static class P {
+  [Kernel] static void First(Global<int> a) => Atomic.FetchAdd(ref a[0], 1);
+  [Kernel] static void Both(Global<int> a, Local<int> b) => Atomic.FetchAdd(ref a[0], Atomic.FetchAdd(ref b[0], 1));
+  [Kernel] static void Last(Global<int> a) => Atomic.FetchAdd(ref a[0], 2);
+  static void Main() { Device.Default.Load(First); Device.Default.Load(Both); Device.Default.Load(Last); }
+}
+"""
+
+
+def spirv_carried_by(executable):
+    """Each module is a string literal, which follows its length in characters."""
+    image = executable.read_bytes()
+    starts = [found.start() for found in re.finditer(rb"\x03\x02\x23\x07\x00.\x01\x00", image)]
+    return [image[start : start + 2 * struct.unpack_from("<i", image, start - 4)[0]] for start in starts]
+
 
 class Launches(TargetTest):
     def assert_as_under_dotnet(self, source, command, kind, env=None):
@@ -90,6 +107,26 @@ class Launches(TargetTest):
             for kind, env in [("Threads", ON_THREADS), *([("OpenCL", ON_POCL)] if POCL.exists() else [])]:
                 with self.subTest(f"{source.name} on {kind}"):
                     self.assert_as_under_dotnet(source, [app], kind, env)
+
+    @needs_pocl
+    def test_a_kernel_is_valid_spirv_1_0_whatever_was_compiled_before_it(self):
+        allocator = self.folder / "eager_malloc.so"
+        succeed(*CLANG, "-shared", "-fPIC", "-ftls-model=initial-exec", SOURCES / "eager_malloc.c", "-o", allocator)
+        succeed(MONOCC, "build", compiled(LAUNCHES), "-O0", "-o", self.folder / "app", env={"LD_PRELOAD": allocator})
+        modules = spirv_carried_by(self.folder / "app")
+        self.assertGreater(len(modules), 10)
+        for module in modules:
+            succeed(POCL / "bin" / "spirv-val", "--target-env", "spv1.0", "-", stdin=module)
+
+    @needs_pocl
+    def test_an_atomics_scope_follows_its_memory_in_every_kernel(self):
+        device, group = "1", "2"
+        listings = [
+            succeed(POCL / "bin" / "spirv-dis", "-", stdin=module)
+            for module in spirv_carried_by(self.executable(ATOMIC_SCOPES))
+        ]
+        scopes = [re.findall(r"OpAtomicIAdd \S+ \S+ %uint_(\d+)", listing) for listing in listings]
+        self.assertEqual(sorted(scopes), [[device], [device], [group, device]])
 
     @unittest.skipUnless(HAS_NVIDIA_GPU, "there is no NVIDIA GPU")
     def test_an_nvidia_gpu_agrees_with_dotnet(self):

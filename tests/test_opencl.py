@@ -32,6 +32,11 @@ class OnPocl(TargetTest):
     def test_math_atomics_saturation_division_and_positions_match_dotnet(self):
         self.assert_kernels_match_dotnet(self.module(OPERATIONS), POCL_DRIVER)
 
+    def test_the_target_names_the_version(self):
+        for minor in [0, 2, 5]:
+            module = self.build(HISTOGRAM, "kernels.spv", *on(f"spirv64v1.{minor}"))
+            self.assertIn(f"Version: 1.{minor}\n", succeed(POCL / "bin" / "spirv-dis", module))
+
     def test_an_index_out_of_range_faults(self):
         kernel = "ThroughGenericReference"
         command = [

@@ -3,6 +3,7 @@
 
 #include "monocc/freestanding/gpu.h"
 #include "monocc/freestanding/power.h"
+#include "monocc/freestanding/spirv_back_end.h"
 #include "monocc/intrinsics/intrinsics.h"
 #include "monocc/passes/pipeline.h"
 
@@ -44,6 +45,8 @@ FreestandingCompiler::FreestandingCompiler(TypeSystem &types, Target givenTarget
       options(std::move(givenOptions)), closure(provider, target, options.hasHost, context),
       compiler(target, options.fastMath) {
   context.setDiagnosticHandler(std::make_unique<ErrorCollector>(backEndError));
+  if (target.triple().isSPIRV())
+    numberSpirvScopes(context);
 }
 
 void FreestandingCompiler::add(const EntryPoint &entry) {
@@ -101,12 +104,17 @@ std::string FreestandingCompiler::emit(llvm::Module &module, llvm::CodeGenFileTy
   if (triple.isPPC())
     widenNarrowAtomicOperands(module);
   llvm::SmallString<0> bytes;
-  {
-    llvm::raw_svector_ostream stream(bytes);
-    llvm::legacy::PassManager passes;
+  llvm::raw_svector_ostream stream(bytes);
+  auto addPasses = [&](llvm::legacy::PassManager &passes) {
     passes.add(new llvm::TargetLibraryInfoWrapperPass(exactLibraryInfo(machine)));
     passes.add(new llvm::RuntimeLibraryInfoWrapper(triple));
     machine.addPassesToEmitFile(passes, stream, nullptr, format);
+  };
+  if (triple.isSPIRV()) {
+    runSpirvBackEnd(module, addPasses);
+  } else {
+    llvm::legacy::PassManager passes;
+    addPasses(passes);
     passes.run(module);
   }
 

@@ -91,7 +91,7 @@ Target freestandingTarget(const std::string &name, const std::string &cpu) {
 
   Triple triple(Triple::normalize(platform->triple));
   if (triple.isSPIRV())
-    triple.setArch(triple.getArch(), given.getSubArch()); // Its version.
+    triple.setArchName(given.getArchName()); // It ends in the version.
   std::string chosen = cpu.empty()      ? platform->defaultCpu
                        : triple.isPPC() ? llvm::PPC::normalizeCPUName(cpu).str()
                                         : cpu;
