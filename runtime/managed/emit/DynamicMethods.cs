@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.InteropServices;
@@ -25,10 +26,8 @@ static unsafe class DynamicMethods
         MethodHandle* method = Native.monocc_emit_create_method(writer.Handle);
         method->Resolver = Native.monocc_handle_new(resolver, GCHandleType.WeakTrackResurrection);
         GC.AddMemoryPressure(NativeBytes);
-        // Its tokens may lead back to it.
-        resolver.m_method._methodHandle = new RuntimeMethodInfoStub(MethodHandle.Wrap(method), resolver);
         BindTokens(resolver, writer);
-        return resolver.m_method._methodHandle;
+        return new RuntimeMethodInfoStub(MethodHandle.Wrap(method), resolver);
     }
 
     static byte[] BodyOf(DynamicResolver resolver, TableWriter writer)
@@ -52,6 +51,7 @@ static unsafe class DynamicMethods
 
     static void BindTokens(DynamicResolver resolver, TableWriter writer)
     {
+        List<DynamicCallees.Call> calls = [];
         for (int row = 2, signatures = 1; row < resolver.m_scope.m_tokens.Count; row++)
         {
             object subject = resolver.m_scope.m_tokens[row];
@@ -67,13 +67,19 @@ static unsafe class DynamicMethods
             }
             else if (subject != null)
             {
+                Table methods = subject is VarArgMethod ? Table.MemberRef : Table.MethodDef;
+                if ((subject as DynamicMethod ?? (subject as VarArgMethod)?.m_dynamicMethod) is { } callee)
+                {
+                    calls.Add(new(writer.Handle, Tables.TokenOf(methods, row), callee));
+                    continue;
+                }
                 resolver.ResolveToken(row, out nint type, out nint method, out nint field);
-                (Table table, nint handle) = method != 0 ? (subject is VarArgMethod ? Table.MemberRef : Table.MethodDef, method)
-                    : field != 0 ? (Table.Field, field) : (Table.TypeDef, type);
+                (Table table, nint handle) = method != 0 ? (methods, method) : field != 0 ? (Table.Field, field) : (Table.TypeDef, type);
                 if (handle != 0)
                     Native.monocc_emit_bind_handle(writer.Handle, Tables.TokenOf(table, row), handle);
             }
         }
+        DynamicCallees.Defer(resolver.m_method, calls);
     }
 
     /// <summary>CoreLib has seen that not even a finalizer can reach it.</summary>
