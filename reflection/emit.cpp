@@ -1,7 +1,7 @@
 // Reflection.Emit, for runtime/managed/emit. That decides what goes in each cell, and the result is metadata like any
 // other, which the type system and the importer read as they read a file's.
 #include "frontend/types/validation.h"
-#include "reflection/failure.h"
+#include "reflection/answers.h"
 #include "reflection/handles.h"
 
 namespace monocc::reflection {
@@ -63,6 +63,7 @@ void monocc_emit_add_string(Assembly *module, uint32_t token, char16_t *text, in
 
 TypeRecord *monocc_emit_create_type(Assembly *module, uint32_t token) {
   return ask([&](RunningProgram &program) {
+    Question::forgetAll();
     Type *type = module->createType(Token(token).row()).openType();
     validateType(type);
     return program.recordOf(type);
@@ -78,6 +79,7 @@ Assembly *monocc_emit_new_method_holder() {
 
 MethodHandle *monocc_emit_create_method(Assembly *holder) {
   return ask([&](RunningProgram &program) {
+    Question::forgetAll();
     TypeDefinition &owner = holder->createType(1);
     return handleOf(program, holder->system.method(owner.openType(), *owner.methods().front()));
   });
@@ -97,8 +99,11 @@ void monocc_emit_bind_handle(Assembly *holder, uint32_t value, void *handle) {
 
 /// Null if the IL is valid. The text lasts as long as the method.
 const char *monocc_emit_find_fault(MethodHandle *method) {
-  std::string_view fault = ask([&](RunningProgram &program) { return program.jit()->faultOf(method->method); });
-  return fault.empty() ? nullptr : fault.data();
+  const char *fault = askOnce(Question(monocc_emit_find_fault, method), [&](RunningProgram &program) {
+    std::string_view text = program.jit()->faultOf(method->method);
+    return text.empty() ? "" : text.data();
+  });
+  return *fault ? fault : nullptr;
 }
 
 void monocc_emit_discard_method(MethodHandle *handle) {

@@ -1,7 +1,7 @@
 // Fields, for runtime/managed/reflection.
 #include "frontend/ir/symbol_codec.h"
 #include "frontend/types/layout.h"
-#include "reflection/failure.h"
+#include "reflection/answers.h"
 #include "reflection/handles.h"
 
 namespace monocc::reflection {
@@ -35,20 +35,22 @@ uint32_t monocc_reflect_fields(TypeRecord *owner, void **handles, uint32_t capac
 
 FieldHandle *monocc_reflect_resolve_field(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
                                           RecordList ofMethod) {
-  return ask([&](RunningProgram &program) {
-    return handleOf(program, program.assemblyOf(assembly).resolveField(
-                                 Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
-  });
+  return askOnce(Question(monocc_reflect_resolve_field, assembly, token, ofType, ofMethod),
+                 [&](RunningProgram &program) {
+                   return handleOf(program, program.assemblyOf(assembly).resolveField(
+                                                Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
+                 });
 }
 
 FieldHandle *monocc_reflect_field_of_token(TokenRecord *token) {
-  return ask([&](RunningProgram &program) {
+  return askOnce(Question(monocc_reflect_field_of_token, token), [&](RunningProgram &program) {
     return handleOf(program, decodeSymbol({token->symbol, token->size}, program.typeSystem()).field());
   });
 }
 
 TypeRecord *monocc_reflect_field_type(FieldHandle *field) {
-  return ask([&](RunningProgram &program) { return program.recordOf(field->field->type()); });
+  return askOnce(Question(monocc_reflect_field_type, field),
+                 [&](RunningProgram &program) { return program.recordOf(field->field->type()); });
 }
 
 /// From the start of the fields.
@@ -58,21 +60,23 @@ uint32_t monocc_reflect_field_offset(FieldHandle *field) {
   });
 }
 
-void monocc_reflect_static_place(FieldHandle *handle, StaticPlace *place) {
-  runOrRaise([&](RunningProgram &program) {
+void monocc_reflect_static_place(FieldHandle *handle, StaticPlace *answer) {
+  *answer = *askOnce(Question(monocc_reflect_static_place, handle), [&](RunningProgram &program) {
+    static auto &places = *new std::unordered_map<Field *, StaticPlace>;
     Field *field = handle->field;
-    *place = {};
+    StaticPlace place{};
     if (field->isThreadStatic()) {
-      place->threadStatic = require(program, {Kind::ThreadStatic, field});
+      place.threadStatic = require(program, {Kind::ThreadStatic, field});
     } else {
       StaticBlock block = staticBlockOf(field);
       auto *start = static_cast<char *>(program.use({Kind::Static, block.first}));
       if (!start)
         throw NotCompiled("{}", ir::Symbol(Kind::Static, field).name());
-      place->address = start + block.offset;
+      place.address = start + block.offset;
     }
     if (field->owner->staticConstructor())
-      place->classState = require(program, {Kind::ClassState, field->owner});
+      place.classState = require(program, {Kind::ClassState, field->owner});
+    return &places.try_emplace(field, place).first->second;
   });
 }
 }

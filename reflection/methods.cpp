@@ -4,7 +4,7 @@
 #include "frontend/metadata/method_body.h"
 #include "frontend/types/constraints.h"
 #include "frontend/types/dispatch.h"
-#include "reflection/failure.h"
+#include "reflection/answers.h"
 #include "reflection/handles.h"
 #include "reflection/slots.h"
 
@@ -74,7 +74,8 @@ Method *completed(Method *method) {
 
 struct Entry {
   MethodHandle handle;
-  std::vector<TypeRecord *> arguments;
+  std::vector<TypeRecord *> arguments, signatureRecords;
+  RecordList signature; ///< Empty until it is asked for.
 };
 
 std::unordered_map<Method *, Entry> &handles() {
@@ -84,7 +85,10 @@ std::unordered_map<Method *, Entry> &handles() {
 
 } // namespace
 
-void forgetHandleOf(Method *method) { handles().erase(method); }
+void forgetHandleOf(Method *method) {
+  handles().erase(method);
+  Question::forgetAll();
+}
 
 MethodHandle *handleOf(RunningProgram &program, Method *method) {
   auto &entries = handles();
@@ -103,7 +107,7 @@ extern "C" {
 
 /// The methods that a type itself declares. Null past the last.
 MethodHandle *monocc_reflect_method(TypeRecord *owner, uint32_t index) {
-  return ask([&](RunningProgram &program) -> MethodHandle * {
+  return askOnce(Question(monocc_reflect_method, owner, index), [&](RunningProgram &program) -> MethodHandle * {
     Type *type = program.typeOf(owner);
     if (type->isArray())
       return handleOf(program, arrayMethodAt(type, index));
@@ -121,7 +125,7 @@ uint32_t monocc_reflect_slot_count(TypeRecord *owner) {
 }
 
 MethodHandle *monocc_reflect_method_in_slot(TypeRecord *owner, uint32_t slot) {
-  return ask([&](RunningProgram &program) -> MethodHandle * {
+  return askOnce(Question(monocc_reflect_method_in_slot, owner, slot), [&](RunningProgram &program) -> MethodHandle * {
     Type *type = program.typeOf(owner);
     if (slot >= slotsOf(type).size())
       return nullptr;
@@ -132,7 +136,7 @@ MethodHandle *monocc_reflect_method_in_slot(TypeRecord *owner, uint32_t slot) {
 
 /// The answer lasts.
 const Override *monocc_reflect_override(MethodHandle *declared, TypeRecord *receiver) {
-  return ask([&](RunningProgram &program) {
+  return askOnce(Question(monocc_reflect_override, declared, receiver), [&](RunningProgram &program) {
     static auto &known = *new std::map<std::pair<TypeRecord *, MethodHandle *>, Override>;
     if (auto found = known.find({receiver, declared}); found != known.end())
       return &found->second;
@@ -147,22 +151,25 @@ const Override *monocc_reflect_override(MethodHandle *declared, TypeRecord *rece
 /// index, if an argument breaks its constraints.
 MethodHandle *monocc_reflect_instantiate_method(MethodHandle *method, TypeRecord *owner, RecordList given,
                                                 int32_t *violation) {
-  return ask([&](RunningProgram &program) -> MethodHandle * {
-    MethodDefinition *definition = method->method->definition;
-    *violation = -1;
-    if (!definition)
-      return method;
-    Type *type = program.typeOf(owner)->ancestor(&definition->owner);
-    std::vector<Type *> arguments = typesIn(program, given);
-    if (arguments.empty())
-      return handleOf(program, uninstantiated(type, *definition));
-    *violation = findViolation(definition->genericParameters(), arguments, {type->arguments, arguments}).value_or(-1);
-    return *violation < 0 ? handleOf(program, type->system.method(type, *definition, arguments)) : nullptr;
-  });
+  *violation = -1;
+  return askOnce(
+      Question(monocc_reflect_instantiate_method, method, owner, given),
+      [&](RunningProgram &program) -> MethodHandle * {
+        MethodDefinition *definition = method->method->definition;
+        if (!definition)
+          return method;
+        Type *type = program.typeOf(owner)->ancestor(&definition->owner);
+        std::vector<Type *> arguments = typesIn(program, given);
+        if (arguments.empty())
+          return handleOf(program, uninstantiated(type, *definition));
+        *violation =
+            findViolation(definition->genericParameters(), arguments, {type->arguments, arguments}).value_or(-1);
+        return *violation < 0 ? handleOf(program, type->system.method(type, *definition, arguments)) : nullptr;
+      });
 }
 
 MethodHandle *monocc_reflect_declaring_method(TypeRecord *parameter) {
-  return ask([&](RunningProgram &program) {
+  return askOnce(Question(monocc_reflect_declaring_method, parameter), [&](RunningProgram &program) {
     MethodDefinition &method = *program.typeOf(parameter)->declaringMethod;
     return handleOf(program, uninstantiated(method.owner.openType(), method));
   });
@@ -170,27 +177,28 @@ MethodHandle *monocc_reflect_declaring_method(TypeRecord *parameter) {
 
 MethodHandle *monocc_reflect_resolve_method(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
                                             RecordList ofMethod) {
-  return ask([&](RunningProgram &program) {
-    std::vector<Type *> typeArguments = typesIn(program, ofType);
-    Method *method =
-        program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, typesIn(program, ofMethod)});
-    // CoreLib passes a type's arguments to get the accessor of a property of that instantiation.
-    if (Token(token).table() == Table::MethodDef && method->owner->arguments.size() == typeArguments.size())
-      method = method->owner->system.method(method->owner->system.instantiate(method->definition->owner, typeArguments),
-                                            *method->definition);
-    return handleOf(program, completed(method));
-  });
+  return askOnce(
+      Question(monocc_reflect_resolve_method, assembly, token, ofType, ofMethod), [&](RunningProgram &program) {
+        std::vector<Type *> typeArguments = typesIn(program, ofType);
+        Method *method =
+            program.assemblyOf(assembly).resolveMethod(Token(token), {typeArguments, typesIn(program, ofMethod)});
+        // CoreLib passes a type's arguments to get the accessor of a property of that instantiation.
+        if (Token(token).table() == Table::MethodDef && method->owner->arguments.size() == typeArguments.size())
+          method = method->owner->system.method(
+              method->owner->system.instantiate(method->definition->owner, typeArguments), *method->definition);
+        return handleOf(program, completed(method));
+      });
 }
 
 MethodHandle *monocc_reflect_method_of_token(TokenRecord *token) {
-  return ask([&](RunningProgram &program) {
+  return askOnce(Question(monocc_reflect_method_of_token, token), [&](RunningProgram &program) {
     return handleOf(program, completed(decodeSymbol({token->symbol, token->size}, program.typeSystem()).method()));
   });
 }
 
 /// Null if the address is not that of a method.
 MethodHandle *monocc_reflect_method_of_code(void *code) {
-  return ask([&](RunningProgram &program) -> MethodHandle * {
+  return askOnce(Question(monocc_reflect_method_of_code, code), [&](RunningProgram &program) -> MethodHandle * {
     ir::Symbol symbol = program.symbolAt(code);
     if (symbol.kind() != ir::Symbol::Kind::Code)
       return nullptr;
@@ -213,12 +221,15 @@ MethodHandle *monocc_reflect_method_of_frame(const char *text) {
 
 /// The result, and then the parameters.
 void monocc_reflect_signature(MethodHandle *method, RecordList *answer) {
-  std::vector<TypeRecord *> &storage = answerStorage();
-  runOrRaise([&](RunningProgram &program) {
-    const Signature &signature = method->method->signature();
-    std::vector<Type *> types{signature.result};
-    types.insert(types.end(), signature.parameters.begin(), signature.parameters.end());
-    *answer = listOf(program, types, storage);
+  *answer = *askOnce(Question(monocc_reflect_signature, method), [&](RunningProgram &program) {
+    Entry &entry = handles().at(method->method);
+    if (!entry.signature.items) {
+      const Signature &signature = method->method->signature();
+      std::vector<Type *> types{signature.result};
+      types.insert(types.end(), signature.parameters.begin(), signature.parameters.end());
+      entry.signature = listOf(program, types, entry.signatureRecords);
+    }
+    return &entry.signature;
   });
 }
 
@@ -247,7 +258,7 @@ void monocc_reflect_locals(MethodHandle *method, uint32_t token, RecordList *ans
 }
 
 void *monocc_reflect_code(MethodHandle *method, Entrance entrance) {
-  return ask([&](RunningProgram &program) {
+  return askOnce(Question(monocc_reflect_code, method, entrance), [&](RunningProgram &program) {
     return require(program, ir::Symbol::code(entranceOf(method->method, entrance)));
   });
 }

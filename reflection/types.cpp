@@ -1,6 +1,6 @@
 // Finds and makes types and assemblies for runtime/managed/reflection.
 #include "frontend/types/constraints.h"
-#include "reflection/failure.h"
+#include "reflection/answers.h"
 #include "reflection/type_lists.h"
 
 namespace monocc::reflection {
@@ -17,10 +17,11 @@ extern "C" {
 
 TypeRecord *monocc_reflect_resolve_type(AssemblyRecord *assembly, uint32_t token, RecordList ofType,
                                         RecordList ofMethod) {
-  return ask([&](RunningProgram &program) {
-    return program.recordOf(
-        program.assemblyOf(assembly).resolveType(Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
-  });
+  return askOnce(Question(monocc_reflect_resolve_type, assembly, token, ofType, ofMethod),
+                 [&](RunningProgram &program) {
+                   return program.recordOf(program.assemblyOf(assembly).resolveType(
+                       Token(token), {typesIn(program, ofType), typesIn(program, ofMethod)}));
+                 });
 }
 
 /// A type that is not nested; null if there is none.
@@ -33,7 +34,8 @@ TypeRecord *monocc_reflect_find_type(AssemblyRecord *assembly, const char *space
 
 /// Null, with the argument's index, if an argument breaks its constraints.
 TypeRecord *monocc_reflect_instantiate(TypeRecord *generic, RecordList given, int32_t *violation) {
-  return ask([&](RunningProgram &program) {
+  *violation = -1;
+  return askOnce(Question(monocc_reflect_instantiate, generic, given), [&](RunningProgram &program) {
     Type *open = program.typeOf(generic);
     std::vector<Type *> arguments = typesIn(program, given);
     *violation = findViolation(open->arguments, arguments, {arguments, {}}).value_or(-1);
@@ -42,7 +44,7 @@ TypeRecord *monocc_reflect_instantiate(TypeRecord *generic, RecordList given, in
 }
 
 TypeRecord *monocc_reflect_derive(TypeRecord *element, ElementType code, uint32_t rank) {
-  return ask([&](RunningProgram &program) {
+  return askOnce(Question(monocc_reflect_derive, element, code, rank), [&](RunningProgram &program) {
     TypeSystem &types = program.typeSystem();
     Type *type = program.typeOf(element);
     return program.recordOf(code == ElementType::Pointer ? types.pointer(type)

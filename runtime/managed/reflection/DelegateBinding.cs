@@ -41,7 +41,7 @@ static unsafe partial class DelegatePatches
 
 static unsafe class DelegateBinding
 {
-    internal static MethodHandle* InvokeOf(TypeRecord* type) => Methods.Find(type, nameof(Action.Invoke));
+    internal static MethodHandle* InvokeOf(TypeRecord* type) => Methods.Find(type, "Invoke"u8);
 
     /// <summary>The result, and then the parameters.</summary>
     static RuntimeType[] SignatureOf(MethodHandle* method)

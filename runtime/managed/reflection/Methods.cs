@@ -2,6 +2,7 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Monocc.Runtime;
@@ -40,10 +41,10 @@ static unsafe class Methods
     }
 
     /// <summary>The first one with the name that the type itself declares; null if there is none.</summary>
-    internal static MethodHandle* Find(TypeRecord* owner, string name)
+    internal static MethodHandle* Find(TypeRecord* owner, ReadOnlySpan<byte> name)
     {
         MethodHandle* method = Native.monocc_reflect_method(owner, 0);
-        while (method != null && Utf8.Decode(method->Name) != name)
+        while (method != null && !name.SequenceEqual(MemoryMarshal.CreateReadOnlySpanFromNullTerminated(method->Name)))
             method = Native.monocc_reflect_method(owner, method->Next);
         return method;
     }
