@@ -12,6 +12,9 @@ constexpr const char *classStateAttribute = "class-state";
 constexpr const char *fixedSizeAttribute = "monocc-size", *elementSizeAttribute = "monocc-element-size";
 void markAllocation(llvm::CallBase &call, uint64_t fixedSize, uint64_t elementSize);
 
+/// On a parameter through which nothing refers to the object once the function has returned.
+constexpr const char *borrowedAttribute = "monocc-borrowed";
+
 /// A module flag that lets code reach its thread's state in line. Its value is the offset from the thread pointer of
 /// the pointer to the thread's state, or 0 to leave that to the linker.
 constexpr const char *threadAccessFlag = "monocc.thread-access";

@@ -26,9 +26,16 @@ bool writesBlock(llvm::User *user) {
   return name == native::monocc_move_references.name || name == native::monocc_clear_references.name;
 }
 
+bool isBorrowed(const llvm::Use &use) {
+  auto *call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+  llvm::Function *callee =
+      call && !call->isTailCall() && call->isArgOperand(&use) ? call->getCalledFunction() : nullptr;
+  return callee && callee->getAttributes().hasParamAttr(call->getArgOperandNo(&use), borrowedAttribute);
+}
+
 /// The object's loads, unless its address can outlive the call or meet another's. With no phi among its uses, each time
 /// that the allocation runs, the object from the time before is dead, so one slot serves a loop.
-std::optional<llvm::SmallVector<llvm::LoadInst *>> loadsUnlessItEscapes(Value *object) {
+std::optional<llvm::SmallVector<llvm::LoadInst *>> loadsUnlessItEscapes(Value *object, bool lendsToCallees) {
   llvm::SmallVector<llvm::LoadInst *> loads;
   for (llvm::SmallVector<Value *> addresses{object}; !addresses.empty();) {
     for (llvm::Use &use : addresses.pop_back_val()->uses()) {
@@ -39,7 +46,8 @@ std::optional<llvm::SmallVector<llvm::LoadInst *>> loadsUnlessItEscapes(Value *o
         loads.push_back(load);
       else if (llvm::isa<llvm::GetElementPtrInst>(user))
         addresses.push_back(user);
-      else if (!isStoredTo && !llvm::isa<llvm::ICmpInst, llvm::MemIntrinsic>(user) && !writesBlock(user))
+      else if (!isStoredTo && !llvm::isa<llvm::ICmpInst, llvm::MemIntrinsic>(user) && !writesBlock(user) &&
+               !(lendsToCallees && isBorrowed(use)))
         return std::nullopt;
     }
   }
@@ -65,10 +73,10 @@ llvm::SmallVector<llvm::LoadInst *> loadsOfLength(Value *array) {
   return loads;
 }
 
-bool moveToStack(const Allocation &allocation) {
+bool moveToStack(const Allocation &allocation, bool lendsToCallees) {
   llvm::Function &function = *allocation.call->getFunction();
   std::optional<uint64_t> size = allocation.constantSize();
-  auto loads = size && *size <= maxStackObject ? loadsUnlessItEscapes(allocation.call) : std::nullopt;
+  auto loads = size && *size <= maxStackObject ? loadsUnlessItEscapes(allocation.call, lendsToCallees) : std::nullopt;
   if (!loads || frameSizeOf(function) + *size > maxFrame)
     return false;
   // An array's length is now something that this function visibly writes.
@@ -138,10 +146,12 @@ llvm::PreservedAnalyses KnownLengthPass::run(llvm::Function &function, llvm::Fun
   return changed ? llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>() : llvm::PreservedAnalyses::all();
 }
 
-llvm::PreservedAnalyses StackAllocationPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
+llvm::PreservedAnalyses StackAllocationPass::run(llvm::Function &function,
+                                                 llvm::FunctionAnalysisManager &analyses) const {
+  auto move = [&](const Allocation &allocation) { return moveToStack(allocation, lendsToCallees); };
   // Once an object's fields are values, what it referred to may no longer escape: a delegate's closure, for one.
   bool changed = false;
-  while (llvm::count_if(Allocation::allIn(function), moveToStack) > 0) {
+  while (llvm::count_if(Allocation::allIn(function), move) > 0) {
     changed = true;
     analyses.invalidate(function, llvm::PreservedAnalyses::none());
     llvm::FunctionPassManager passes;

@@ -29,7 +29,10 @@ struct KnownLengthPass : llvm::PassInfoMixin<KnownLengthPass> {
 };
 
 struct StackAllocationPass : llvm::PassInfoMixin<StackAllocationPass> {
-  static llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
+  /// Whether a callee may borrow the object. Only once inlining is over, since a callee takes a length for invariant.
+  bool lendsToCallees = false;
+
+  llvm::PreservedAnalyses run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) const;
 };
 
 } // namespace monocc

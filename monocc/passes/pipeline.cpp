@@ -94,6 +94,10 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     peephole.addPass(KnownLengthPass());
     peephole.addPass(StackAllocationPass());
   });
+  builder.registerOptimizerEarlyEPCallback(
+      [](llvm::ModulePassManager &inlined, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
+        inlined.addPass(llvm::createModuleToFunctionPassAdaptor(StackAllocationPass{.lendsToCallees = true}));
+      });
   recogniseSaturation(builder);
 
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::SROAPass(llvm::SROAOptions::ModifyCFG)));

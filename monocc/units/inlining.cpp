@@ -40,6 +40,10 @@ bool isCall(const ir::Instruction &instruction) {
          instruction.op == ir::Op::CallIndirect;
 }
 
+bool isAllocation(const ir::Instruction &instruction) {
+  return instruction.op == ir::Op::NewObject || instruction.op == ir::Op::NewArray || instruction.op == ir::Op::Box;
+}
+
 /// What the call will name directly, once it is lowered.
 llvm::SmallVector<Method *> calleesOf(const ir::Function &body, const ir::Instruction &call, ProgramFacts *facts) {
   if (call.op == ir::Op::Call)
@@ -87,9 +91,11 @@ const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
   const ir::Function &body = provider.bodyOf(method);
   std::vector<bool> isCold = provider.coldBlocks(body);
   for (size_t block = 0; block < body.blocks.size(); ++block)
-    for (ir::ValueId id : body.blocks[block].instructions)
+    for (ir::ValueId id : body.blocks[block].instructions) {
       if (!isCold[block] && isCall(body[id]))
         summary.hotCalls.emplace_back(block, id);
+      summary.allocates |= !isCold[block] && isAllocation(body[id]);
+    }
   summary.size = body.size();
   summary.canInline = canInline(body);
   summary.isForced =
@@ -125,7 +131,29 @@ Unit InlinePlanner::unitFor(Method *root, OptLevel level, UnitOptions options) {
   // A fast path in line is larger than a call.
   if (level != OptLevel::Speed && level != OptLevel::Full)
     options.threadAccess.reset();
-  return {root, level, plan(root, level, options.facts), options};
+  Unit unit{root, level, plan(root, level, options.facts), options};
+  if (level == OptLevel::Speed || level == OptLevel::Full)
+    unit.borrowers = borrowersIn(unit);
+  return unit;
+}
+
+std::vector<Borrower> InlinePlanner::borrowersIn(const Unit &unit) {
+  std::vector<Method *> bodies{unit.method};
+  std::unordered_set<Method *> seen;
+  for (auto [method, isForced] : unit.inlinees) {
+    bodies.push_back(method);
+    if (isForced)
+      seen.insert(method); // No call of it will be left.
+  }
+  if (std::ranges::none_of(bodies, [&](Method *method) { return summaryOf(method).allocates; }))
+    return {};
+
+  std::vector<Borrower> borrowers;
+  for (Method *caller : bodies)
+    for (Method *callee : hotCalleesOf(caller, unit.options.facts))
+      if (uint32_t parameters = seen.insert(callee).second ? borrowing.borrowedBy(callee) : 0)
+        borrowers.push_back({callee, parameters});
+  return borrowers;
 }
 
 std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFacts *facts) {

@@ -3,6 +3,7 @@
 #include "frontend/import/body_provider.h"
 #include "monocc/facts/unit_options.h"
 #include "monocc/target/target.h"
+#include "monocc/units/borrowing.h"
 
 namespace monocc {
 
@@ -13,12 +14,19 @@ struct Inlinee {
   bool isForced;
 };
 
+/// A callee, with a bit for each parameter that it borrows.
+struct Borrower {
+  Method *method;
+  uint32_t parameters;
+};
+
 /// One method, and how to compile it. A unit becomes one LLVM module and one object file.
 struct Unit {
   Method *method;
   OptLevel level;
   std::vector<Inlinee> inlinees;
   UnitOptions options = {};
+  std::vector<Borrower> borrowers = {};
 };
 
 /// Those that the unit's code may call.
@@ -28,7 +36,7 @@ std::vector<Method *> loopEntriesOf(const Unit &unit, BodyProvider &provider);
 /// every body listed is optimised once more: the plan is what keeps compile time in hand.
 class InlinePlanner {
 public:
-  explicit InlinePlanner(BodyProvider &provider) : provider(provider) {}
+  explicit InlinePlanner(BodyProvider &provider) : provider(provider), borrowing(provider) {}
 
   /// The level is lowered for a huge method, on which LLVM would take more than linear time.
   Unit unitFor(Method *root, OptLevel level, UnitOptions options = {});
@@ -37,15 +45,17 @@ public:
 
 private:
   struct Summary {
-    bool canInline = false, isForced = false;
+    bool canInline = false, isForced = false, allocates = false;
     size_t size = 0;
     std::vector<std::pair<ir::BlockId, ir::ValueId>> hotCalls;
   };
   const Summary &summaryOf(Method *method);
   std::vector<Method *> hotCalleesOf(Method *caller, ProgramFacts *facts);
   std::vector<Inlinee> plan(Method *root, OptLevel level, ProgramFacts *facts);
+  std::vector<Borrower> borrowersIn(const Unit &unit);
 
   BodyProvider &provider;
+  BorrowAnalysis borrowing;
   std::unordered_map<Method *, Summary> known;
 };
 

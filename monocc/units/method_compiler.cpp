@@ -66,6 +66,12 @@ void verify(const llvm::Module &module) {
     throw std::logic_error(fmt::format("bad LLVM IR for '{}': {}", module.getName().str(), problems));
 }
 
+void markBorrowed(llvm::Function &function, const abi::FunctionAbi &abi, uint32_t parameters) {
+  for (; parameters != 0; parameters &= parameters - 1)
+    function.addParamAttr(abi.parameters[std::countr_zero(parameters)].firstParameter,
+                          llvm::Attribute::get(function.getContext(), borrowedAttribute));
+}
+
 } // namespace
 
 /// Building these costs more than compiling a small method, so they serve every unit of their level.
@@ -124,6 +130,8 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
     else if (unit.options.facts && unit.options.facts->isHot(method))
       callee->addFnAttr(llvm::Attribute::InlineHint);
   }
+  for (auto [method, parameters] : unit.borrowers)
+    markBorrowed(*lowering.function(method), abi::functionAbi(method->flatSignature(), *module), parameters);
   return module;
 }
 

@@ -55,6 +55,8 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
                   options.threadAccess.has_value(), options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
   for (auto [method, isForced] : unit.inlinees)
     facts += fmt::format("\n{} {}", isForced, method->symbolName());
+  for (auto [method, parameters] : unit.borrowers)
+    facts += fmt::format("\n{} borrows {}", method->symbolName(), parameters);
   return ObjectCache::digest(facts);
 }
 
