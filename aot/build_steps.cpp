@@ -181,14 +181,15 @@ LinkInput BuildSteps::compileSelected() { return {.objects = compile({selectedMe
 
 LinkInput BuildSteps::compileAll() {
   // The order of this copy of the data depends on the threads, so the product gets another.
-  ProgramData scratch(types, reachable, isOpen());
-  CodeRoots roots{scratch.requireProgramRecord(entries.main, target), reflection.symbols(), &scratch};
+  auto scratch = std::make_unique<ProgramData>(types, reachable, isOpen());
+  CodeRoots roots{scratch->requireProgramRecord(entries.main, target), reflection.symbols(), scratch.get()};
   std::ranges::transform(entries.exports, std::back_inserter(roots.methods), &Export::entry);
   if (!options.methodGlobs.empty())
     std::ranges::copy(selectedMethods(), std::back_inserter(roots.methods));
   ProgramCode code = compile(roots);
 
   startPhase("laying out data");
+  scratch.reset();
   if (options.whyGlobs.empty()) {
     provider.forgetAll();
     malloc_trim(0); // The large blocks that come next would not reuse the holes.

@@ -57,6 +57,8 @@ const Devirtualizer::Candidates &Devirtualizer::implementationsOf(Method *declar
 
 CallTargets Devirtualizer::choose(Candidates candidates) const {
   size_t possible = candidates.size();
+  if (possible > maxGuards && !timesCalled)
+    return {};
   // Only a record that code names can be linked to.
   std::erase_if(candidates, [&](const Candidate &candidate) {
     return !candidate.target || (candidate.receiver && !named.contains(ir::Symbol::record(candidate.receiver)));
@@ -78,6 +80,20 @@ CallTargets Devirtualizer::choose(Candidates candidates) const {
   return {std::move(candidates), false};
 }
 
+Devirtualizer::Candidates Devirtualizer::withReceivers(const Candidates &all, Type *receiver) const {
+  // `Dispose` has thousands of candidates, of which few are in the family of any one enumerator's interface.
+  std::span<Type *const> family = reachable.constructedInFamilyOf(receiver);
+  boost::unordered_flat_set<Type *> few;
+  bool hasFew = family.size() < all.size();
+  if (hasFew)
+    few.insert(family.begin(), family.end());
+  Candidates candidates;
+  std::ranges::copy_if(all, std::back_inserter(candidates), [&](const Candidate &candidate) {
+    return (!hasFew || few.contains(candidate.receiver)) && isAssignable(candidate.receiver, receiver);
+  });
+  return candidates;
+}
+
 CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
   const Candidates &all = implementationsOf(declared);
   auto hasOneTarget = [](const Candidates &some) {
@@ -87,10 +103,7 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
   if (hasOneTarget(all) && (!hasJit || all.size() > maxGuards))
     return {{{all[0].target}}, !hasJit};
 
-  Candidates candidates;
-  std::ranges::copy_if(all, std::back_inserter(candidates), [&](const Candidate &candidate) {
-    return !receiver || isAssignable(candidate.receiver, receiver);
-  });
+  Candidates candidates = receiver ? withReceivers(all, receiver) : all;
   bool isNarrowed = candidates.size() < all.size();
   if (candidates.size() > maxGuards) {
     // Many types may inherit few methods. Then it is the method's address that is tested.

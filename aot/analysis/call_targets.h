@@ -22,6 +22,7 @@ private:
 
   void noteDelegates(const ir::Function &body);
   const Candidates &implementationsOf(Method *declared);
+  Candidates withReceivers(const Candidates &all, Type *receiver) const;
   CallTargets ofVirtualCall(Method *declared, Type *receiver);
   CallTargets ofDelegate(DelegateKind kind);
   CallTargets byReceiverOrigins(const ir::Function &body, const ir::Instruction &call);

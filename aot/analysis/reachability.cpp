@@ -221,14 +221,8 @@ void Reachability::construct(Type *type) {
   constructed.push_back(type);
   type->layout();
 
-  std::vector<const TypeDefinition *> ancestors;
-  for (Type *ancestor = type; ancestor; ancestor = ancestor->base())
-    ancestors.push_back(ancestor->definition);
-  for (Type *interface : type->interfaces())
-    if (std::ranges::find(ancestors, interface->definition) == ancestors.end())
-      ancestors.push_back(interface->definition);
-  for (const TypeDefinition *ancestor : ancestors) {
-    Hierarchy &hierarchy = hierarchies[ancestor];
+  for (const Family &family : familiesOfReceiver(type)) {
+    Hierarchy &hierarchy = hierarchies[family];
     hierarchy.receivers.push_back(type);
     for (Method *declared : hierarchy.calls)
       dispatch(type, declared);
@@ -269,7 +263,7 @@ void Reachability::describeFields(Type *type) {
 void Reachability::callVirtual(Method *declared) {
   if (!targetsOfCall.try_emplace(declared).second)
     return;
-  Hierarchy &hierarchy = hierarchies[declared->owner->definition];
+  Hierarchy &hierarchy = hierarchies[familyOfCall(declared->owner)];
   hierarchy.calls.push_back(declared);
   for (Type *receiver : hierarchy.receivers)
     dispatch(receiver, declared);
@@ -307,6 +301,11 @@ const TypeUse &Reachability::useOf(Type *type) const {
   static const TypeUse unused;
   auto found = uses.find(type);
   return found == uses.end() ? unused : found->second;
+}
+
+std::span<Type *const> Reachability::constructedInFamilyOf(Type *type) const {
+  auto found = hierarchies.find(familyOfCall(type));
+  return found == hierarchies.end() ? std::span<Type *const>() : found->second.receivers;
 }
 
 std::span<Method *const> Reachability::targetsOf(Method *declared) const {

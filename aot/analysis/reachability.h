@@ -1,5 +1,6 @@
 #pragma once
 
+#include "aot/analysis/families.h"
 #include "frontend/import/body_provider.h"
 #include "image/data_builder.h"
 
@@ -50,6 +51,8 @@ public:
   /// Every symbol that a reachable method names.
   const std::vector<ir::Symbol> &symbols() const { return named; }
   const std::vector<Type *> &constructedTypes() const { return constructed; }
+  /// All those that convert to the type, and some more.
+  std::span<Type *const> constructedInFamilyOf(Type *type) const;
   const TypeUse &useOf(Type *type) const;
 
   /// Where a virtual or interface call can go.
@@ -92,12 +95,12 @@ private:
   std::vector<Type *> constructed;
   std::unordered_map<Type *, TypeUse> uses;
 
-  /// By the definition of a class or an interface: the constructed types that have it, and its methods that are called.
+  /// The constructed types of a family, and its methods that are called.
   struct Hierarchy {
     std::vector<Type *> receivers;
     std::vector<Method *> calls;
   };
-  std::unordered_map<const TypeDefinition *, Hierarchy> hierarchies;
+  std::unordered_map<Family, Hierarchy, boost::hash<Family>> hierarchies;
   /// The classes that cast dynamically, and every call of an interface method, since any can arrive at them.
   Hierarchy dynamicHierarchy;
   std::unordered_map<Method *, std::vector<Method *>> targetsOfCall;

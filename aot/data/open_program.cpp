@@ -12,8 +12,11 @@ using namespace reflection;
 
 std::string asAssemblyName(std::string_view name) {
   std::string text = "\"";
-  for (char c : name)
-    text.append(c == '"' || c == '\\', '\\').push_back(c);
+  for (char c : name) {
+    if (c == '"' || c == '\\')
+      text += '\\';
+    text += c;
+  }
   return text + '"';
 }
 

@@ -50,10 +50,14 @@ static std::string renamed(std::string object, llvm::function_ref<std::optional<
 
   // The longer table goes at the end, so that nothing else moves.
   auto &table = const_cast<Elf::Shdr &>(sections[symbols->sh_link]);
-  table.sh_offset = object.size();
+  // One that is there already, from an earlier renaming, gives up its place.
+  size_t kept = table.sh_offset + table.sh_size == object.size() ? size_t{table.sh_offset} : object.size();
+  table.sh_offset = kept;
   table.sh_size = strings.size();
-  object += strings;
-  return object;
+  std::string result;
+  result.reserve(kept + strings.size()); // Exactly: a build holds a hundred thousand objects.
+  result.append(object, 0, kept).append(strings);
+  return result;
 }
 
 std::string instantiateTemplate(std::string object, std::span<const std::string> names) {
