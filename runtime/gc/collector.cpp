@@ -162,6 +162,12 @@ void Collector::sweep(bool isFull) {
   freeSpace.sweep(areasToSweep, verifies);
 }
 
+unsigned Collector::busyProcessors(unsigned stoppedThreads) {
+  if (stoppedThreads > 0 && processorCount == 0)
+    processorCount = monocc_processor_count();
+  return std::min(stoppedThreads, processorCount - 1);
+}
+
 void Collector::collect(Generation generation) {
   bool isFull = generation != Generation::Young;
   regionBudget = 0;
@@ -184,7 +190,8 @@ void Collector::collect(Generation generation) {
   sweep(isFull);
   // Looking for dirty cards costs about as much as marking an eighth as many bytes as there are cards.
   uint64_t work = marked + roots.bytesScanned + dirtyCards.size() * cardSize + space.used().size() / cardSize / 8;
-  policy.learn({isFull, std::exchange(bytesGranted, 0), work, oldBytes + freeSpace.crumbBytes(), stoppedThreads});
+  policy.learn({isFull, std::exchange(bytesGranted, 0), work, oldBytes + freeSpace.crumbBytes(),
+                busyProcessors(stoppedThreads)});
   uint64_t pinnedDown = oldBytes + freeSpace.narrowBytes();
   freeSpace.release(pinnedDown + policy.freeBytesToKeep());
   if (reserve != reserveSize && pinnedDown + 2 * reserveSize < space.capacity()) {

@@ -50,9 +50,11 @@ private:
   void gatherAreas();
   void mark(bool isFull, CollectionRecord &record);
   void sweep(bool isFull);
+  unsigned busyProcessors(unsigned stoppedThreads);
 
   FreeSpace freeSpace;
   Policy policy;
+  unsigned processorCount = 0; ///< 0 until it is needed.
   Roots roots;
   MappedVector<YoungArea> youngAreas;
   MappedVector<Extent> keptHoles, areasToSweep;

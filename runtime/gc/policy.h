@@ -11,10 +11,10 @@ public:
   /// What a collection found, in bytes.
   struct Outcome {
     bool isFull;
-    uint64_t allocated; ///< Since the one before.
-    uint64_t work;      ///< What it marked and scanned.
-    uint64_t occupied;  ///< By old objects, and by holes too small to use.
-    unsigned stoppedThreads;
+    uint64_t allocated;      ///< Since the one before.
+    uint64_t work;           ///< What it marked and scanned.
+    uint64_t occupied;       ///< By old objects, and by holes too small to use.
+    unsigned busyProcessors; ///< How many other threads can have been running when it stopped them.
   };
 
   void start(uint64_t heapCapacity) {
@@ -40,8 +40,9 @@ public:
       fullThreshold = occupied + std::max(occupied / 4 * 3, smallestGrowth);
       return;
     }
-    uint64_t wanted = std::max(smallestBudget * (1 + outcome.stoppedThreads), allocationPerWork * outcome.work);
-    budget = std::min({std::max(wanted, budget / 2), largestBudget, capacity / 8});
+    uint64_t wanted = std::max(smallestBudget * (1 + outcome.busyProcessors), allocationPerWork * outcome.work);
+    // By steps, since the memory that one unusual collection asked for would stay resident.
+    budget = std::min({std::clamp(wanted, budget / 2, budget * 2), largestBudget, capacity / 8});
   }
 
 private:
