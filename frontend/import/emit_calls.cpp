@@ -35,6 +35,17 @@ Method *stringFactoryFor(Method *constructor) {
   throw InvalidIl("no such string constructor");
 }
 
+/// Whether one of CoreLib's hash tables is calling its `IEqualityComparer<string>`.
+bool comparesStringKeys(Method *caller, Method *callee) {
+  auto isCollection = [](const TypeDefinition &type, std::string_view name) {
+    return type.assembly.isCoreLib() && type.name == QualifiedName{"System.Collections.Generic", name};
+  };
+  const TypeDefinition &table = caller->definition->owner;
+  return (isCollection(table, "Dictionary`2") || isCollection(table, "HashSet`1")) &&
+         isCollection(callee->definition->owner, "IEqualityComparer`1") &&
+         callee->owner->arguments[0]->code == ElementType::String;
+}
+
 } // namespace
 
 Value Emitter::emitCall(Instruction instruction, Values arguments) {
@@ -87,6 +98,9 @@ Value Emitter::callVirtual(Method *callee, Values arguments, uint16_t flags) {
     throw InvalidIl("callvirt needs an instance method");
   std::vector<Value> all = withReceiver(nonNull(arguments[0]), arguments.subspan(1));
   Method *target = devirtualize(all[0], callee);
+  if (!target && comparesStringKeys(method, callee))
+    return all.size() == 3 ? callHelper(managed::StringKeys::AreEqual, {all[0], all[1], all[2]})
+                           : callHelper(managed::StringKeys::HashOf, {all[0], all[1]});
   if (!target)
     return emitCall({.op = Op::CallVirtual,
                      .symbol = {Symbol::Kind::Key, callee},
