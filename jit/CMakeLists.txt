@@ -8,6 +8,12 @@ target_precompile_headers(monocc_jit REUSE_FROM monocc_codegen)
 # Generated code finds the runtime's functions by name, so all of them must be linked in and visible.
 target_link_libraries(monocc_jit INTERFACE $<TARGET_OBJECTS:monocc_runtime> $<TARGET_OBJECTS:monocc_reflection>)
 target_link_options(monocc_jit INTERFACE "LINKER:--export-dynamic-symbol=monocc_*")
+# The part of LLVM that the JIT runs is kept together, so that the rest is never paged in.
+set(MONOCC_LLVM_ORDER "${PROJECT_SOURCE_DIR}/profile/llvm-functions.txt")
+if(CMAKE_EXE_LINKER_FLAGS MATCHES lld AND CMAKE_SHARED_LINKER_FLAGS MATCHES lld)
+  target_link_options(monocc_jit INTERFACE "LINKER:--symbol-ordering-file=${MONOCC_LLVM_ORDER},--no-warn-symbol-ordering")
+  set_property(TARGET monocc_jit PROPERTY INTERFACE_LINK_DEPENDS "${MONOCC_LLVM_ORDER}")
+endif()
 add_dependencies(monocc_jit monocc_runtime monocc_reflection)
 
 # What an open executable links with: the runtime, the JIT and the parts of LLVM that it uses, as one object that needs only
@@ -31,11 +37,16 @@ set(whole monocc_open_executable monocc_runtime monocc_runtime_linked monocc_ref
 set(needed monocc_jit monocc_codegen monocc_image monocc_frontend)
 list(TRANSFORM whole REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
 list(TRANSFORM needed REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE libraries)
+# A link with -r takes no ordering file, so the script names each section.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${MONOCC_LLVM_ORDER}")
+file(READ "${MONOCC_LLVM_ORDER}" functions)
+string(REGEX REPLACE "([^\n]+)" "\".text.\\1\"" usual_sections "${functions}")
+configure_file(open_executable.ld.in open_executable.ld @ONLY)
 add_custom_command(
   OUTPUT "${MONOCC_RUNTIME_DIR}/open.o"
   COMMAND "${MONOCC_LLD}" -r --gc-sections --force-group-allocation --undefined=main
-          -T "${CMAKE_CURRENT_SOURCE_DIR}/open_executable.ld" -o "${MONOCC_RUNTIME_DIR}/open.o" ${objects} ${libraries} ${archives}
-  DEPENDS ${whole} ${needed} ${objects} open_executable.ld
+          -T "${CMAKE_CURRENT_BINARY_DIR}/open_executable.ld" -o "${MONOCC_RUNTIME_DIR}/open.o" ${objects} ${libraries} ${archives}
+  DEPENDS ${whole} ${needed} ${objects} "${CMAKE_CURRENT_BINARY_DIR}/open_executable.ld"
   COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(monocc_open_files DEPENDS "${MONOCC_RUNTIME_DIR}/open.o")
 
