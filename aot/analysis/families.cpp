@@ -20,8 +20,6 @@ template <class Visit> void forItselfAndSupertypes(Type *type, Visit visit) {
   for (Type *ancestor = type; ancestor; ancestor = ancestor->base())
     visit(ancestor);
   std::ranges::for_each(type->interfaces(), visit);
-  if (type->isInterface())
-    visit(type->system.primitive(ElementType::Object));
 }
 
 } // namespace
@@ -35,10 +33,11 @@ std::vector<Family> familiesOfReceiver(Type *type) {
   forItselfAndSupertypes(type, [&](Type *supertype) {
     families.insert(familyOfCall(supertype));
     bool mayVary = followsFirstArgument(supertype) && (type->isVector() || supertype->definition->hasVariance());
-    if (mayVary && supertype->arguments[0]->isReference())
-      forItselfAndSupertypes(supertype->arguments[0], [&](Type *wider) {
-        families.insert({supertype->definition, distinguishingDefinitionOf(wider)});
-      });
+    if (!mayVary || !supertype->arguments[0]->isReference())
+      return;
+    auto widenTo = [&](Type *wider) { families.insert({supertype->definition, distinguishingDefinitionOf(wider)}); };
+    forItselfAndSupertypes(supertype->arguments[0], widenTo);
+    widenTo(type->system.primitive(ElementType::Object)); // An interface has no base, but converts to it.
   });
   return families.takeVector();
 }

@@ -32,8 +32,9 @@ std::vector<std::string> takeSymbolNames(llvm::Module &module) {
   return names;
 }
 
-/// `rename` gives a symbol's new name, or nothing to leave it as it is.
-static std::string renamed(std::string object, llvm::function_ref<std::optional<std::string>(llvm::StringRef)> rename) {
+/// `rename` gives a symbol's new name, or nothing to leave it as it is. The object is spoilt.
+static std::string renamed(std::string &object,
+                           llvm::function_ref<std::optional<std::string>(llvm::StringRef)> rename) {
   auto file = llvm::cantFail(llvm::object::ELFFile<Elf>::create(object));
   auto sections = llvm::cantFail(file.sections());
   const Elf::Shdr *symbols =
@@ -61,7 +62,7 @@ static std::string renamed(std::string object, llvm::function_ref<std::optional<
 }
 
 std::string instantiateTemplate(std::string object, std::span<const std::string> names) {
-  return renamed(std::move(object), [&](llvm::StringRef name) -> std::optional<std::string> {
+  return renamed(object, [&](llvm::StringRef name) -> std::optional<std::string> {
     size_t number = 0;
     if (!name.consume_front(numberPrefix) || name.consumeInteger(10, number))
       return std::nullopt;
@@ -70,9 +71,8 @@ std::string instantiateTemplate(std::string object, std::span<const std::string>
 }
 
 std::string withSymbolRenamed(std::string object, std::string_view from, const std::string &to) {
-  return renamed(std::move(object), [&](llvm::StringRef name) {
-    return name == llvm::StringRef(from) ? std::optional(to) : std::nullopt;
-  });
+  return renamed(
+      object, [&](llvm::StringRef name) { return name == llvm::StringRef(from) ? std::optional(to) : std::nullopt; });
 }
 
 } // namespace monocc
