@@ -37,11 +37,13 @@ Devirtualizer::Devirtualizer(BodyProvider &provider, const Reachability &reachab
 }
 
 void Devirtualizer::noteDelegates(const ir::Function &body) {
-  for (auto [kind, target, allocation] : delegatesMadeBy(body)) {
+  for (auto [kind, method, allocation, isVirtual] : delegatesMadeBy(body)) {
+    std::span<Method *const> targets = isVirtual ? reachable.targetsOf(method) : std::span(&method, 1);
+    if (targets.size() > maxGuards) // They would only crowd out the delegates whose method is known.
+      continue;
     if (!kind.isOpen)
-      targetOfNewDelegate[allocation] = target;
-    if (std::vector<Method *> &targets = delegateTargets[kind]; !llvm::is_contained(targets, target))
-      targets.push_back(target);
+      targetsOfNewDelegate[allocation].assign(targets.begin(), targets.end());
+    delegateTargets[kind].insert(targets.begin(), targets.end());
   }
 }
 
@@ -66,7 +68,8 @@ CallTargets Devirtualizer::choose(Candidates candidates) const {
 
   auto timesOf = [&](const Candidate &candidate) { return timesCalled ? timesCalled(candidate.target) : 0; };
   std::ranges::sort(candidates, std::greater(), [&](const Candidate &candidate) {
-    return std::tuple(timesOf(candidate), std::string_view(candidate.target->symbolName()),
+    return std::tuple(timesOf(candidate), candidate.target->isUserCode(),
+                      std::string_view(candidate.target->symbolName()),
                       candidate.receiver ? std::string_view(candidate.receiver->name()) : "");
   });
   if (candidates.size() == possible && possible <= maxGuards)
@@ -157,10 +160,10 @@ CallTargets Devirtualizer::byDelegateOrigins(const ir::Function &body, const ir:
   const ir::Instruction &code = body[call.operands[0]];
   Candidates candidates;
   for (const ir::Instruction *allocation : origins.allocationsOf(body, body[code.operands[0]].operands[0]))
-    if (auto made = targetOfNewDelegate.find(allocation); made != targetOfNewDelegate.end() &&
-                                                          allocation->symbol.type() == kind.type &&
-                                                          kind.canCallDirectly(made->second))
-      addOnce(candidates, {made->second});
+    if (auto made = targetsOfNewDelegate.find(allocation);
+        made != targetsOfNewDelegate.end() && allocation->symbol.type() == kind.type)
+      for (Method *target : made->second)
+        addOnce(candidates, {kind.canCallDirectly(target) ? target : nullptr});
   return {choose(std::move(candidates)).candidates, false};
 }
 

@@ -5,6 +5,8 @@
 #include "monocc/facts/indirect_calls.h"
 #include "monocc/facts/unit_options.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace monocc {
 
 /// Devirtualises a whole program's indirect calls, from the types that it allocates and the delegates that it makes. A
@@ -37,8 +39,8 @@ private:
   boost::unordered_flat_set<ir::Symbol> named;
   std::unordered_map<Type *, std::vector<Type *>> descendants; ///< Constructed, and with the class itself.
   std::unordered_map<Method *, Candidates> implementations;
-  std::map<DelegateKind, std::vector<Method *>> delegateTargets;
-  std::unordered_map<const ir::Instruction *, Method *> targetOfNewDelegate;
+  std::map<DelegateKind, llvm::SetVector<Method *>> delegateTargets;
+  std::unordered_map<const ir::Instruction *, llvm::SmallVector<Method *, 1>> targetsOfNewDelegate;
   ObjectOrigins origins;
   std::map<std::pair<Method *, Type *>, CallTargets> answers;
   std::unordered_map<const ir::Instruction *, CallTargets> answersBySite;

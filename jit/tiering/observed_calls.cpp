@@ -24,8 +24,8 @@ void ObservedCalls::noteRunning(const ir::Function &body) {
     if (instruction.allocates())
       noteConstructed(instruction.symbol.type());
   });
-  for (auto [kind, target, allocation] : delegatesMadeBy(body))
-    if (std::vector<Method *> &targets = delegateTargets[kind]; !llvm::is_contained(targets, target))
+  for (auto [kind, target, allocation, isVirtual] : delegatesMadeBy(body))
+    if (std::vector<Method *> &targets = delegateTargets[kind]; !isVirtual && !llvm::is_contained(targets, target))
       targets.push_back(target);
 }
 

@@ -48,11 +48,13 @@ std::vector<NewDelegate> delegatesMadeBy(const ir::Function &body) {
     const ir::Instruction *code = &body[store.operands[1]];
     if (code->op == Op::Convert)
       code = &body[code->operands[0]];
-    if (object.op != Op::NewObject || code->op != Op::Address || code->symbol.kind() != ir::Symbol::Kind::Code ||
-        !object.symbol.type()->isDelegate())
+    bool isVirtual = code->op == Op::VirtualAddress;
+    bool namesMethod = isVirtual || (code->op == Op::Address && code->symbol.kind() == ir::Symbol::Kind::Code);
+    if (object.op != Op::NewObject || !namesMethod || !object.symbol.type()->isDelegate())
       return;
     Type *type = object.symbol.type();
-    made.push_back({{type, field.offset() == type->field("_methodPtrAux")->offset()}, code->symbol.method(), &object});
+    DelegateKind kind{type, field.offset() == type->field("_methodPtrAux")->offset()};
+    made.push_back({kind, code->symbol.method(), &object, isVirtual});
   });
   return made;
 }

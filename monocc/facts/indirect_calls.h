@@ -34,6 +34,7 @@ struct NewDelegate {
   DelegateKind kind;
   Method *target;
   const ir::Instruction *allocation;
+  bool isVirtual; ///< It holds the receiver's implementation of `target`.
 };
 
 /// Those that the body makes from a method that it names.
