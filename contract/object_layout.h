@@ -28,6 +28,9 @@ constexpr uint64_t granulesFor(uint64_t bytes) { return (bytes + granuleSize - 1
 /// of which the thread may take objects.
 #define MONOCC_THREAD_SYMBOL "monocc_current_thread"
 constexpr uint32_t allocationCursorOffset = 8, allocationLimitOffset = 16;
+/// A thread zeroes so many bytes at a time for its small objects. Each allocation prefetches what lies that far ahead,
+/// so the next ones are in the cache by then.
+constexpr uint32_t zeroingStep = 8192;
 
 /// Before a reference is stored at an address, `cards[address / cardSize & mask]` is set to 1.
 struct CardTable {

@@ -99,6 +99,11 @@ void allocateInLine(const Allocation &allocation, int64_t threadOffset) {
   Value *limit = builder.CreateInBoundsPtrAdd(thread, builder.getInt64(allocationLimitOffset), "limit");
   path.goOnIf(builder.CreateICmpULE(end, builder.CreateLoad(builder.getPtrTy(), limit)));
 
+  constexpr uint32_t forReading = 0, nearestCache = 3, ofData = 1;
+  builder.CreateIntrinsic(llvm::Intrinsic::prefetch, {builder.getPtrTy()},
+                          {builder.CreatePtrAdd(end, builder.getInt64(zeroingStep)), builder.getInt32(forReading),
+                           builder.getInt32(nearestCache), builder.getInt32(ofData)});
+
   // Once the cursor has moved, a collection reads the object's size, and not before then its fields.
   allocation.storeHeader(builder, object);
   keepInProgramOrder(*builder.CreateStore(end, cursor));

@@ -21,7 +21,8 @@ constexpr size_t maxMediumSize = FreeSpace::chunkSize / 4;
 [[gnu::noinline]] bool findHole(Run &run, size_t size) {
   Uninterruptible scope;
   while (run.room() < size && run.limit != run.end) {
-    char *begin = space.marks.firstFree({run.limit, run.end}), *end = space.marks.firstUsed({begin, run.end});
+    char *begin = space.marks.firstFree({run.limit, run.end});
+    char *end = space.marks.firstUsed({begin, reachOfHole(*threadHeap, run, begin)});
     std::memset(begin, 0, end - begin);
     enterHole(*threadHeap, run, {begin, end});
   }
@@ -65,6 +66,7 @@ template <class Work> void mayCollect(Work work) {
 [[gnu::always_inline]] inline Object *allocate(TypeRecord *type, size_t size, std::optional<uint64_t> length,
                                                bool needsZeroes = true) {
   Run &run = threadHeap->small.room() >= size ? threadHeap->small : makeRoom(size, needsZeroes);
+  __builtin_prefetch(run.cursor + zeroingStep);
   auto *object = new (run.cursor) Object{type};
   if (length)
     std::memcpy(run.cursor + arrayLengthOffset, &*length, sizeof *length);

@@ -22,6 +22,7 @@ constinit Collector collector;
 namespace {
 
 constexpr uint64_t megabyte = uint64_t{1} << 20;
+constexpr size_t largestChunk = 4 * FreeSpace::chunkSize;
 
 uint64_t numberFromEnvironment(const char *name) {
   const char *text = std::getenv(name);
@@ -43,8 +44,10 @@ void Collector::start(uint64_t heapLimit) {
   freeSpace.sweep({&all, 1}, /*poisons=*/false);
 }
 
-std::optional<Grant> Collector::findSpace(size_t size, bool isExact) {
-  auto take = [&](bool isThrifty) { return freeSpace.take({size, isExact, isThrifty, reserve}); };
+std::optional<Grant> Collector::findSpace(size_t size, size_t wanted, bool isExact) {
+  auto take = [&](bool isThrifty) {
+    return freeSpace.take({size, isThrifty ? FreeSpace::chunkSize : wanted, isExact, isThrifty, reserve});
+  };
   if (regionBudget ? bytesGranted + size > regionBudget : bytesGranted >= policy.youngBudget())
     collect(policy.isFullDue() ? Generation::Oldest : Generation::Young);
   bool isWasteful = freeSpace.crumbBytes() > std::max(8 * megabyte, oldBytes / 4) || stressInterval;
@@ -71,8 +74,11 @@ std::optional<Grant> Collector::findSpace(size_t size, bool isExact) {
 
 std::optional<size_t> Collector::refill(Run &run, size_t size, bool isExact) {
   ThreadHeap &thread = *threadHeap;
+  // A thread prefetches past the end of its chunk, into another's. So a busy one gets larger chunks, until a collection.
+  size_t lastChunk = &run == &thread.small ? run.end - run.begin : 0;
+  size_t wanted = std::clamp(2 * lastChunk, FreeSpace::chunkSize, largestChunk);
   retire(thread, run);
-  std::optional<Grant> grant = findSpace(size, isExact);
+  std::optional<Grant> grant = findSpace(size, wanted, isExact);
   if (!grant)
     return std::nullopt;
 
@@ -80,7 +86,8 @@ std::optional<size_t> Collector::refill(Run &run, size_t size, bool isExact) {
   auto [begin, end] = grant->range;
   run.begin = begin;
   run.end = end;
-  enterHole(thread, run, {begin, grant->freeBytes == grant->range.size() ? end : space.marks.firstUsed({begin, end})});
+  Extent hole{begin, reachOfHole(thread, run, begin)};
+  enterHole(thread, run, grant->freeBytes == grant->range.size() ? hole : Extent{begin, space.marks.firstUsed(hole)});
   return std::min(run.limit, grant->zeroFrom) - begin;
 }
 
@@ -218,7 +225,7 @@ void Collector::stress() {
 
 bool Collector::startNoGcRegion(uint64_t size) {
   // Objects are rounded up, and threads take space a chunk at a time and leave the ends of holes.
-  uint64_t needed = size + size / 2 + 8 * FreeSpace::chunkSize;
+  uint64_t needed = size + size / 2 + 4 * largestChunk;
   if (oldBytes + size + reserve > space.capacity())
     return false;
   regionBudget = bytesGranted + needed;

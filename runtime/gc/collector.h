@@ -45,7 +45,7 @@ public:
   std::atomic<int64_t> nanosecondsPaused = 0;
 
 private:
-  std::optional<Grant> findSpace(size_t size, bool isExact);
+  std::optional<Grant> findSpace(size_t size, size_t wanted, bool isExact);
   void retire(ThreadHeap &thread, Run &run);
   void gatherAreas();
   void mark(bool isFull, CollectionRecord &record);
@@ -74,6 +74,11 @@ private:
 inline uint64_t bytesAllocatedBy(const ThreadHeap &thread) {
   return thread.bytesTaken.load(std::memory_order_relaxed) - thread.small.room() - thread.medium.room() -
          thread.large.room();
+}
+
+/// How far a hole of the run may reach, if it starts at `begin`.
+inline char *reachOfHole(const ThreadHeap &thread, const Run &run, char *begin) {
+  return &run == &thread.small && run.end - begin > zeroingStep ? begin + zeroingStep : run.end;
 }
 
 /// Makes a hole the run's current one. Only the thread itself does this.

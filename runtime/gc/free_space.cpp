@@ -126,7 +126,8 @@ std::optional<Grant> FreeSpace::takeWide(const Request &request) {
   if (extent == wide.end())
     return std::nullopt;
 
-  Extent range{extent->begin, extent->begin + (request.isExact ? request.size : std::min(chunkSize, extent->size()))};
+  size_t size = request.isExact ? request.size : std::min(request.wanted, extent->size());
+  Extent range{extent->begin, extent->begin + size};
   std::optional<char *> zeroFrom = space.populate(range, request.spare);
   // Free pages elsewhere may be what fills the capacity.
   if (!zeroFrom && request.isThrifty) {

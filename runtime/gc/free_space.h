@@ -19,12 +19,13 @@ struct Grant {
 
 class FreeSpace {
 public:
-  /// The most that a thread takes at once, unless one object needs more. An extent of this size or more is wide.
+  /// What a thread usually takes at once. An extent of this size or more is wide.
   static constexpr size_t chunkSize = size_t{32} << 10;
 
   struct Request {
     size_t size;    ///< The grant has a hole of at least so many bytes.
-    bool isExact;   ///< And nothing else. The size must then be that of a hole which is a group by itself.
+    size_t wanted;  ///< How much to take of a wide extent.
+    bool isExact;   ///< It has only `size` bytes, which must be enough for a hole that is a group by itself.
     bool isThrifty; ///< Holes are used however small they are, which is slow.
     uint64_t spare; ///< How much of the space's capacity must be left.
   };

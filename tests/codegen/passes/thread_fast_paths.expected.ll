@@ -19,18 +19,20 @@ define ptr @object() {
   br i1 %4, label %5, label %.split, !prof !1
 
 5:                                                ; preds = %0
+  %6 = getelementptr i8, ptr %end, i64 8192
+  call void @llvm.prefetch.p0(ptr %6, i32 0, i32 3, i32 1)
   store ptr @record, ptr %object1, align 8
   store atomic ptr %end, ptr %cursor syncscope("singlethread") release, align 8
   fence syncscope("singlethread") seq_cst
   br label %.split.split
 
 .split:                                           ; preds = %0
-  %object = call ptr @monocc_new(ptr @record) #1
+  %object = call ptr @monocc_new(ptr @record) #2
   br label %.split.split
 
 .split.split:                                     ; preds = %5, %.split
-  %6 = phi ptr [ %object1, %5 ], [ %object, %.split ]
-  ret ptr %6
+  %7 = phi ptr [ %object1, %5 ], [ %object, %.split ]
+  ret ptr %7
 }
 
 define ptr @array(i64 %length) {
@@ -52,21 +54,23 @@ define ptr @array(i64 %length) {
   br i1 %8, label %9, label %.split, !prof !1
 
 9:                                                ; preds = %2
+  %10 = getelementptr i8, ptr %end, i64 8192
+  call void @llvm.prefetch.p0(ptr %10, i32 0, i32 3, i32 1)
   store ptr @record, ptr %object, align 8
-  %10 = trunc i64 %length to i32
-  %11 = getelementptr inbounds i8, ptr %object, i64 8
-  store i32 %10, ptr %11, align 4
+  %11 = trunc i64 %length to i32
+  %12 = getelementptr inbounds i8, ptr %object, i64 8
+  store i32 %11, ptr %12, align 4
   store atomic ptr %end, ptr %cursor syncscope("singlethread") release, align 8
   fence syncscope("singlethread") seq_cst
   br label %.split.split
 
 .split:                                           ; preds = %2, %0
-  %array = call ptr @monocc_new_array(ptr @record, i64 %length) #2
+  %array = call ptr @monocc_new_array(ptr @record, i64 %length) #3
   br label %.split.split
 
 .split.split:                                     ; preds = %9, %.split
-  %12 = phi ptr [ %object, %9 ], [ %array, %.split ]
-  ret ptr %12
+  %13 = phi ptr [ %object, %9 ], [ %array, %.split ]
+  ret ptr %13
 }
 
 define ptr @static() {
@@ -93,9 +97,13 @@ define ptr @static() {
 ; Function Attrs: nocallback nofree nosync nounwind speculatable willreturn memory(none)
 declare nonnull ptr @llvm.threadlocal.address.p0(ptr nonnull) #0
 
+; Function Attrs: nocallback nofree nosync nounwind willreturn memory(argmem: readwrite, inaccessiblemem: readwrite)
+declare void @llvm.prefetch.p0(ptr readonly captures(none), i32 immarg, i32 immarg, i32 immarg) #1
+
 attributes #0 = { nocallback nofree nosync nounwind speculatable willreturn memory(none) }
-attributes #1 = { "monocc-element-size"="0" "monocc-size"="24" }
-attributes #2 = { "monocc-element-size"="4" "monocc-size"="16" }
+attributes #1 = { nocallback nofree nosync nounwind willreturn memory(argmem: readwrite, inaccessiblemem: readwrite) }
+attributes #2 = { "monocc-element-size"="0" "monocc-size"="24" }
+attributes #3 = { "monocc-element-size"="4" "monocc-size"="16" }
 
 !llvm.module.flags = !{!0}
 
