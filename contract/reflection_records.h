@@ -27,14 +27,16 @@ struct EmbeddedAssembly {
 
 struct SymbolEntry {
   void *address;
-  uint32_t codeOffset, codeSize; ///< What `encodeSymbol` makes of it.
+  uint32_t head, tail; ///< The numbers of the two parts of what `encodeSymbol` makes of it.
 };
 
 struct ReflectionRecord {
   const EmbeddedAssembly *assemblies; ///< In the order that a TypeSystem takes them. A null name ends the list.
   /// Those of types, assemblies and keys come first, and those of code last.
   const SymbolEntry *symbols;
-  const char *codes;
+  /// The parts of their codes, each once, and where each starts. It ends where the next starts.
+  const char *parts;
+  const uint32_t *partStarts;
   /// An open-addressed hash table of the symbols, by their codes. Each entry is an index plus one.
   const uint32_t *buckets;
   uint32_t symbolCount, recordCount, firstCode, bucketMask, vectorSize;

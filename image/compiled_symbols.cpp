@@ -21,6 +21,25 @@ Group groupOf(const ir::Symbol &symbol) {
   return kind == Kind::Type || kind == Kind::Assembly || kind == Kind::Key ? Group::Record : Group::Other;
 }
 
+/// A type's methods share the first part of their codes, and a method's instantiations mostly share the second.
+struct CodeParts {
+  uint32_t numberOf(const std::string &part) {
+    auto [entry, isNew] = numbers.try_emplace(part, numbers.size());
+    if (isNew)
+      starts.push_back((bytes += part).size());
+    return entry->second;
+  }
+
+  boost::unordered_flat_map<std::string, uint32_t> numbers;
+  std::string bytes;
+  std::vector<uint32_t> starts{0};
+};
+
+Location addNumbers(DataImage &image, std::span<const uint32_t> numbers) {
+  return image.copy(Segment::Constant, {reinterpret_cast<const uint8_t *>(numbers.data()), numbers.size_bytes()},
+                    alignof(uint32_t));
+}
+
 } // namespace
 
 void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbol> symbols) {
@@ -30,18 +49,18 @@ void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbo
                          [&](const ir::Symbol &symbol) { return groupOf(symbol) == group; });
   std::vector<uint32_t> buckets(std::bit_ceil(sorted.size() * 3 / 2 + 1));
   uint32_t mask = buckets.size() - 1, count = 0;
-  std::string codes;
+  CodeParts parts;
 
   image.point(record + offsetof(ReflectionRecord, symbols), image.allocate(Segment::Constant, 0));
   for (const ir::Symbol &symbol : sorted) {
     std::string code = encodeSymbol(symbol);
-    SymbolEntry entry{nullptr, static_cast<uint32_t>(codes.size()), static_cast<uint32_t>(code.size())};
+    size_t headSize = headSizeOf(code);
+    SymbolEntry entry{nullptr, parts.numberOf(code.substr(0, headSize)), parts.numberOf(code.substr(headSize))};
     image.point(image.add(Segment::Constant, entry), symbol);
     uint32_t bucket = stableHash(code) & mask;
     while (buckets[bucket])
       bucket = (bucket + 1) & mask;
     buckets[bucket] = ++count;
-    codes += code;
   }
 
   auto countBefore = [&](Group group) -> uint32_t {
@@ -51,20 +70,22 @@ void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbo
   image.set(record + offsetof(ReflectionRecord, recordCount), countBefore(Group::Other));
   image.set(record + offsetof(ReflectionRecord, firstCode), countBefore(Group::Code));
   image.set(record + offsetof(ReflectionRecord, bucketMask), mask);
-  image.point(record + offsetof(ReflectionRecord, codes), image.copy(Segment::Constant, asBytes(codes), 1));
-  Bytes table(reinterpret_cast<const uint8_t *>(buckets.data()), buckets.size() * sizeof(uint32_t));
-  image.point(record + offsetof(ReflectionRecord, buckets), image.copy(Segment::Constant, table, alignof(uint32_t)));
+  image.point(record + offsetof(ReflectionRecord, parts), image.copy(Segment::Constant, asBytes(parts.bytes), 1));
+  image.point(record + offsetof(ReflectionRecord, partStarts), addNumbers(image, parts.starts));
+  image.point(record + offsetof(ReflectionRecord, buckets), addNumbers(image, buckets));
 }
 
-std::string_view CompiledSymbols::codeOf(const SymbolEntry &entry) const {
-  return {record.codes + entry.codeOffset, entry.codeSize};
+std::string_view CompiledSymbols::part(uint32_t number) const {
+  return {record.parts + record.partStarts[number], record.parts + record.partStarts[number + 1]};
 }
 
 void *CompiledSymbols::find(std::string_view code) const {
-  for (uint32_t bucket = stableHash(code); record.buckets[bucket & record.bucketMask]; ++bucket)
-    if (const SymbolEntry &entry = record.symbols[record.buckets[bucket & record.bucketMask] - 1];
-        codeOf(entry) == code)
+  for (uint32_t bucket = stableHash(code); record.buckets[bucket & record.bucketMask]; ++bucket) {
+    const SymbolEntry &entry = record.symbols[record.buckets[bucket & record.bucketMask] - 1];
+    if (std::string_view head = part(entry.head);
+        code.starts_with(head) && code.substr(head.size()) == part(entry.tail))
       return entry.address;
+  }
   return nullptr;
 }
 
@@ -82,7 +103,7 @@ ir::Symbol CompiledSymbols::symbolAt(const void *address) {
   const SymbolEntry *entry = search(records, 0, record.recordCount, address);
   if (!entry)
     entry = search(methods, record.firstCode, record.symbolCount, address);
-  return entry ? decodeSymbol(codeOf(*entry), types) : ir::Symbol();
+  return entry ? decodeSymbol(std::string(part(entry->head)).append(part(entry->tail)), types) : ir::Symbol();
 }
 
 std::vector<TypeSystem::Image> embeddedImages(const ReflectionRecord &record) {

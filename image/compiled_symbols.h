@@ -22,7 +22,7 @@ public:
 private:
   using Index = boost::unordered_flat_map<const void *, const reflection::SymbolEntry *>;
 
-  std::string_view codeOf(const reflection::SymbolEntry &entry) const;
+  std::string_view part(uint32_t number) const;
   const reflection::SymbolEntry *search(Index &index, uint32_t first, uint32_t limit, const void *address) const;
 
   const reflection::ReflectionRecord &record;

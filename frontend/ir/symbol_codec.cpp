@@ -153,6 +153,14 @@ ir::Symbol decodeSymbol(std::string_view code, TypeSystem &types) {
           types.method(type, row ? &type->definition->assembly.methodDefinition(row) : nullptr, in.takeTypes(), role)};
 }
 
+size_t headSizeOf(std::string_view code) {
+  std::function<bool(std::string_view)> none = [](std::string_view) { return false; };
+  AssemblySearch search{{asBytes(code), "the compiled program", "a symbol"}, none};
+  if (subjectOf(search.reader.read<Kind>()) != Subject::Text)
+    search.findInType();
+  return code.size() - search.reader.remaining();
+}
+
 bool mentionsAssembly(std::string_view code, const std::function<bool(std::string_view name)> &test) {
   AssemblySearch search{{asBytes(code), "the compiled program", "a symbol"}, test};
   Subject subject = subjectOf(search.reader.read<Kind>());

@@ -145,6 +145,7 @@ std::string MethodCompiler::emitObject(llvm::Module &module, OptLevel level) {
   if (!state.codeGenerator)
     addCodeGenerator(state.codeGenerator.emplace(), *state.machine, state.stream, llvm::CodeGenFileType::ObjectFile);
   state.object.clear();
+  module.setSourceFileName(""); // It would be one more symbol for each method of a program.
   if (level != OptLevel::None)
     keepBasePointersAlive(module);
   else if (module.getTargetTriple().isX86())
