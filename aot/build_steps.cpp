@@ -170,10 +170,11 @@ ProgramCode BuildSteps::compile(const CodeRoots &roots) {
       observer.times->addUnit(unit.method, unit.seconds, unit.wasCached);
   };
 
-  ObjectCache cache(options.cacheFolder, options.cacheFolder ? options.installation.frameworkObjects() : "");
-  UnitPool pool(provider, target, options.fastMath, cache, options.installation.id, options.jobs);
+  auto cache = std::make_shared<ObjectCache>(options.cacheFolder,
+                                             options.cacheFolder ? options.installation.frameworkObjects() : "");
+  UnitPool pool(provider, target, options.fastMath, *cache, options.installation.id, options.jobs);
   ProgramCode code = compileProgram(roots, provider, reachable, *planner, pool, observe);
-  cache.trim();
+  cacheTrimmed = std::async(std::launch::async, [cache] { cache->trim(); });
   return code;
 }
 
@@ -189,9 +190,10 @@ LinkInput BuildSteps::compileAll() {
   ProgramCode code = compile(roots);
 
   startPhase("laying out data");
+  std::future<std::string> stubs = isOpen() ? emitMethodStubs(code.stubs, target) : std::future<std::string>();
   scratch.reset();
   if (options.whyGlobs.empty()) {
-    provider.forgetAll();
+    provider.trim();
     malloc_trim(0); // The large blocks that come next would not reuse the holes.
   }
   ProgramData data(types, reachable, isOpen());
@@ -212,6 +214,8 @@ LinkInput BuildSteps::compileAll() {
   if (isOpen())
     addWhatTheJitNeeds(data, code.stubs, input);
   input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));
+  if (isOpen())
+    input.objects.push_back(stubs.get());
   for (auto &[name, location] : data.image.labels)
     input.dataNames.push_back(std::move(name));
   return input;
@@ -221,7 +225,6 @@ void BuildSteps::addWhatTheJitNeeds(ProgramData &data, std::span<const MethodStu
   // The executable has no framework folders for its cache to go by, so it inherits what they stand for.
   std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();
   addOpenProgramRecord(data, target, compilerId, options.fastMath, provider.options.features.hasEvents);
-  input.objects.push_back(emitMethodStubs(stubs, compiler));
   for (const MethodStub &stub : stubs)
     input.dataNames.push_back(linkName(ir::Symbol::code(stub.method)));
 }

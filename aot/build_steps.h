@@ -6,6 +6,8 @@
 #include "aot/library/exports.h"
 #include "aot/link/linker.h"
 
+#include <future>
+
 namespace monocc {
 
 /// How a product is entered. With neither a Main nor exports, by any of the entry assembly's methods.
@@ -62,6 +64,7 @@ private:
 
   const BuildObserver &observer;
   std::string phase;
+  std::future<void> cacheTrimmed; ///< That looks at every entry, so it goes on beside the link.
   ProgramEntries entries;
   std::optional<LikelyCode> likelyCode;
   Reachability reachable{provider};

@@ -7,13 +7,20 @@
 namespace monocc {
 namespace {
 
-std::unordered_map<std::string, ir::Symbol> symbolsByName(const Reachability &reachable) {
-  std::unordered_map<std::string, ir::Symbol> symbols;
+struct KnownSymbol {
+  ir::Symbol symbol;
+  bool isRequired = false;
+};
+using SymbolsByName = boost::unordered_flat_map<std::string, KnownSymbol>;
+
+SymbolsByName symbolsByName(const Reachability &reachable) {
+  SymbolsByName symbols;
+  symbols.reserve(reachable.methods().size() + reachable.symbols().size());
   for (Method *method : llvm::concat<Method *const>(reachable.methods(), reachable.methodsLeftToJit()))
-    symbols.emplace(linkName(ir::Symbol::code(method)), ir::Symbol::code(method));
+    symbols.emplace(linkName(ir::Symbol::code(method)), KnownSymbol{ir::Symbol::code(method)});
   for (const ir::Symbol &symbol : reachable.symbols())
-    if (symbol.kind() != ir::Symbol::Kind::Runtime)
-      symbols.emplace(linkName(symbol), symbol);
+    if (symbol.kind() != ir::Symbol::Kind::Runtime && symbol.kind() != ir::Symbol::Kind::Code)
+      symbols.emplace(linkName(symbol), KnownSymbol{symbol});
   return symbols;
 }
 
@@ -49,79 +56,120 @@ std::optional<MethodStub> stubFor(const Unit &unit, BodyProvider &provider) {
 /// A method's level follows its heat. With the hot code together, a program touches fewer pages.
 int placeOf(OptLevel level) { return level == OptLevel::Full ? 0 : level == OptLevel::None ? 2 : 1; }
 
+/// Compiles methods, and then whatever their objects refer to.
+class ProgramCompiler {
+public:
+  ProgramCompiler(ProgramData *data, BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner,
+                  UnitPool &pool)
+      : data(data), provider(provider), planner(planner), pool(pool), symbols(symbolsByName(reachable)) {}
+
+  void run(const CodeRoots &roots, const UnitObserver &observe) {
+    std::unique_lock lock(pool.frontEnd);
+    submit(roots.methods);
+    for (const ir::Symbol &symbol : roots.symbols)
+      if (auto *entry = takeIfNew(linkName(symbol)))
+        require(*entry);
+    lock.unlock();
+
+    std::vector<const SymbolsByName::value_type *> needed;
+    while (std::optional<UnitPool::Result> result = pool.takeResult()) {
+      // Most names have been seen, and the workers need not wait while that is found out.
+      needed.clear();
+      for (const std::string &name : result->undefined)
+        if (auto *entry = takeIfNew(name))
+          needed.push_back(entry);
+
+      std::scoped_lock held(pool.frontEnd);
+      observe(*result, objects.size() + 1, levels.size());
+      objects.push_back({result->method, levels.at(result->method), std::move(result->object)});
+      for (const auto *entry : needed)
+        require(*entry);
+    }
+  }
+
+  /// In an order that does not depend on the threads.
+  ProgramCode finish() {
+    ProgramCode code;
+    std::ranges::sort(objects, {}, [](const Object &object) {
+      return std::pair(placeOf(object.level), std::string_view(object.method->symbolName()));
+    });
+    for (auto &[method, level, object] : objects) {
+      ir::Symbol symbol = ir::Symbol::code(method);
+      if (auto stub = stubs.find(method); stub == stubs.end())
+        code.methods.push_back(symbol);
+      else
+        object = withSymbolRenamed(std::move(object), linkName(symbol), builtNameOf(stub->second));
+      code.objects.push_back(std::move(object));
+      if (level == OptLevel::None && !method->isUserCode())
+        code.coldNames.push_back(linkName(symbol));
+    }
+
+    llvm::append_range(code.stubs, llvm::make_second_range(stubs));
+    std::ranges::sort(code.stubs, {},
+                      [](const MethodStub &stub) { return std::string_view(stub.method->symbolName()); });
+    std::ranges::sort(requiredData, {}, [](const auto *entry) { return std::string_view(entry->first); });
+    for (const auto *entry : requiredData)
+      code.data.push_back(entry->second.symbol);
+    return code;
+  }
+
+private:
+  struct Object {
+    Method *method;
+    OptLevel level;
+    std::string bytes;
+  };
+
+  /// Null too for a name of the runtime's or the C library's.
+  const SymbolsByName::value_type *takeIfNew(const std::string &name) {
+    auto entry = data ? symbols.find(name) : symbols.end();
+    return entry == symbols.end() || std::exchange(entry->second.isRequired, true) ? nullptr : &*entry;
+  }
+
+  void require(const SymbolsByName::value_type &entry) {
+    const ir::Symbol &symbol = entry.second.symbol;
+    if (symbol.kind() == ir::Symbol::Kind::Code)
+      return submit({symbol.method()});
+    requiredData.push_back(&entry);
+    submit(data->require(symbol));
+  }
+
+  void submit(const std::vector<Method *> &methods) {
+    for (Method *method : methods) {
+      if (provider.isLeftToJit(method))
+        stubs.emplace(method, MethodStub{method});
+      else if (!levels.contains(method))
+        submitUnit(planner.unitFor(method));
+    }
+  }
+
+  void submitUnit(Unit unit) {
+    for (Method *continuation : continuationsOf(unit, provider))
+      stubs.emplace(continuation, MethodStub{continuation});
+    if (std::optional<MethodStub> stub = planner.isTiered() ? stubFor(unit, provider) : std::nullopt)
+      stubs.emplace(unit.method, *stub);
+    levels[unit.method] = unit.level;
+    pool.submit(std::move(unit));
+  }
+
+  ProgramData *data;
+  BodyProvider &provider;
+  UnitPlanner &planner;
+  UnitPool &pool;
+  SymbolsByName symbols;
+  boost::unordered_flat_map<Method *, OptLevel> levels; ///< Of the units that have been submitted.
+  boost::unordered_flat_map<Method *, MethodStub> stubs;
+  std::vector<const SymbolsByName::value_type *> requiredData;
+  std::vector<Object> objects;
+};
+
 } // namespace
 
 ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable,
                            UnitPlanner &planner, UnitPool &pool, const UnitObserver &observe) {
-  const auto symbols = symbolsByName(reachable);
-  std::unordered_set<Method *> submitted;
-  std::unordered_map<Method *, OptLevel> levels;
-  std::map<std::string_view, ir::Symbol> data;
-  std::map<std::string_view, MethodStub> stubs;
-  std::map<std::pair<int, std::string>, std::string> objects; // In the order of the product's code.
-  size_t unitCount = 0;
-
-  auto submit = [&](const std::vector<Method *> &methods) {
-    for (Method *method : methods) {
-      if (!submitted.insert(method).second)
-        continue;
-      if (provider.isLeftToJit(method)) {
-        stubs.emplace(method->symbolName(), MethodStub{method});
-        continue;
-      }
-      Unit unit = planner.unitFor(method);
-      for (Method *entry : loopEntriesOf(unit, provider))
-        stubs.emplace(entry->symbolName(), MethodStub{entry});
-      if (std::optional<MethodStub> stub = planner.isTiered() ? stubFor(unit, provider) : std::nullopt)
-        stubs.emplace(method->symbolName(), *stub);
-      levels[method] = unit.level;
-      pool.submit(std::move(unit));
-      ++unitCount;
-    }
-  };
-  auto require = [&](const std::string &name) {
-    // Any other name is the runtime's or the C library's.
-    auto symbol = symbols.find(name);
-    if (!roots.data || symbol == symbols.end())
-      return;
-    if (symbol->second.kind() == ir::Symbol::Kind::Code)
-      submit({symbol->second.method()});
-    else if (data.insert(*symbol).second)
-      submit(roots.data->require(symbol->second));
-  };
-
-  std::unique_lock lock(pool.frontEnd);
-  submit(roots.methods);
-  for (const ir::Symbol &symbol : roots.symbols)
-    require(linkName(symbol));
-  lock.unlock();
-
-  while (std::optional<UnitPool::Result> result = pool.takeResult()) {
-    std::scoped_lock held(pool.frontEnd);
-    observe(*result, objects.size() + 1, unitCount);
-    objects.emplace(std::pair(placeOf(levels.at(result->method)), linkName(ir::Symbol::code(result->method))),
-                    std::move(result->object));
-    std::ranges::for_each(result->undefined, require);
-  }
-
-  ProgramCode code;
-  for (auto &[place, object] : objects) {
-    const std::string &name = place.second;
-    const ir::Symbol &method = symbols.at(name);
-    auto stub = stubs.find(method.method()->symbolName());
-    if (stub == stubs.end())
-      code.methods.push_back(method);
-    else
-      object = withSymbolRenamed(std::move(object), name, builtNameOf(stub->second));
-    code.objects.push_back(std::move(object));
-    if (levels.at(method.method()) == OptLevel::None && !method.method()->isUserCode())
-      code.coldNames.push_back(name);
-  }
-  for (const auto &[name, stub] : stubs)
-    code.stubs.push_back(stub);
-  for (const auto &[name, symbol] : data)
-    code.data.push_back(symbol);
-  return code;
+  ProgramCompiler compiler(roots.data, provider, reachable, planner, pool);
+  compiler.run(roots, observe);
+  return compiler.finish();
 }
 
 } // namespace monocc

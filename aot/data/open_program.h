@@ -3,6 +3,8 @@
 #include "aot/data/program_data.h"
 #include "monocc/units/method_compiler.h"
 
+#include <future>
+
 namespace monocc {
 
 /// Adds the OpenProgramRecord, once the data has all its types. `compilerId` is for the keys of the JIT's cache.
@@ -19,7 +21,8 @@ struct MethodStub {
 /// What that code is called, since the stub has the method's name.
 std::string builtNameOf(const MethodStub &stub);
 
-/// An object that defines each method as a stub which leads to the JIT, with its cell.
-std::string emitMethodStubs(std::span<const MethodStub> stubs, MethodCompiler &compiler);
+/// An object that defines each method as a stub which leads to the JIT, with its cell. It is assembled on another
+/// thread, since a service has a hundred thousand.
+std::future<std::string> emitMethodStubs(std::span<const MethodStub> stubs, const Target &target);
 
 } // namespace monocc

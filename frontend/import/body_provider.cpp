@@ -3,7 +3,7 @@
 #include "frontend/import/emitter.h"
 #include "frontend/import/generated_bodies.h"
 #include "frontend/import/importer.h"
-#include "frontend/ir/loop_entries.h"
+#include "frontend/ir/continuations.h"
 #include "frontend/metadata/string_resources.h"
 #include "frontend/types/layout.h"
 
@@ -55,8 +55,8 @@ RuntimeFeatures RuntimeFeatures::withJit(const Application &application, bool ha
 }
 
 ir::Function BodyProvider::build(Method *method) {
-  if (method->isLoopEntry())
-    return ir::loopEntryBody(bodyOf(method->as(Method::Role::Declared)), method);
+  if (method->isContinuation())
+    return ir::continuationBody(bodyOf(method->as(Method::Role::Declared)), method);
   try {
     std::optional<ir::Function> generated = generateBody(*this, method);
     return checkArrayTypes(*this, generated ? std::move(*generated) : importIl(*this, method));
@@ -98,6 +98,12 @@ void BodyProvider::defer(Method *method, const Error &problem) {
 void BodyProvider::forget(Method *method) {
   bodies.erase(method);
   featureUsers.erase(method);
+}
+
+void BodyProvider::trim() {
+  boost::unordered::erase_if(bodies, [](const auto &entry) {
+    return entry.second && entry.second->unsupported.empty() && !entry.first->isTransient();
+  });
 }
 
 const RuntimeFeatures &BodyProvider::features() {

@@ -75,8 +75,8 @@ public:
   bool isLeftToJit(Method *method) const { return leftToJit.contains(method); }
   /// For a dynamic method that has gone.
   void forget(Method *method);
-  /// Frees every body, for a build that has all its code.
-  void forgetAll() { bodies = {}; }
+  /// Frees every body that would come out the same if it were asked for again.
+  void trim();
 
   /// For a body that is being built, which then depends on them.
   const RuntimeFeatures &features();

@@ -177,7 +177,8 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   case Role::ArraySet:
   case Role::ArrayAddress: arrayAccessor(emit); break;
   case Role::ArrayConstructor: throw Unsupported("an array's constructor can only be used by newobj");
-  case Role::LoopEntry: throw std::logic_error("a loop entry is made from its method's body");
+  case Role::SideEntry:
+  case Role::LoopEntry: throw std::logic_error("a continuation is made from its method's body");
   case Role::Declared:
     if (forward(emit))
       break;

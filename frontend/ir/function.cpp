@@ -50,6 +50,12 @@ bool Function::contains(Op op) const {
   return found;
 }
 
+bool Function::hasTailCall() const {
+  bool found = false;
+  forEachInstruction([&](const Instruction &instruction) { found |= instruction.has(Tail); });
+  return found;
+}
+
 std::vector<BlockId> Function::loopHeads() const {
   std::set<BlockId> heads;
   enum State : uint8_t { Unseen, OnPath, Done };

@@ -74,11 +74,11 @@ struct Instruction {
   boost::container::small_vector<ValueId, 3> operands = {};
   Type *type = nullptr; ///< Always set when the result is a struct.
   Immediate immediate = {};
-  Symbol symbol = {};
+  [[no_unique_address]] Symbol symbol = {};
   uint16_t flags = 0;
+  uint32_t ilOffset = 0;                ///< Of the IL that it came from.
   const Signature *signature = nullptr; ///< Of any call, flattened.
   std::vector<BlockId> targets = {};
-  uint32_t ilOffset = 0; ///< Of the IL that it came from.
 
   /// Whether objects of its symbol's type may exist because of it.
   bool allocates() const;
@@ -92,6 +92,9 @@ struct Instruction {
   ClauseId resumedClause() const { return static_cast<ClauseId>(std::get<ResumedClause>(immediate)); }
   bool keepsTrace() const { return immediate == Immediate(Trace::Kept); }
 };
+
+// Instructions are most of the compiler's memory, and a deque's blocks are of 512 bytes.
+static_assert(sizeof(Instruction) <= 128);
 
 struct Block {
   std::vector<ValueId> instructions;
@@ -129,6 +132,7 @@ struct Function {
   /// The number of instructions in blocks.
   size_t size() const;
   bool contains(Op op) const;
+  bool hasTailCall() const;
   /// The targets of backward branches, outside its handlers.
   std::vector<BlockId> loopHeads() const;
   bool hasLoop() const { return !loopHeads().empty(); }

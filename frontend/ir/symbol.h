@@ -28,11 +28,11 @@ public:
   };
 
   Symbol() = default;
-  Symbol(Kind kind, Method *method) : symbolKind(kind), subject(method) {}
-  Symbol(Kind kind, monocc::Type *type) : symbolKind(kind), subject(type) {}
-  Symbol(Kind kind, Field *field) : symbolKind(kind), subject(field) {}
+  Symbol(Kind kind, Method *method) : subject(method), symbolKind(kind) {}
+  Symbol(Kind kind, monocc::Type *type) : subject(type), symbolKind(kind) {}
+  Symbol(Kind kind, Field *field) : subject(field), symbolKind(kind) {}
   /// The text must be interned, and outlive the symbol.
-  explicit Symbol(const std::u16string *text) : symbolKind(Kind::String), subject(text) {}
+  explicit Symbol(const std::u16string *text) : subject(text), symbolKind(Kind::String) {}
 
   static Symbol code(Method *method) { return {Kind::Code, method}; }
   static Symbol record(monocc::Type *type) { return {Kind::Type, type}; }
@@ -59,8 +59,8 @@ private:
 
   template <class T> T *subjectAs() const { return *this ? std::get<T *>(subject) : nullptr; }
 
-  Kind symbolKind = Kind::None;
   Subject subject;
+  Kind symbolKind = Kind::None;
 };
 
 } // namespace monocc::ir

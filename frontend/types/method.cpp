@@ -184,7 +184,7 @@ const Signature &Method::signature() {
     return *(declaredSignature = arraySignature());
   if (role == Role::DelegateFromNative)
     return *(declaredSignature = NativeCall(as(Role::Declared)).signature());
-  if (isLoopEntry())
+  if (isContinuation())
     return *(declaredSignature = {as(Role::Declared)->signature().result,
                                   {owner->system.pointer(owner->system.primitive(ElementType::Void))}});
   if (role == Role::KernelRegistration)
@@ -211,6 +211,8 @@ const Signature &Method::flatSignature() {
 const std::string &Method::symbolName() {
   if (uniqueName.empty() && isLoopEntry())
     uniqueName = fmt::format("(loop {}) {}", loopIndex(), as(Role::Declared)->symbolName());
+  if (uniqueName.empty() && isContinuation())
+    uniqueName = fmt::format("(side {}) {}", sideBlock(), as(Role::Declared)->symbolName());
   if (uniqueName.empty()) {
     Method &named = role == Role::KernelRegistration ? *as(Role::Declared) : *this; // Overloads must still differ.
     std::string generic = isGeneric() ? fmt::format("<{}>", joinNames(arguments)) : "";

@@ -38,7 +38,7 @@ private:
 /// A method with all its generic arguments, or code that the compiler makes for one. Each exists once.
 class Method {
 public:
-  enum class Role : uint8_t {
+  enum class Role : uint16_t {
     Declared,
     UnboxThunk,         ///< Takes a boxed receiver and calls the declared method on its contents.
     NativeEntry,        ///< Takes the C convention and calls the declared method.
@@ -58,8 +58,11 @@ public:
     /// The rest of the declared method, from the head of a loop. The numbers from this one up are for its loops in
     /// turn.
     LoopEntry = 64,
+    /// The same from any block. The numbers from this one up are for its blocks.
+    SideEntry = 256,
   };
-  static constexpr unsigned maxLoopEntries = 256 - static_cast<unsigned>(Role::LoopEntry);
+  static constexpr unsigned maxLoopEntries =
+      static_cast<unsigned>(Role::SideEntry) - static_cast<unsigned>(Role::LoopEntry);
 
   Method(Type *owner, MethodDefinition *definition, std::vector<Type *> arguments, Role role)
       : owner(owner), definition(definition), arguments(std::move(arguments)), role(role) {}
@@ -93,10 +96,15 @@ public:
   Method *loopEntry(unsigned loop) const {
     return as(static_cast<Role>(static_cast<unsigned>(Role::LoopEntry) + loop));
   }
-  bool isLoopEntry() const { return role >= Role::LoopEntry; }
+  Method *sideEntry(unsigned block) const {
+    return as(static_cast<Role>(static_cast<unsigned>(Role::SideEntry) + block));
+  }
+  bool isContinuation() const { return role >= Role::LoopEntry; }
+  bool isLoopEntry() const { return isContinuation() && role < Role::SideEntry; }
+  unsigned sideBlock() const { return static_cast<unsigned>(role) - static_cast<unsigned>(Role::SideEntry); }
   unsigned loopIndex() const { return static_cast<unsigned>(role) - static_cast<unsigned>(Role::LoopEntry); }
   /// Whether its code is what the definition says, and is no thunk.
-  bool isProper() const { return role == Role::Declared || isLoopEntry(); }
+  bool isProper() const { return role == Role::Declared || isContinuation(); }
   /// For a dynamic method that has gone. The next one in its holder will be this same object.
   void forgetSignature();
 

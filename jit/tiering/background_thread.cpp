@@ -44,8 +44,10 @@ void TieredCompiler::waitForHotMethods(Held &held) {
   auto hasWork = [&] { return isStopping || !hotMethods.empty(); };
   if (hasHotMethods.wait_for(held, idleTime, hasWork))
     return;
-  // The program has warmed up, and may run for weeks.
+  // The program has warmed up, and may run for weeks. What is freed can be made again.
   idleCompilers = {};
+  if (beingCompiled.empty())
+    provider.trim();
   held.unlock();
   malloc_trim(0);
   held.lock();
@@ -57,7 +59,8 @@ void TieredCompiler::optimizeHotMethods() try {
   while (true) {
     waitForHotMethods(held);
     if (isStopping)
-      return;
+      return profiler.stopAll();
+    profiler.stopWhereEnough();
     if (Clock::now() < lastFirstCall + quietTime) {
       hasHotMethods.wait_until(held, lastFirstCall + quietTime);
       continue;
@@ -68,6 +71,7 @@ void TieredCompiler::optimizeHotMethods() try {
       recordProfiles(held);
       continue;
     }
+    profiler.stop(method);
     if (MethodCell *cell = cellFor(method); wasBuiltOptimized(cell) && !profiler.profileOf(method))
       cell->target = cell->body; // Nothing is known that the build did not know.
     else
@@ -97,7 +101,7 @@ void TieredCompiler::recordProfiles(Held &held) {
     while (!isStopping && Clock::now() < end())
       hasHotMethods.wait_until(held, end());
   }
-  profiler.stop();
+  profiler.stopWhereEnough();
   hotMethods.reweigh();
 }
 

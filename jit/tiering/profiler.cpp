@@ -15,6 +15,8 @@ namespace {
 using Candidate = CallTargets::Candidate;
 
 constexpr uint64_t fewestCounts = 50;
+/// A method that runs once for each slow request needs seconds for these, but then costs little while it is recorded.
+constexpr uint64_t enoughCalls = 200, enoughTurns = 5000;
 /// A target is worth a guard if it has one in so many of the calls.
 constexpr uint64_t rarestTarget = 6;
 
@@ -42,9 +44,9 @@ extern "C" [[gnu::used, gnu::retain, gnu::visibility("default")]] void monocc_sa
   poke(entry->count, uint64_t{1});
 }
 
-/// A transient method may be freed, and a loop entry is optimised at once.
+/// A transient method may be freed, and a continuation is optimised at once, or seldom run.
 bool Profiler::canHaveProfile(Method *method) {
-  return !method->isTransient() && !method->isLoopEntry() && isWorthInstrumenting(provider.bodyOf(method));
+  return !method->isTransient() && !method->isContinuation() && isWorthInstrumenting(provider.bodyOf(method));
 }
 
 const MethodProfile *Profiler::profileOf(Method *method) {
@@ -69,9 +71,10 @@ bool Profiler::wantsToRecord(Method *method) {
 
 void Profiler::prepare(Method *method) {
   const ir::Function &body = provider.bodyOf(method);
-  size_t size = CounterLayout(body).size * sizeof(uint64_t) + sampledCallsOf(body).size() * sizeof(CallSamples);
+  size_t counters = CounterLayout(body).size;
+  size_t size = counters * sizeof(uint64_t) + sampledCallsOf(body).size() * sizeof(CallSamples);
   profiles[method].emplace();
-  recordings[method] = {static_cast<uint64_t *>(image.allocateZeroed(size))};
+  recordings[method] = {{static_cast<uint64_t *>(image.allocateZeroed(size)), counters}};
 }
 
 std::atomic_ref<void *> Profiler::bodyOf(Method *method) {
@@ -84,13 +87,29 @@ void Profiler::start() {
       recording.replaced = bodyOf(method).exchange(recording.code);
 }
 
-void Profiler::stop() {
-  for (auto &[method, recording] : recordings)
-    if (recording.replaced)
-      bodyOf(method).store(recording.replaced);
-  for (auto &[method, recording] : std::exchange(recordings, {}))
-    if (MethodProfile profile = read(method, recording.words); !profile.counts.empty())
-      store.save(method, profiles[method].emplace(std::move(profile)));
+void Profiler::stop(Method *method) {
+  auto entry = recordings.extract(method);
+  if (!entry)
+    return;
+  if (entry.mapped().replaced)
+    bodyOf(method).store(entry.mapped().replaced);
+  if (MethodProfile profile = read(method, entry.mapped().counters.data()); !profile.counts.empty())
+    store.save(method, profiles[method].emplace(std::move(profile)));
+}
+
+void Profiler::stopWhereEnough() {
+  std::vector<Method *> done;
+  for (const auto &[method, recording] : recordings)
+    if (peek(recording.counters.front()) >= enoughCalls ||
+        std::ranges::any_of(recording.counters, [](const uint64_t &count) { return peek(count) >= enoughTurns; }))
+      done.push_back(method);
+  for (Method *method : done)
+    stop(method);
+}
+
+void Profiler::stopAll() {
+  while (!recordings.empty())
+    stop(recordings.begin()->first);
 }
 
 Candidate Profiler::candidateFor(const ir::Instruction &call, const void *sample) try {

@@ -5,7 +5,7 @@
 
 namespace monocc {
 
-/// Learns what hot methods do, by running instrumented copies of them for a moment. The engine's lock guards it.
+/// Learns what hot methods do, by running instrumented copies of them for a while. The engine's lock guards it.
 class Profiler {
 public:
   Profiler(BodyProvider &provider, LiveImage &image, ProfileStore store)
@@ -16,20 +16,22 @@ public:
   /// Before its instrumented code is compiled. It is not asked for again, even if that fails.
   void prepare(Method *method);
   /// The memory that the code records in.
-  void *recordingOf(Method *method) const { return recordings.at(method).words; }
+  void *recordingOf(Method *method) const { return recordings.at(method).counters.data(); }
   void setCode(Method *method, void *instrumented) { recordings.at(method).code = instrumented; }
 
   /// Sends calls to the instrumented code that has been set.
   void start();
-  /// Sends them back, and makes the profiles.
-  void stop();
+  /// These send them back, and make the profiles: of one method, of those that have run enough, or of all.
+  void stop(Method *method);
+  void stopWhereEnough();
+  void stopAll();
 
   /// From this run or an earlier one. Null if the method has none, or an empty one.
   const MethodProfile *profileOf(Method *method);
 
 private:
   struct Recording {
-    uint64_t *words;
+    std::span<uint64_t> counters; ///< The samples of calls follow them.
     void *code = nullptr;
     void *replaced = nullptr; ///< While the instrumented code is in use.
   };

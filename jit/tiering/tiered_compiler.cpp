@@ -35,8 +35,8 @@ bool TieredCompiler::isOwn(Method *method) const {
 /// A loop entry knows less than its whole method does, such as the lengths of the arrays that it has made. That matters
 /// most in the program's own loops, and they are few beside its packages'. Those of an `async` method mostly wait.
 bool TieredCompiler::startsOptimized(Method *method) const {
-  if (method->isLoopEntry())
-    return true;
+  if (method->isContinuation())
+    return method->isLoopEntry();
   if (method->isProgramIndependent() || method->isDynamicMethod())
     return false;
   return provider.types.application.isDisabled("System.Runtime.TieredCompilation") ||
@@ -157,14 +157,17 @@ void TieredCompiler::discard(Method *method) {
   stillRunning = discarded.size();
 }
 
+bool TieredCompiler::mayHaveLongLoop(Method *method) {
+  constexpr double countsOfLongLoop = 64;
+  const MethodProfile *profile = profiler.profileOf(method);
+  return provider.bodyOf(method).hasLoop() && (!profile || profile->countsPerCall() >= countsOfLongLoop);
+}
+
 /// `-O3` takes twice as long, and on a library's calls and branches it gains little.
 OptLevel TieredCompiler::optimizedLevelFor(Method *method) {
-  constexpr double countsOfLongLoop = 64;
   if (method->isProgramIndependent())
     return OptLevel::Speed;
-  const MethodProfile *profile = profiler.profileOf(method);
-  bool hasLongLoop = provider.bodyOf(method).hasLoop() && (!profile || profile->countsPerCall() >= countsOfLongLoop);
-  return isOwn(method) || hasLongLoop ? OptLevel::Full : OptLevel::Speed;
+  return isOwn(method) || mayHaveLongLoop(method) ? OptLevel::Full : OptLevel::Speed;
 }
 
 Unit TieredCompiler::unitFor(Method *method, Tier tier, ObservedFacts &facts) {
@@ -181,6 +184,9 @@ Unit TieredCompiler::unitFor(Method *method, Tier tier, ObservedFacts &facts) {
   if (tier != Tier::Optimized || method->isProgramIndependent())
     return unit;
   given.facts = &facts;
+  // A side entry starts quick, and has no way to leave a long loop.
+  if (!mayHaveLongLoop(method))
+    given.sideExits = SideExits(provider.bodyOf(method), facts.countsOf(method));
   return planner.unitFor(method, level, given);
 }
 
@@ -192,8 +198,8 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
     profiler.prepare(method);
   Unit unit = unitFor(method, tier, facts);
   if (method->isDynamicMethod())
-    llvm::append_range(loopEntries[method], loopEntriesOf(unit, provider));
-  if (options.recorder && !method->isLoopEntry()) {
+    llvm::append_range(loopEntries[method], continuationsOf(unit, provider));
+  if (options.recorder && !method->isContinuation()) {
     options.recorder->addIfDeep(method);
     for (const Inlinee &inlinee : unit.inlinees)
       options.recorder->addIfDeep(inlinee.method);

@@ -78,6 +78,7 @@ private:
   void compileInBackground(Method *method, Tier tier, Held &held);
   /// The lock is held, but other threads can use the engine while LLVM works.
   void compile(Method *method, Tier tier, Held &held);
+  bool mayHaveLongLoop(Method *method);
   OptLevel optimizedLevelFor(Method *method);
   Unit unitFor(Method *method, Tier tier, ObservedFacts &facts);
   UnitCache::Result objectFor(const Unit &unit, Tier tier, Held &held);

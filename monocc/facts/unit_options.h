@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/ir/function.h"
+#include "monocc/facts/side_exits.h"
 
 #include <optional>
 #include <span>
@@ -53,6 +53,8 @@ struct UnitOptions {
   bool isInstrumented = false;
   /// For quick code in a program with a JIT: a loop that runs long goes on in its loop entry.
   bool leavesLongLoops = false;
+  /// For the JIT's optimised code: those of the unit's own method.
+  SideExits sideExits = {};
 };
 
 } // namespace monocc

@@ -73,8 +73,7 @@ void FunctionContext::lowerMethod(ModuleContext &module, const ir::Function &bod
   if (module.options.unit.emitsDwarf)
     fn.positions.describeVariables(fn.locals, fn.builder.GetInsertBlock());
   fn.prepareProfile();
-  if (module.options.unit.leavesLongLoops)
-    fn.prepareLoopExits();
+  fn.prepareExits();
   fn.lowerBlocks();
 }
 
@@ -125,6 +124,10 @@ void FunctionContext::lowerBlocks() {
     if (!blocks[id])
       continue;
     builder.SetInsertPoint(blocks[id]);
+    if (!sideExits.keeps(id)) {
+      lowerOmittedBlock(id);
+      continue;
+    }
     leaveIfLoopIsLong(id);
     currentBlock = id;
     guard = body.blocks[id].guard;

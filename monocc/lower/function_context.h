@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/ir/continuations.h"
 #include "monocc/facts/profile.h"
 #include "monocc/lower/module_context.h"
 #include "monocc/lower/source_positions.h"
@@ -100,8 +101,10 @@ private:
 
   void returnValue(const Parts &value);
 
-  // On-stack replacement: lower_loop_exits.cpp.
-  void prepareLoopExits();
+  // Calls of continuations: lower_exits.cpp.
+  void prepareExits();
+  void continueIn(Method *continuation, ir::BlockId block);
+  void lowerOmittedBlock(ir::BlockId block);
   /// At the start of a block.
   void leaveIfLoopIsLong(ir::BlockId block);
 
@@ -137,7 +140,9 @@ private:
   std::span<const uint64_t> counts;
   bool hasOwnCounts = false;          ///< They are of this program, and not the framework's usual ones.
   std::vector<ir::BlockId> loopHeads; ///< Of the loops that this code may leave.
-  llvm::Value *turnsLeft = nullptr, *localAddresses = nullptr;
+  llvm::Value *turnsLeft = nullptr, *handoverRecord = nullptr;
+  SideExits sideExits;
+  std::optional<ir::Handovers> handovers;
   std::map<ir::ClauseId, llvm::BasicBlock *> landingPads, dispatchBlocks;
   std::map<ir::ClauseId, llvm::Constant *> filterRecords;
   /// The exception in flight, under `noClause`, and the one that each cleanup has interrupted.

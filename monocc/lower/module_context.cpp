@@ -97,7 +97,8 @@ llvm::Function *ModuleContext::function(Method *method) {
   function->setVisibility(llvm::GlobalValue::HiddenVisibility);
   function->setCallingConv(abi.convention);
   function->setAttributes(abi.attributes);
-  if (options.isOptimized && provider.neverReturns(method))
+  // Asking would make a continuation's body, which is seldom needed.
+  if (options.isOptimized && !method->isContinuation() && provider.neverReturns(method))
     function->setDoesNotReturn();
   if (options.isOptimized && isTypeTest(method)) {
     function->setMemoryEffects(llvm::MemoryEffects::readOnly() | llvm::MemoryEffects::inaccessibleMemOnly());

@@ -1,6 +1,6 @@
 #include "monocc/units/inlining.h"
 
-#include "frontend/ir/loop_entries.h"
+#include "frontend/ir/continuations.h"
 #include "monocc/facts/profile.h"
 
 namespace monocc {
@@ -22,15 +22,9 @@ Limits limitsFor(OptLevel level) {
   }
 }
 
-bool hasTailCall(const ir::Function &body) {
-  bool found = false;
-  body.forEachInstruction([&](const ir::Instruction &instruction) { found |= instruction.has(ir::Tail); });
-  return found;
-}
-
 bool canInline(const ir::Function &body) {
   // Only a thunk's tail call is no promise to the program.
-  bool keepsTailCall = body.method->role == Method::Role::Declared && hasTailCall(body);
+  bool keepsTailCall = body.method->role == Method::Role::Declared && body.hasTailCall();
   return !body.method->hasImplFlag(MethodImplFlags::noInlining) && body.clauses.empty() && !keepsTailCall &&
          body.contains(ir::Op::Return) && !body.contains(ir::Op::StackAlloc);
 }
@@ -74,11 +68,13 @@ std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFact
 
 } // namespace
 
-std::vector<Method *> loopEntriesOf(const Unit &unit, BodyProvider &provider) {
+std::vector<Method *> continuationsOf(const Unit &unit, BodyProvider &provider) {
   std::vector<Method *> entries(unit.options.leavesLongLoops ? ir::enterableLoops(provider.bodyOf(unit.method)).size()
                                                              : 0);
   for (unsigned loop = 0; loop < entries.size(); ++loop)
     entries[loop] = unit.method->loopEntry(loop);
+  for (ir::BlockId block : unit.options.sideExits.blocks())
+    entries.push_back(unit.method->sideEntry(block));
   return entries;
 }
 
@@ -104,14 +100,14 @@ const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
   return known[method] = std::move(summary);
 }
 
-std::vector<Method *> InlinePlanner::hotCalleesOf(Method *caller, ProgramFacts *facts) {
+std::vector<Method *> InlinePlanner::hotCalleesOf(Method *caller, ProgramFacts *facts, const SideExits &exits) {
   const ir::Function &body = provider.bodyOf(caller);
   std::span<const uint64_t> counts = facts ? facts->countsOf(caller) : std::span<const uint64_t>();
   std::vector<bool> ran = counts.empty() ? std::vector<bool>() : blocksThatRan(body, counts);
   std::vector<Method *> callees;
   for (auto [block, id] : summaryOf(caller).hotCalls)
     for (Method *callee : calleesOf(body, body[id], facts))
-      if (ran.empty() || ran[block] || summaryOf(callee).isForced)
+      if (ran.empty() || ran[block] || (exits.keeps(block) && summaryOf(callee).isForced))
         callees.push_back(callee);
   return callees;
 }
@@ -120,7 +116,7 @@ Unit InlinePlanner::unitFor(Method *root, OptLevel level, UnitOptions options) {
   if (size_t size = level == OptLevel::None ? 0 : summaryOf(root).size; size > largeSize)
     level = size > hugeSize ? OptLevel::None : OptLevel::Less;
   // Once a method's returns are merged, only the optimising back end finds its tail calls again.
-  if (level == OptLevel::None && root->role == Method::Role::Declared && hasTailCall(provider.bodyOf(root)))
+  if (level == OptLevel::None && root->role == Method::Role::Declared && provider.bodyOf(root).hasTailCall())
     level = OptLevel::Less;
   if (level == OptLevel::None)
     options.facts = nullptr;
@@ -131,7 +127,7 @@ Unit InlinePlanner::unitFor(Method *root, OptLevel level, UnitOptions options) {
   // A fast path in line is larger than a call.
   if (level != OptLevel::Speed && level != OptLevel::Full)
     options.threadAccess.reset();
-  Unit unit{root, level, plan(root, level, options.facts), options};
+  Unit unit{root, level, plan(root, level, options), options};
   if (level == OptLevel::Speed || level == OptLevel::Full)
     unit.borrowers = borrowersIn(unit);
   return unit;
@@ -156,9 +152,10 @@ std::vector<Borrower> InlinePlanner::borrowersIn(const Unit &unit) {
   return borrowers;
 }
 
-std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFacts *facts) {
+std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, const UnitOptions &options) {
   if (level == OptLevel::None)
     return {};
+  ProgramFacts *facts = options.facts;
   // Breadth first, counting each call: forced bodies are copied once for every path that reaches them.
   constexpr size_t maxGrowth = 12000;
   constexpr unsigned maxDepth = 12;
@@ -179,7 +176,7 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, ProgramFa
     std::unordered_set<Method *> looped;
     if (!isCallerInLoop && limits.calleeOfLoop > limits.callee)
       looped = calledInLoops(provider.bodyOf(caller), facts);
-    for (Method *callee : hotCalleesOf(caller, facts)) {
+    for (Method *callee : hotCalleesOf(caller, facts, caller == root ? options.sideExits : SideExits())) {
       const Summary &summary = summaryOf(callee);
       if (callee == root || !summary.canInline)
         continue;

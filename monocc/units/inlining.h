@@ -30,7 +30,7 @@ struct Unit {
 };
 
 /// Those that the unit's code may call.
-std::vector<Method *> loopEntriesOf(const Unit &unit, BodyProvider &provider);
+std::vector<Method *> continuationsOf(const Unit &unit, BodyProvider &provider);
 
 /// Chooses the bodies that the optimiser sees along with a method. Each method is compiled in a module of its own, so
 /// every body listed is optimised once more: the plan is what keeps compile time in hand.
@@ -50,8 +50,8 @@ private:
     std::vector<std::pair<ir::BlockId, ir::ValueId>> hotCalls;
   };
   const Summary &summaryOf(Method *method);
-  std::vector<Method *> hotCalleesOf(Method *caller, ProgramFacts *facts);
-  std::vector<Inlinee> plan(Method *root, OptLevel level, ProgramFacts *facts);
+  std::vector<Method *> hotCalleesOf(Method *caller, ProgramFacts *facts, const SideExits &exits = {});
+  std::vector<Inlinee> plan(Method *root, OptLevel level, const UnitOptions &options);
   std::vector<Borrower> borrowersIn(const Unit &unit);
 
   BodyProvider &provider;

@@ -155,7 +155,7 @@ std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProv
   addBody(unit.method);
   for (const Inlinee &inlinee : unit.inlinees)
     addBody(inlinee.method);
-  for (Method *entry : loopEntriesOf(unit, provider))
+  for (Method *entry : continuationsOf(unit, provider))
     add(ir::Symbol::code(entry));
   for (const ManagedHelper &helper : implicitHelpers)
     add(ir::Symbol::code(provider.types.helper(helper)));
