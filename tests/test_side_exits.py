@@ -64,12 +64,14 @@ static class Program {
         try { show(Library.Rethrows(mode, mode - 1)); }
         catch (Exception e) { show(e.Data["mode"] + " " + string.Join(",", Regex.Matches(e.StackTrace, @"at \\S+\\("))); }
     }
-    static void Main() {
+    static void Main(string[] args) {
         var thread = new Thread(() => { while (!isDone) RunAll(0, _ => {}); });
         thread.Start();
         Console.ReadLine();
         isDone = true;
         thread.Join();
+        // The optimiser goes idle and frees the method IR, so the rest of each method is imported anew.
+        if (args is ["rest"]) Thread.Sleep(5000);
         for (int mode = 0; mode < 3; mode++) RunAll(mode, Console.WriteLine);
     }
 }"""
@@ -81,7 +83,7 @@ class SideExits(Scratch):
         dll = self.assembly(PROGRAM, "-r:" + str(self.assembly(LIBRARY, "-t:library", name="lib")))
         environment = {**ENVIRONMENT, "XDG_CACHE_HOME": str(self.folder / "cache")}
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = ["timeout", "120", MONOCC, "run", "--trace-jit", dll]
+        command = ["timeout", "120", MONOCC, "run", "--trace-jit", dll, "rest"]
         optimised = set()
         with subprocess.Popen(command, env=environment, text=True, **pipes) as process:
             for line in process.stderr:

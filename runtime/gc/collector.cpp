@@ -74,7 +74,7 @@ std::optional<Grant> Collector::findSpace(size_t size, size_t wanted, bool isExa
 
 std::optional<size_t> Collector::refill(Run &run, size_t size, bool isExact) {
   ThreadHeap &thread = *threadHeap;
-  // A thread prefetches past the end of its chunk, into another's. So a busy one gets larger chunks, until a collection.
+  // A thread prefetches past the end of its chunk, into another's. So a busy one's chunks grow until a collection.
   size_t lastChunk = &run == &thread.small ? run.end - run.begin : 0;
   size_t wanted = std::clamp(2 * lastChunk, FreeSpace::chunkSize, largestChunk);
   retire(thread, run);
