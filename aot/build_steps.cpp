@@ -172,8 +172,11 @@ ProgramCode BuildSteps::compile(const CodeRoots &roots) {
 
   auto cache = std::make_shared<ObjectCache>(options.cacheFolder,
                                              options.cacheFolder ? options.installation.frameworkObjects() : "");
-  UnitPool pool(provider, target, options.fastMath, *cache, options.installation.id, options.jobs);
+  UnitCache units(provider, target, *cache, options.installation.id);
+  packageObjects.emplace(provider, *cache, fmt::format("{} {}", units.context(), options.fastMath));
+  UnitPool pool(target, options.fastMath, units, *packageObjects, options.jobs);
   ProgramCode code = compileProgram(roots, provider, reachable, *planner, pool, observe);
+  packageObjects->save();
   cacheTrimmed = std::async(std::launch::async, [cache] { cache->trim(); });
   return code;
 }

@@ -70,6 +70,7 @@ private:
   Reachability reachable{provider};
   ReflectionRoots reflection{provider, reachable};
   std::optional<UnitPlanner> planner;
+  std::optional<PackageObjects> packageObjects;
 };
 
 } // namespace monocc

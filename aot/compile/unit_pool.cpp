@@ -4,9 +4,9 @@
 
 namespace monocc {
 
-UnitPool::UnitPool(BodyProvider &provider, const Target &target, bool fastMath, const ObjectCache &cache,
-                   const std::string &compilerId, unsigned threadCount)
-    : target(target), fastMath(fastMath), units(provider, target, cache, compilerId) {
+UnitPool::UnitPool(const Target &target, bool fastMath, UnitCache &units, PackageObjects &packages,
+                   unsigned threadCount)
+    : target(target), fastMath(fastMath), units(units), packages(packages) {
   for (unsigned i = 0; i < threadCount; ++i)
     threads.emplace_back([this] { work(); });
 }
@@ -39,6 +39,22 @@ std::optional<UnitPool::Result> UnitPool::takeResult() {
   return result;
 }
 
+UnitCache::Result UnitPool::objectFor(const Unit &unit, MethodCompiler &compiler) {
+  std::unique_lock types(frontEnd);
+  std::optional<std::string> key = packages.keyOf(unit);
+  if (!key)
+    return units.objectFor(unit, compiler, &types);
+
+  types.unlock();
+  if (std::optional<std::string> object = packages.find(*key))
+    return {std::move(*object), true};
+  types.lock();
+  UnitCache::Result result = units.objectFor(unit, compiler, &types);
+  types.unlock();
+  packages.add(*key, result.object);
+  return result;
+}
+
 void UnitPool::work() {
   MethodCompiler compiler(target, fastMath);
   std::unique_lock lock(queueLock);
@@ -51,10 +67,8 @@ void UnitPool::work() {
     lock.unlock();
 
     try {
-      std::unique_lock types(frontEnd);
       auto started = std::chrono::steady_clock::now();
-      auto [object, wasCached] = units.objectFor(unit, compiler, &types);
-      types.unlock();
+      auto [object, wasCached] = objectFor(unit, compiler);
       std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
       std::vector<std::string> undefined = undefinedSymbols(object);
       lock.lock();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "monocc/units/unit_cache.h"
+#include "aot/compile/package_objects.h"
 
 #include <condition_variable>
 #include <deque>
@@ -21,9 +21,7 @@ public:
     double seconds;
   };
 
-  /// `compilerId` must change whenever monocc does.
-  UnitPool(BodyProvider &provider, const Target &target, bool fastMath, const ObjectCache &cache,
-           const std::string &compilerId, unsigned threadCount);
+  UnitPool(const Target &target, bool fastMath, UnitCache &units, PackageObjects &packages, unsigned threadCount);
   UnitPool(const UnitPool &) = delete;
   ~UnitPool();
 
@@ -35,10 +33,12 @@ public:
 
 private:
   void work();
+  UnitCache::Result objectFor(const Unit &unit, MethodCompiler &compiler);
 
   const Target &target;
   bool fastMath;
-  UnitCache units;
+  UnitCache &units;
+  PackageObjects &packages;
 
   std::mutex queueLock;
   std::condition_variable hasWork, hasResult;

@@ -48,16 +48,7 @@ std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   const UnitOptions &options = unit.options;
   if (!unit.method->isProgramIndependent() || options.facts || options.isInstrumented)
     return std::nullopt;
-  std::string facts = fmt::format("{} {} {} {}", commonKey, static_cast<int>(unit.level), unit.method->symbolName(),
-                                  provider.bodyOf(unit.method).unsupported);
-  facts +=
-      fmt::format(" {} {} {} {} {}", options.leavesLongLoops, options.emitsDwarf, options.countsBranches,
-                  options.threadAccess.has_value(), options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
-  for (auto [method, isForced] : unit.inlinees)
-    facts += fmt::format("\n{} {}", isForced, method->symbolName());
-  for (auto [method, parameters] : unit.borrowers)
-    facts += fmt::format("\n{} borrows {}", method->symbolName(), parameters);
-  return ObjectCache::digest(facts);
+  return ObjectCache::digest(commonKey + describePlan(unit, provider));
 }
 
 std::string UnitCache::withFeatures(const std::string &key) const {
@@ -129,6 +120,20 @@ UnitCache::Result UnitCache::templateFor(llvm::Module &module, const Unit &unit,
   if (std::scoped_lock held(templatesLock); isShared)
     templates.try_emplace(key, result);
   return result;
+}
+
+std::string describePlan(const Unit &unit, BodyProvider &provider) {
+  const UnitOptions &options = unit.options;
+  std::string facts = fmt::format("{} {} {}", static_cast<int>(unit.level), unit.method->symbolName(),
+                                  provider.bodyOf(unit.method).unsupported);
+  facts +=
+      fmt::format(" {} {} {} {} {}", options.leavesLongLoops, options.emitsDwarf, options.countsBranches,
+                  options.threadAccess.has_value(), options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
+  for (auto [method, isForced] : unit.inlinees)
+    facts += fmt::format("\n{} {}", isForced, method->symbolName());
+  for (auto [method, parameters] : unit.borrowers)
+    facts += fmt::format("\n{} borrows {}", method->symbolName(), parameters);
+  return facts;
 }
 
 std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider) {

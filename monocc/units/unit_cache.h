@@ -44,6 +44,9 @@ private:
   boost::unordered_flat_map<std::string, Result> templates;
 };
 
+/// What decides a unit's code, besides its facts and the assemblies that it comes from.
+std::string describePlan(const Unit &unit, BodyProvider &provider);
+
 /// Every managed symbol that the unit's object can refer to, by its name there.
 std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider);
 
