@@ -40,7 +40,7 @@ public static class Library {
     }
     [MethodImpl(Apart)] public static int Rethrows(int mode, int divisor) {
         try { return 6 / divisor; }
-        catch (DivideByZeroException problem) { problem.Data["mode"] = $"{mode} of {divisor} in {problem.Message}"; throw; }
+        catch (DivideByZeroException e) { e.Data["mode"] = $"{mode} of {divisor} in {e.Message}"; throw; }
     }
     [MethodImpl(Apart)] public static string Callers(int mode) =>
         mode == 0 ? "" : $"{Assembly.GetCallingAssembly().GetName().Name} {MethodBase.GetCurrentMethod()} " +
@@ -62,7 +62,7 @@ static class Program {
         show(Library.Callers(mode));
         show(Library.Awaits(mode).Result);
         try { show(Library.Rethrows(mode, mode - 1)); }
-        catch (Exception e) { show(e.Data["mode"] + " " + string.Join(",", Regex.Matches(e.StackTrace, @"at \\S+\\("))); }
+        catch (Exception e) { show(e.Data["mode"] + string.Concat(Regex.Matches(e.StackTrace, @" at \\S+\\("))); }
     }
     static void Main(string[] args) {
         var thread = new Thread(() => { while (!isDone) RunAll(0, _ => {}); });

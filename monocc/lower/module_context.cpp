@@ -71,7 +71,7 @@ llvm::Constant *literalContents(ModuleContext &module, const std::u16string &tex
 
 } // namespace
 
-ModuleContext::ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options)
+ModuleContext::ModuleContext(llvm::Module &module, BodyProvider &provider, const LoweringOptions &options)
     : module(module), context(module.getContext()), provider(provider), options(options), aliasing(context),
       staticValues(provider, context), debugInfo(module), pointerType(llvm::PointerType::getUnqual(context)) {
   module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);

@@ -29,7 +29,7 @@ struct LoweringOptions {
 /// What the functions of one LLVM module share.
 class ModuleContext {
 public:
-  ModuleContext(llvm::Module &module, BodyProvider &provider, LoweringOptions options);
+  ModuleContext(llvm::Module &module, BodyProvider &provider, const LoweringOptions &options);
   ModuleContext(const ModuleContext &) = delete;
   ~ModuleContext() { debugInfo.finalize(); }
 
