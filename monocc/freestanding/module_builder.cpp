@@ -95,7 +95,7 @@ void publish(llvm::Function &function, const std::string &name, const std::strin
 
 std::unique_ptr<llvm::Module> lowerFreestanding(std::span<const EntryPoint> entries, const Closure &closure,
                                                 BodyProvider &provider, llvm::TargetMachine &machine,
-                                                LoweringOptions options, llvm::LLVMContext &context) {
+                                                const LoweringOptions &options, llvm::LLVMContext &context) {
   auto module = std::make_unique<llvm::Module>("monocc", context);
   module->setTargetTriple(machine.getTargetTriple());
   if (machine.getTargetTriple().isGPU()) {
