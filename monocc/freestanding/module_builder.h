@@ -16,6 +16,6 @@ struct EntryPoint {
 /// One module with the entry points and, internal to it, the rest of their closure. It is not yet optimised.
 std::unique_ptr<llvm::Module> lowerFreestanding(std::span<const EntryPoint> entries, const Closure &closure,
                                                 BodyProvider &provider, llvm::TargetMachine &machine,
-                                                LoweringOptions options, llvm::LLVMContext &context);
+                                                const LoweringOptions &options, llvm::LLVMContext &context);
 
 } // namespace monocc
