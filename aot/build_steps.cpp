@@ -11,7 +11,6 @@
 #include "frontend/metadata/event_listeners.h"
 #include "frontend/types/entry_point.h"
 #include "image/program_record.h"
-#include "monocc/abi/link_names.h"
 #include "monocc/freestanding/carried_kernels.h"
 #include "monocc/freestanding/platforms.h"
 #include "monocc/intrinsics/intrinsics.h"
@@ -181,7 +180,27 @@ ProgramCode BuildSteps::compile(const CodeRoots &roots) {
   return code;
 }
 
-LinkInput BuildSteps::compileSelected() { return {.objects = compile({selectedMethods()}).objects}; }
+LinkInput BuildSteps::takeObjects(ProgramCode &code) {
+  if (options.reportsSize || !options.whyGlobs.empty()) {
+    for (const SharingMethod &sharer : code.sharers)
+      codeSizes[sharer.method] = 0;
+    for (const CompiledUnit &unit : code.units)
+      codeSizes[unit.method] = ProductLayout::codeSizeOf(unit.object);
+  }
+
+  LinkInput input;
+  for (CompiledUnit &unit : std::exchange(code.units, {})) {
+    input.objects.push_back(std::move(unit.object));
+    if (unit.listedName != unit.linkName)
+      input.listedNames[unit.linkName] = std::move(unit.listedName);
+  }
+  return input;
+}
+
+LinkInput BuildSteps::compileSelected() {
+  ProgramCode code = compile({selectedMethods()});
+  return takeObjects(code);
+}
 
 LinkInput BuildSteps::compileAll() {
   // The order of this copy of the data depends on the threads, so the product gets another.
@@ -190,46 +209,43 @@ LinkInput BuildSteps::compileAll() {
   std::ranges::transform(entries.exports, std::back_inserter(roots.methods), &Export::entry);
   if (!options.methodGlobs.empty())
     std::ranges::copy(selectedMethods(), std::back_inserter(roots.methods));
+  // A debugger, and a program that links an object, look for each method by its name.
+  roots.isCompact =
+      options.level != OptLevel::None && !options.code.emitsDwarf && options.product != BuildOptions::Product::Object;
   ProgramCode code = compile(roots);
 
   startPhase("laying out data");
-  std::future<std::string> stubs = isOpen() ? emitMethodStubs(code.stubs, target) : std::future<std::string>();
+  LinkInput input = takeObjects(code);
+  // Freeing the IR takes as long as this, and leaves the type system alone.
+  std::future<std::string> dataObject = std::async(std::launch::async, [&] { return dataObjectFor(code); });
   scratch.reset();
-  if (options.whyGlobs.empty()) {
+  planner.reset();
+  if (options.whyGlobs.empty())
     provider.trim();
-    malloc_trim(0); // The large blocks that come next would not reuse the holes.
-  }
-  ProgramData data(types, reachable, isOpen());
-  for (const ir::Symbol &symbol : code.data)
-    data.require(symbol);
-  data.requireProgramRecord(entries.main, target);
-  if (reflection.needsMetadata()) {
-    std::vector<ir::Symbol> symbols = std::move(code.methods);
-    for (const MethodStub &stub : code.stubs)
-      symbols.push_back(ir::Symbol::code(stub.method));
-    llvm::append_range(symbols, data.symbols());
-    addReflectionRecord(data.image, types, std::move(symbols), isOpen());
-  }
-
-  LinkInput input{.objects = std::move(code.objects)};
-  if (options.level != OptLevel::None && !options.code.emitsDwarf)
-    input.coldNames = std::move(code.coldNames);
-  if (isOpen())
-    addWhatTheJitNeeds(data, code.stubs, input);
-  input.objects.push_back(emitDataObject(data.image, compiler.machine(OptLevel::None)));
-  if (isOpen())
-    input.objects.push_back(stubs.get());
-  for (auto &[name, location] : data.image.labels)
-    input.dataNames.push_back(std::move(name));
+  malloc_trim(0); // The linker needs as much memory again.
+  input.objects.push_back(dataObject.get());
   return input;
 }
 
-void BuildSteps::addWhatTheJitNeeds(ProgramData &data, std::span<const MethodStub> stubs, LinkInput &input) {
-  // The executable has no framework folders for its cache to go by, so it inherits what they stand for.
-  std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();
-  addOpenProgramRecord(data, target, compilerId, options.fastMath, provider.options.features.hasEvents);
-  for (const MethodStub &stub : stubs)
-    input.dataNames.push_back(linkName(ir::Symbol::code(stub.method)));
+std::string BuildSteps::dataObjectFor(const ProgramCode &code) {
+  std::optional<ReflectionData> reflectionData;
+  if (reflection.needsMetadata())
+    reflectionData.emplace(types, code.methods, isOpen());
+
+  ProgramData data(types, reachable, isOpen());
+  for (const ir::Symbol &symbol : llvm::concat<const ir::Symbol>(code.named, reflection.symbols()))
+    if (symbol.kind() != ir::Symbol::Kind::Code)
+      data.require(symbol);
+  Thunks thunks(data, target.architecture(), code.sharers, code.stubs);
+  data.requireProgramRecord(entries.main, target);
+  if (reflectionData)
+    reflectionData->addTo(data.image, data.symbols());
+  if (isOpen()) {
+    // The executable has no framework folders for its cache to go by, so it inherits what they stand for.
+    std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();
+    addOpenProgramRecord(data, target, compilerId, options.fastMath, provider.options.features.hasEvents);
+  }
+  return emitDataObject(data, thunks, code.named, target.architecture());
 }
 
 void BuildSteps::addReflectionCode(LinkInput &input) const {
@@ -244,7 +260,7 @@ void BuildSteps::report(const std::string &product) {
   if (!options.reportsSize && options.whyGlobs.empty())
     return;
   startPhase("writing reports");
-  std::optional<ProductLayout> layout = ProductLayout::of(product, reachable.methods());
+  std::optional<ProductLayout> layout = ProductLayout::of(product, std::move(codeSizes));
   if (options.reportsSize && !layout)
     throw Error("--size-report needs an executable, a shared library or an object");
 

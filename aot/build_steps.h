@@ -5,6 +5,7 @@
 #include "aot/compile/program_code.h"
 #include "aot/library/exports.h"
 #include "aot/link/linker.h"
+#include "aot/reports/product_layout.h"
 
 #include <future>
 
@@ -57,10 +58,11 @@ public:
 
 private:
   void addRoots();
-  void addWhatTheJitNeeds(ProgramData &data, std::span<const MethodStub> stubs, LinkInput &input);
   bool isSelected(Method *method) const;
   std::vector<Method *> selectedMethods() const;
   ProgramCode compile(const CodeRoots &roots);
+  LinkInput takeObjects(ProgramCode &code);
+  std::string dataObjectFor(const ProgramCode &code);
 
   const BuildObserver &observer;
   std::string phase;
@@ -71,6 +73,7 @@ private:
   ReflectionRoots reflection{provider, reachable};
   std::optional<UnitPlanner> planner;
   std::optional<PackageObjects> packageObjects;
+  ProductLayout::CodeSizes codeSizes; ///< Only for the reports.
 };
 
 } // namespace monocc

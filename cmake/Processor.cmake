@@ -20,3 +20,13 @@ function(monocc_find_toolchain_files result)
   endforeach()
   set(${result} ${paths} PARENT_SCOPE)
 endfunction()
+
+# The same for libraries that a cross toolchain lacks, and that scripts/install-arm64-tools unpacks.
+function(monocc_find_target_packages result)
+  if(CMAKE_CROSSCOMPILING)
+    list(TRANSFORM ARGN PREPEND "${MONOCC_TARGET_PACKAGES}/usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu/" OUTPUT_VARIABLE paths)
+  else()
+    monocc_find_toolchain_files(paths ${ARGN})
+  endif()
+  set(${result} ${paths} PARENT_SCOPE)
+endfunction()

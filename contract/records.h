@@ -223,13 +223,15 @@ struct FilterRecord {
 /// Where the object lies in the header that a landing pad receives.
 constexpr uint32_t thrownObjectOffset = 32;
 
-/// Gives the frames that stack traces show at a place in the code: a method's start, or the return address of a call
-/// that was inlined from another method. Both members are distances from the entry.
+/// A frame that stack traces show at a place in the code: a method's start, or the return address of a call that was
+/// inlined from another method. A place has one for each frame, innermost first. The members are distances from the
+/// entry. The texts end with a zero, and are two so that the linker keeps a type's name once.
 struct TraceEntry {
   int32_t code;
-  /// A zero-terminated text: a line with an assembly's name, then a line for each frame. A tab starts the line of an
-  /// async method.
-  int32_t frames;
+  /// A line with the assembly's name, and then the start of the frame's text.
+  int32_t type;
+  /// The rest of it, after a tab if the method is async. It is empty in the one entry of a place that has no frames.
+  int32_t method;
 };
 
 constexpr const char *codeSection = "monocc_code", *methodSection = "monocc_methods", *callSection = "monocc_calls",

@@ -20,26 +20,29 @@ struct EmbeddedAssembly {
   const char *name;
   const uint8_t *bytes;
   uint64_t size, inFramework, isUsed;
-  uint64_t expandedSize; ///< If the bytes are compressed, with Zstandard.
+  uint64_t expandedSize; ///< If the bytes are compressed: by Zstandard, after `storeTablesByColumns`.
   const uint8_t *pdb;
   uint64_t pdbSize;
 };
 
+/// Its code is what `encodeSymbol` makes of it, but that each assembly is named by its place in `assemblyNames`.
 struct SymbolEntry {
-  void *address;
-  uint32_t head, tail; ///< The numbers of the two parts of what `encodeSymbol` makes of it.
+  int32_t distance; ///< From the entry to the symbol.
+  /// Where the two parts of its code are, among the record's `parts`.
+  uint32_t owner, member : 27;
+  uint32_t kind : 5;
 };
 
 struct ReflectionRecord {
   const EmbeddedAssembly *assemblies; ///< In the order that a TypeSystem takes them. A null name ends the list.
-  /// Those of types, assemblies and keys come first, and those of code last.
+  /// In the order of their buckets, which hashes of their codes choose.
   const SymbolEntry *symbols;
-  /// The parts of their codes, each once, and where each starts. It ends where the next starts.
-  const char *parts;
-  const uint32_t *partStarts;
-  /// An open-addressed hash table of the symbols, by their codes. Each entry is an index plus one.
+  /// Where each bucket starts among the symbols, and then where the last ends.
   const uint32_t *buckets;
-  uint32_t symbolCount, recordCount, firstCode, bucketMask, vectorSize;
+  /// Each part is there once, after its size as a compressed integer.
+  const uint8_t *parts;
+  const char *const *assemblyNames; ///< A null ends the list.
+  uint32_t partsSize, bucketCount, vectorSize;
 };
 
 /// The types that an executable allocates, among those that derive from or implement one definition.

@@ -1,9 +1,12 @@
+// A service has over a hundred thousand symbols, so the table keeps their codes small. Each assembly's name becomes a
+// number, and a code is stored as two parts that others share: its owner, and its member.
 #include "image/compiled_symbols.h"
 
 #include "frontend/ir/symbol_codec.h"
 #include "frontend/support/text.h"
 
-#include <bit>
+#include <charconv>
+#include <numeric>
 
 namespace monocc {
 
@@ -12,109 +15,114 @@ using Kind = ir::Symbol::Kind;
 
 namespace {
 
-enum class Group : uint8_t { Record, Other, Code };
+constexpr size_t symbolsPerBucket = 3, maxPartsSize = size_t{1} << 27;
 
-Group groupOf(const ir::Symbol &symbol) {
-  Kind kind = symbol.kind();
-  if (kind == Kind::Code)
-    return Group::Code;
-  return kind == Kind::Type || kind == Kind::Assembly || kind == Kind::Key ? Group::Record : Group::Other;
-}
-
-/// A type's methods share the first part of their codes, and a method's instantiations mostly share the second.
-struct CodeParts {
-  uint32_t numberOf(const std::string &part) {
-    auto [entry, isNew] = numbers.try_emplace(part, numbers.size());
-    if (isNew)
-      starts.push_back((bytes += part).size());
+class PartPool {
+public:
+  uint32_t offsetOf(std::string_view part) {
+    auto [entry, isNew] = offsets.try_emplace(std::string(part), bytes.size());
+    if (isNew) {
+      appendCompressed(bytes, part.size());
+      bytes += part;
+    }
+    if (bytes.size() >= maxPartsSize)
+      throw Error("the program has too many symbols: their names take over {} MB", maxPartsSize >> 20);
     return entry->second;
   }
 
-  boost::unordered_flat_map<std::string, uint32_t> numbers;
   std::string bytes;
-  std::vector<uint32_t> starts{0};
+
+private:
+  boost::unordered_flat_map<std::string, uint32_t> offsets;
 };
 
-Location addNumbers(DataImage &image, std::span<const uint32_t> numbers) {
-  return image.copy(Segment::Constant, {reinterpret_cast<const uint8_t *>(numbers.data()), numbers.size_bytes()},
-                    alignof(uint32_t));
+void *addressOf(const SymbolEntry &entry) {
+  return const_cast<char *>(reinterpret_cast<const char *>(&entry)) + entry.distance;
 }
 
 } // namespace
 
 void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbol> symbols) {
-  std::vector<ir::Symbol> sorted;
-  for (Group group : {Group::Record, Group::Other, Group::Code})
-    std::ranges::copy_if(symbols, std::back_inserter(sorted),
-                         [&](const ir::Symbol &symbol) { return groupOf(symbol) == group; });
-  std::vector<uint32_t> buckets(std::bit_ceil(sorted.size() * 3 / 2 + 1));
-  uint32_t mask = buckets.size() - 1, count = 0;
-  CodeParts parts;
+  std::vector<Referent> names;
+  boost::unordered_flat_map<std::string, std::string> numbers;
+  auto numberOf = [&](std::string_view name) -> std::string_view {
+    auto [entry, isNew] = numbers.try_emplace(std::string(name), std::to_string(names.size()));
+    if (isNew)
+      names.emplace_back(image.text(name));
+    return entry->second;
+  };
 
-  image.point(record + offsetof(ReflectionRecord, symbols), image.allocate(Segment::Constant, 0));
-  for (const ir::Symbol &symbol : sorted) {
-    std::string code = encodeSymbol(symbol);
-    size_t headSize = headSizeOf(code);
-    SymbolEntry entry{nullptr, parts.numberOf(code.substr(0, headSize)), parts.numberOf(code.substr(headSize))};
-    image.point(image.add(Segment::Constant, entry), symbol);
-    uint32_t bucket = stableHash(code) & mask;
-    while (buckets[bucket])
-      bucket = (bucket + 1) & mask;
-    buckets[bucket] = ++count;
+  uint32_t bucketCount = symbols.size() / symbolsPerBucket + 1;
+  std::vector<uint32_t> starts(bucketCount + 1);
+  std::vector<std::pair<uint32_t, SymbolEntry>> entries;
+  entries.reserve(symbols.size());
+  PartPool parts;
+  for (const ir::Symbol &symbol : symbols) {
+    std::string code = encodeSymbol(symbol), shortCode = renameAssemblies(code, numberOf);
+    auto [kind, owner, member] = partsOf(shortCode);
+    uint32_t bucket = stableHash(code) % bucketCount;
+    ++starts[bucket];
+    entries.push_back({bucket, {0, parts.offsetOf(owner), parts.offsetOf(member), static_cast<uint8_t>(kind)}});
   }
 
-  auto countBefore = [&](Group group) -> uint32_t {
-    return std::ranges::lower_bound(sorted, group, {}, groupOf) - sorted.begin();
-  };
-  image.set(record + offsetof(ReflectionRecord, symbolCount), count);
-  image.set(record + offsetof(ReflectionRecord, recordCount), countBefore(Group::Other));
-  image.set(record + offsetof(ReflectionRecord, firstCode), countBefore(Group::Code));
-  image.set(record + offsetof(ReflectionRecord, bucketMask), mask);
+  // Each bucket is filled from its end, which leaves its start.
+  std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
+  Location table = image.allocate(Segment::Constant, symbols.size() * sizeof(SymbolEntry));
+  for (const ir::Symbol *symbol = symbols.data(); auto [bucket, entry] : entries) {
+    Location place = table + static_cast<int64_t>(--starts[bucket] * sizeof entry);
+    image.set(place, entry);
+    image.pointRelatively(place, *symbol++);
+  }
+
+  Bytes startBytes(reinterpret_cast<const uint8_t *>(starts.data()), starts.size() * sizeof(uint32_t));
+  image.point(record + offsetof(ReflectionRecord, symbols), table);
+  image.point(record + offsetof(ReflectionRecord, buckets),
+              image.copy(Segment::Constant, startBytes, alignof(uint32_t)));
   image.point(record + offsetof(ReflectionRecord, parts), image.copy(Segment::Constant, asBytes(parts.bytes), 1));
-  image.point(record + offsetof(ReflectionRecord, partStarts), addNumbers(image, parts.starts));
-  image.point(record + offsetof(ReflectionRecord, buckets), addNumbers(image, buckets));
+  image.point(record + offsetof(ReflectionRecord, assemblyNames), image.list(names));
+  image.set(record + offsetof(ReflectionRecord, partsSize), static_cast<uint32_t>(parts.bytes.size()));
+  image.set(record + offsetof(ReflectionRecord, bucketCount), bucketCount);
 }
 
-std::string_view CompiledSymbols::part(uint32_t number) const {
-  return {record.parts + record.partStarts[number], record.parts + record.partStarts[number + 1]};
+std::string_view CompiledSymbols::partAt(uint32_t offset) const {
+  ByteReader reader(Bytes(record.parts, record.partsSize).subspan(offset), "the compiled program", "a symbol");
+  return asText(reader.take(reader.compressed()));
+}
+
+std::string CompiledSymbols::codeOf(const SymbolEntry &entry) const {
+  std::string shortCode = static_cast<char>(entry.kind) + std::string(partAt(entry.owner)).append(partAt(entry.member));
+  return renameAssemblies(shortCode, [&](std::string_view digits) -> std::string_view {
+    size_t number = 0;
+    std::from_chars(digits.begin(), digits.end(), number);
+    return record.assemblyNames[number];
+  });
 }
 
 void *CompiledSymbols::find(std::string_view code) const {
-  for (uint32_t bucket = stableHash(code); record.buckets[bucket & record.bucketMask]; ++bucket) {
-    const SymbolEntry &entry = record.symbols[record.buckets[bucket & record.bucketMask] - 1];
-    if (std::string_view head = part(entry.head);
-        code.starts_with(head) && code.substr(head.size()) == part(entry.tail))
-      return entry.address;
-  }
+  uint32_t bucket = stableHash(code) % record.bucketCount;
+  for (uint32_t index = record.buckets[bucket]; index < record.buckets[bucket + 1]; ++index)
+    if (const SymbolEntry &entry = record.symbols[index]; entry.kind == uint8_t(code[0]) && codeOf(entry) == code)
+      return addressOf(entry);
   return nullptr;
 }
 
-const SymbolEntry *CompiledSymbols::search(Index &index, uint32_t first, uint32_t limit, const void *address) const {
-  if (index.empty()) {
-    index.reserve(limit - first);
-    for (const SymbolEntry &entry : std::span(record.symbols + first, record.symbols + limit))
-      index.emplace(entry.address, &entry);
+const SymbolEntry *CompiledSymbols::search(Index &index, std::initializer_list<Kind> kinds, const void *address) const {
+  auto isWanted = [&](const SymbolEntry &entry) { return std::ranges::count(kinds, static_cast<Kind>(entry.kind)); };
+  if (std::span all(record.symbols, record.buckets[record.bucketCount]); index.empty()) {
+    index.reserve(std::ranges::count_if(all, isWanted));
+    for (const SymbolEntry &entry : all)
+      if (isWanted(entry))
+        index.emplace(addressOf(entry), &entry);
   }
   auto found = index.find(address);
   return found == index.end() ? nullptr : found->second;
 }
 
 ir::Symbol CompiledSymbols::symbolAt(const void *address) {
-  const SymbolEntry *entry = search(records, 0, record.recordCount, address);
+  const SymbolEntry *entry = search(records, {Kind::Type, Kind::Assembly, Kind::Key}, address);
   if (!entry)
-    entry = search(methods, record.firstCode, record.symbolCount, address);
-  return entry ? decodeSymbol(std::string(part(entry->head)).append(part(entry->tail)), types) : ir::Symbol();
-}
-
-std::vector<TypeSystem::Image> embeddedImages(const ReflectionRecord &record) {
-  std::vector<TypeSystem::Image> images;
-  for (const EmbeddedAssembly *assembly = record.assemblies; assembly->name; ++assembly)
-    images.push_back({assembly->name,
-                      {assembly->bytes, assembly->size},
-                      assembly->inFramework != 0,
-                      {assembly->pdb, assembly->pdbSize},
-                      assembly->isUsed != 0});
-  return images;
+    entry = search(methods, {Kind::Code}, address);
+  return entry ? decodeSymbol(codeOf(*entry), types) : ir::Symbol();
 }
 
 } // namespace monocc

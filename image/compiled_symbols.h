@@ -22,15 +22,14 @@ public:
 private:
   using Index = boost::unordered_flat_map<const void *, const reflection::SymbolEntry *>;
 
-  std::string_view part(uint32_t number) const;
-  const reflection::SymbolEntry *search(Index &index, uint32_t first, uint32_t limit, const void *address) const;
+  std::string_view partAt(uint32_t offset) const;
+  std::string codeOf(const reflection::SymbolEntry &entry) const;
+  const reflection::SymbolEntry *search(Index &index, std::initializer_list<ir::Symbol::Kind> kinds,
+                                        const void *address) const;
 
   const reflection::ReflectionRecord &record;
   TypeSystem &types;
   Index records, methods;
 };
-
-/// The assemblies that the record lists, for a TypeSystem.
-std::vector<TypeSystem::Image> embeddedImages(const reflection::ReflectionRecord &record);
 
 } // namespace monocc

@@ -45,6 +45,7 @@ private:
   void describeReferences(Location place, Type *type);
   void linkRelatives(Location record, Type *type);
   void linkBehaviour(Location record, Type *type, const TypeUse &use);
+  Location handleList(const std::vector<Type *> &list);
   Location dispatchTable(const TypeUse &use);
   Location definitionRecord(Type *type);
   Location enumRecord(Type *type);
@@ -58,6 +59,9 @@ private:
   TypeSystem &types;
   DataImage &image;
   std::function<const TypeUse &(Type *)> useOf;
+  // A collection and its interfaces have the same arguments, and all enums the same targets.
+  boost::unordered_flat_map<std::vector<Type *>, Location> handleLists;
+  boost::unordered_flat_map<std::vector<Method *>, Location> dispatchTables; ///< By their keys and targets in turn.
 };
 
 /// Whether two values of the struct are equal exactly when their bytes are.

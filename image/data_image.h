@@ -41,13 +41,15 @@ public:
   struct Pointer {
     Location place;
     Referent target;
-    int64_t addend;
+    int32_t addend;
+    bool isRelative = false;
   };
   static constexpr uint32_t segmentAlignment = 64;
 
   std::array<Contents, segmentCount> segments;
   std::vector<Pointer> pointers;
-  std::vector<std::pair<std::string, Location>> labels;
+  /// The records that the runtime finds by name.
+  std::vector<std::pair<std::string_view, Location>> labels;
 
   /// Zeroed space.
   Location allocate(Segment segment, uint64_t size, uint32_t alignment = 8);
@@ -65,7 +67,11 @@ public:
     write(place, {reinterpret_cast<const uint8_t *>(&value), sizeof value});
   }
   /// The writer stores the target's address at the place.
-  void point(Location place, Referent target, int64_t addend = 0) { pointers.push_back({place, target, addend}); }
+  void point(Location place, Referent target, int32_t addend = 0) { pointers.push_back({place, target, addend}); }
+  /// It stores the distance from the place to there instead, in 32 bits.
+  void pointRelatively(Location place, Referent target, int32_t addend = 0) {
+    pointers.push_back({place, target, addend, true});
+  }
 
 private:
   boost::unordered_flat_map<std::string, Location> texts;

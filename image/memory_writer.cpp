@@ -17,15 +17,25 @@ const void *MemoryWriter::addressOf(const Referent &target) const {
   return addresses.ofFunction(std::get<std::string_view>(target));
 }
 
+void MemoryWriter::store(const DataImage::Pointer &pointer) {
+  const auto &[place, target, addend, isRelative] = pointer;
+  assert(place.offset >= publishedSizes[static_cast<size_t>(place.segment)] && "the place is in memory already");
+  const char *address = static_cast<const char *>(addressOf(target)) + addend;
+  if (!isRelative)
+    return image.set(place, address);
+  ptrdiff_t distance = address - addresses.ofLocation(place);
+  assert(std::in_range<int32_t>(distance) && "a relative pointer stays within the image");
+  image.set(place, static_cast<int32_t>(distance));
+}
+
 void MemoryWriter::publish() {
   while (!image.pointers.empty()) {
-    auto [place, target, addend] = image.pointers.back();
+    DataImage::Pointer pointer = image.pointers.back();
     image.pointers.pop_back();
-    assert(place.offset >= publishedSizes[static_cast<size_t>(place.segment)] && "the place is in memory already");
     try {
-      image.set(place, static_cast<const char *>(addressOf(target)) + addend);
+      store(pointer);
     } catch (const UnboundToken &) {
-      image.point(place, target, addend); // The next call can finish it.
+      image.pointers.push_back(pointer); // The next call can finish it.
       throw;
     }
   }

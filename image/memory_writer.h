@@ -27,6 +27,7 @@ public:
 
 private:
   const void *addressOf(const Referent &target) const;
+  void store(const DataImage::Pointer &pointer);
 
   DataImage &image;
   AddressMap addresses;

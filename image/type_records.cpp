@@ -215,6 +215,15 @@ void DataBuilder::describeReferences(Location place, Type *type) {
   image.set(place, bits << 1 | TypeRecord::inlineMapTag);
 }
 
+Location DataBuilder::handleList(const std::vector<Type *> &list) {
+  if (auto known = handleLists.find(list); known != handleLists.end())
+    return known->second;
+  Location start = image.allocate(Segment::Constant, list.size() * pointerSize);
+  for (int64_t offset = 0; Type *item : list)
+    pointToHandle(start + std::exchange(offset, offset + pointerSize), item);
+  return handleLists[list] = start;
+}
+
 void DataBuilder::linkRelatives(Location record, Type *type) {
   if (type->definition)
     image.point(record + offsetof(TypeRecord, definition),
@@ -225,12 +234,8 @@ void DataBuilder::linkRelatives(Location record, Type *type) {
     image.point(record + offsetof(TypeRecord, elementHandle), record + offsetof(TypeRecord, arguments));
 
   auto pointToList = [&](int64_t member, const std::vector<Type *> &list) {
-    if (list.empty())
-      return;
-    Location start = image.allocate(Segment::Constant, list.size() * pointerSize);
-    image.point(record + member, start);
-    for (int64_t offset = 0; Type *item : list)
-      pointToHandle(start + std::exchange(offset, offset + pointerSize), item);
+    if (!list.empty())
+      image.point(record + member, handleList(list));
   };
   pointToList(offsetof(TypeRecord, arguments), type->arguments);
   if (isDescriptor(type))
@@ -270,11 +275,17 @@ void DataBuilder::linkBehaviour(Location record, Type *type, const TypeUse &use)
 }
 
 Location DataBuilder::dispatchTable(const TypeUse &use) {
+  std::vector<Method *> contents;
+  for (auto [declared, target] : use.keyed)
+    contents.insert(contents.end(), {declared, target});
+  if (auto known = dispatchTables.find(contents); known != dispatchTables.end())
+    return known->second;
+
   std::vector<DispatchBinding> bindings;
   for (auto [declared, target] : use.keyed)
     if (target)
       bindings.push_back({keyHash(declared), Symbol(Symbol::Kind::Key, declared), Symbol::code(target)});
-  return addDispatchTable(image, bindings);
+  return dispatchTables[contents] = addDispatchTable(image, bindings);
 }
 
 Location DataBuilder::fieldRecords(Type *type) {

@@ -25,10 +25,8 @@ set_property(SOURCE ../reflection/fmt_library.cpp PROPERTY SKIP_PRECOMPILE_HEADE
 execute_process(COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-config" --link-static --libfiles ${MONOCC_JIT_COMPONENTS}
                 OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(archives UNIX_COMMAND "${archives}")
-monocc_find_toolchain_files(compression libz.a libzstd.a)
+monocc_find_target_packages(compression libz.a libzstd.a)
 if(CMAKE_CROSSCOMPILING)
-  set(compression libz.a libzstd.a)
-  list(TRANSFORM compression PREPEND "${MONOCC_TARGET_PACKAGES}/usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu/")
   list(TRANSFORM archives PREPEND "${MONOCC_TARGET_PACKAGES}")
 endif()
 monocc_find_toolchain_files(support libstdc++.a libgcc.a libgcc_eh.a)

@@ -36,7 +36,7 @@ void *JitHost::findKeyedTarget(runtime::Object *receiver, const runtime::MethodK
   return lock.enter([&] { return image.bindKeyedCall(receiver->type, key); });
 }
 
-const char *JitHost::framesAt(const char *returnAddress) {
+runtime::Frames JitHost::framesAt(const char *returnAddress) {
   std::scoped_lock held(lock.mutex);
   return image.framesAt(returnAddress);
 }

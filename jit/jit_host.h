@@ -22,7 +22,7 @@ public:
 
   // What the runtime asks.
   bool isManagedCode(uintptr_t address) override { return image.holdsCode(address); }
-  const char *framesAt(const char *returnAddress) override;
+  runtime::Frames framesAt(const char *returnAddress) override;
   void *findKeyedTarget(runtime::Object *receiver, const runtime::MethodKey *key) override;
   runtime::TypeRecord *findArrayType(runtime::TypeRecord *element, uint32_t rank) override;
   void *openFrameworkLibrary(const char *name) override;

@@ -1,8 +1,7 @@
 // Starts an open executable. It runs as a closed one does, and turns to the engine for whatever the build left out.
+#include "image/embedded_assemblies.h"
 #include "jit/engine.h"
 #include "runtime/linked_program.h"
-
-#include <llvm/Support/Compression.h>
 
 // NOLINTBEGIN(readability-identifier-naming): aot/data/ names them.
 extern "C" const monocc::reflection::ReflectionRecord monocc_reflection;
@@ -25,7 +24,7 @@ public:
     return LinkedHost::isManagedCode(address) || arena.holdsCode(address);
   }
 
-  const char *framesAt(const char *returnAddress) override {
+  Frames framesAt(const char *returnAddress) override {
     return arena.holds(returnAddress) ? jit().framesAt(returnAddress) : LinkedHost::framesAt(returnAddress);
   }
 
@@ -45,25 +44,12 @@ private:
   static JitHost &jit() { return Engine::current().host(); }
 };
 
-std::vector<TypeSystem::Image> assemblies() {
-  std::vector<TypeSystem::Image> images = embeddedImages(monocc_reflection);
-  for (size_t index = 0; index < images.size(); ++index)
-    if (size_t size = monocc_reflection.assemblies[index].expandedSize)
-      images[index].expand = [size](Bytes compressed) mutable {
-        std::string bytes(size, '\0');
-        llvm::cantFail(llvm::compression::zstd::decompress({compressed.data(), compressed.size()},
-                                                           reinterpret_cast<uint8_t *>(bytes.data()), size));
-        return bytes;
-      };
-  return images;
-}
-
 Engine *makeEngine(OpenHost &host) try {
   return new Engine({.installation = {.id = monocc_open_program.compilerId},
                      .cacheFolder = ObjectCache::defaultFolder(),
                      .fastMath = monocc_open_program.fastMath != 0,
                      .tracesCompilation = std::getenv("MONOCC_TRACE_JIT") != nullptr},
-                    {assemblies(),
+                    {embeddedImages(monocc_reflection),
                      monocc_reflection,
                      monocc_open_program,
                      host.program,

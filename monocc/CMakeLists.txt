@@ -5,7 +5,7 @@ file(READ ../profile/branch-weights.txt weights)
 configure_file(facts/framework_profile.cpp.in framework_profile.cpp @ONLY)
 add_library(monocc_codegen STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/framework_profile.cpp" target/arch/${CMAKE_SYSTEM_PROCESSOR}.cpp)
 target_link_libraries(monocc_codegen PUBLIC monocc_image monocc_llvm)
-target_precompile_headers(monocc_codegen PRIVATE <filesystem> <fmt/format.h> <boost/container/small_vector.hpp>
+target_precompile_headers(monocc_codegen PRIVATE <filesystem> <fmt/format.h>
                           <boost/unordered/unordered_flat_map.hpp> <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>
                           <llvm/Target/TargetMachine.h>)
 

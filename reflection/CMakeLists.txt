@@ -10,10 +10,11 @@ target_link_libraries(monocc_reflection PUBLIC monocc_frontend)
 add_library(monocc_executable_reflection OBJECT compiled_program.cpp fmt_library.cpp)
 target_link_libraries(monocc_executable_reflection PRIVATE monocc_image)
 set(objects $<TARGET_OBJECTS:monocc_reflection> $<TARGET_OBJECTS:monocc_executable_reflection>)
+monocc_find_target_packages(zstd libzstd.a)
 add_custom_command(
   OUTPUT "${MONOCC_RUNTIME_DIR}/reflection.o"
   COMMAND "${MONOCC_LLD}" -r --strip-debug -o "${MONOCC_RUNTIME_DIR}/reflection.o" ${objects}
-          $<TARGET_FILE:monocc_image> $<TARGET_FILE:monocc_frontend>
+          $<TARGET_FILE:monocc_image> $<TARGET_FILE:monocc_frontend> ${zstd}
   DEPENDS monocc_reflection monocc_executable_reflection monocc_image monocc_frontend ${objects}
   COMMAND_EXPAND_LISTS VERBATIM)
 add_custom_target(monocc_reflection_files DEPENDS "${MONOCC_RUNTIME_DIR}/reflection.o")

@@ -3,6 +3,7 @@
 #include "frontend/ir/symbol_codec.h"
 #include "image/compiled_symbols.h"
 #include "image/data_builder.h"
+#include "image/embedded_assemblies.h"
 #include "image/memory_writer.h"
 #include "reflection/running_program.h"
 #include "runtime/host/process.h"

@@ -21,7 +21,7 @@ bool LinkedHost::isManagedCode(uintptr_t address) {
          address < reinterpret_cast<uintptr_t>(__stop_monocc_code);
 }
 
-const char *LinkedHost::framesAt(const char *returnAddress) {
+Frames LinkedHost::framesAt(const char *returnAddress) {
   return findFrames({__start_monocc_methods, __stop_monocc_methods}, {__start_monocc_calls, __stop_monocc_calls},
                     returnAddress);
 }

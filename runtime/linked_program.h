@@ -10,7 +10,7 @@ namespace monocc::runtime {
 class LinkedHost : public Host {
 public:
   bool isManagedCode(uintptr_t address) override;
-  const char *framesAt(const char *returnAddress) override;
+  Frames framesAt(const char *returnAddress) override;
   TypeRecord *findArrayType(TypeRecord *element, uint32_t rank) override;
   void *openFrameworkLibrary(const char *name) override;
   // The dispatch tables are complete, and there is nothing to save.

@@ -70,6 +70,40 @@ def bodies(dll, *options):
     return dict(re.findall(r'^define [^@]*@"P:(\w+)[^\n]*\n(.*?)^}', text, re.M | re.S))
 
 
+# Only a handler reaches the framework's generics here, so they are not optimised.
+COLD_INSTANTIATIONS = """
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Diagnostics;
+
+try { throw new InvalidOperationException(); }
+catch (InvalidOperationException)
+{
+    Show(new Lazy<A>(() => new A()).Value, new Lazy<B>(() => new B()).Value, new Lazy<IList>(() => new int[1]).Value);
+    List<A> first = [new A()];
+    List<B> second = [new B(), new B()];
+    Show(first.ToArray(), second.ToArray(), first.GetEnumerator(), second.GetEnumerator(), Array.Empty<A>(), Array.Empty<B>());
+    Show(EqualityComparer<A>.Default, EqualityComparer<B>.Default, Comparer<A>.Default, Comparer<B>.Default);
+    Console.WriteLine($"{((Action)first.Clear).Method.DeclaringType} {((Action)second.Clear).Method.DeclaringType}");
+    foreach (IList list in (IList[])[first, second])
+        try { Console.WriteLine(list.Add(new A())); }
+        catch (ArgumentException wrong) { Console.WriteLine(wrong.Message); }
+    try { second.ForEach(_ => throw new FormatException()); }
+    catch (FormatException thrown) { Console.WriteLine(new StackTrace(thrown).GetFrame(1).GetMethod().Name); }
+
+    // Long enough for an open executable to leave the loop for optimised code.
+    Console.WriteLine(new List<A>(new A[300_000]).FindIndex(a => a != null));
+    Console.WriteLine(new List<B>([.. new B[300_000], new B()]).FindIndex(b => b != null));
+}
+
+static void Show(params object[] values) => Console.WriteLine(string.Join(" ", Array.ConvertAll(values, v => v.GetType())));
+
+class A;
+class B;
+"""
+
+
 class CompileTime(Scratch):
     def test_instantiations_over_classes_are_compiled_once_and_stay_apart(self):
         dll = self.assembly(INSTANTIATIONS)
@@ -83,6 +117,15 @@ class CompileTime(Scratch):
         self.assertEqual(len(re.findall(r"(?m) T Box`1<C\d+>:Use \(object\)$", succeed("nm", product))), 20)
         self.assertEqual(len(list(cache.rglob("llvmcache-*"))), 1)
 
+    def test_cold_instantiations_share_code_and_keep_their_own_types(self):
+        dll = self.assembly(COLD_INSTANTIATIONS)
+        expected = succeed(DOTNET, dll)
+        for kind in ("--no-jit", "--jit"):
+            with self.subTest(kind):
+                report = succeed(MONOCC, "build", dll, kind, "--why", "*List*:FindIndex*", "-o", self.folder / "app")
+                self.assertGreaterEqual(report.count("(shares the code of another instantiation)"), 2)
+                self.assertEqual(succeed(self.folder / "app"), expected)
+
     def test_a_huge_method_is_left_as_it_is_lowered(self):
         loops = "".join(f"foreach (int x in list) s = s * {i} + x;" for i in range(1500))
         dll = self.assembly(f"""class P {{ static void Main() {{
@@ -95,7 +138,7 @@ class CompileTime(Scratch):
         dll = self.assembly("System.Threading.Tasks.Task.Run(() => { }).Wait();")
         succeed(MONOCC, "build", dll, "-o", self.folder / "app")
         code = succeed("llvm-objdump-22", "-d", "-j", "monocc_code", self.folder / "app")
-        dispatch = re.search(r"(?s)<System.Threading.ThreadPoolWorkQueue:Dispatch \(\)>:\n(.*?)\n\n", code)[1]
+        dispatch = re.search(r"(?s)<System.Threading.ThreadPoolWorkQueue:Dispatch>:\n(.*?)\n\n", code)[1]
         self.assertNotIn("ThreadPoolWorkQueue:GetOrCreateThreadLocals", dispatch)
 
     def test_the_frameworks_branches_have_their_usual_weights(self):

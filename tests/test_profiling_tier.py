@@ -75,12 +75,13 @@ class Profiles(Scratch):
         self.assertEqual([tier for tier, _ in tiers], ["quick", "profiling", "optimised"])
 
         # Each target's division may throw, so the table for stack traces shows what has been inlined.
-        frames = rb"\n([\w.<>]+)\(.*\)\n(?:.*\n)*?Library\.Measure"
-        inlined = set()
+        frames = set()
         for path in self.cache.rglob("llvmcache-*"):
-            for text in path.read_bytes().split(b"\0"):
-                inlined.update(name.decode() for name in re.findall(frames, text))
-        self.assertEqual(inlined, {"Count.Sides", "Square.Holes", "Program.<>c.<Main>b__2_1"})
+            entry = path.read_bytes()
+            named = {b"".join(parts).decode() for parts in re.findall(rb"\n([\w.<>]+)\0([\w<>]+)\(", entry)}
+            if entry.startswith(b"\x7fELF") and "Library.Measure" in named:
+                frames |= named
+        self.assertEqual(frames, {"Library.Measure", "Count.Sides", "Square.Holes", "Program.<>c.<Main>b__2_1"})
 
     def test_an_executable_optimises_built_code_again_and_keeps_the_profile(self):
         executable = self.folder / "app"

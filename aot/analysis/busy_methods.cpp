@@ -2,6 +2,8 @@
 
 #include "frontend/support/files.h"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
@@ -40,15 +42,20 @@ std::vector<Method *> busyMethodsAmong(std::span<Method *const> methods, const s
     definitions.insert(definitionNameOf(name));
   }
 
+  // Most instantiations need never be named.
+  boost::unordered_flat_map<std::pair<MethodDefinition *, Method::Role>, bool> answers;
+  auto hasBusyDefinition = [&](Method *method) {
+    auto [answer, isNew] = answers.try_emplace({method->definition, method->role});
+    if (isNew || !method->definition)
+      answer->second = definitions.contains(definitionNameOf(method->symbolName()));
+    return answer->second;
+  };
+
   std::vector<Method *> busy;
-  for (size_t overUserTypes = 0; Method *method : methods) {
-    if (method->isUserCode())
-      continue;
-    if (method->isProgramIndependent()
-            ? names.contains(method->symbolName())
-            : definitions.contains(definitionNameOf(method->symbolName())) && overUserTypes++ < mostOverUserTypes)
+  for (size_t overUserTypes = 0; Method *method : methods)
+    if (!method->isUserCode() && hasBusyDefinition(method) &&
+        (method->isProgramIndependent() ? names.contains(method->symbolName()) : overUserTypes++ < mostOverUserTypes))
       busy.push_back(method);
-  }
   return busy;
 }
 

@@ -80,7 +80,9 @@ bool PackageObjects::describeCalls(Method *method, ProgramFacts &facts, std::str
 }
 
 std::optional<std::string> PackageObjects::keyOf(const Unit &unit) {
-  if (!file || unit.method->isProgramIndependent() || involvesOwn(unit.method))
+  if (file && unit.options.shared && unit.method->isUserCode() && !isOwn(unit.method->definition->owner.assembly))
+    return ObjectCache::digest(commonKey + describePlan(unit, provider));
+  if (!file || unit.options.shared || unit.method->isProgramIndependent() || involvesOwn(unit.method))
     return std::nullopt;
   std::vector<Method *> methods{unit.method};
   std::ranges::transform(unit.inlinees, std::back_inserter(methods), &Inlinee::method);

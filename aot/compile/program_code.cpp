@@ -1,28 +1,14 @@
 #include "aot/compile/program_code.h"
 
+#include "aot/compile/listed_names.h"
+#include "aot/compile/named_symbols.h"
 #include "monocc/abi/link_names.h"
 #include "monocc/facts/call_samples.h"
+#include "monocc/units/code_sharing.h"
 #include "monocc/units/object_templates.h"
 
 namespace monocc {
 namespace {
-
-struct KnownSymbol {
-  ir::Symbol symbol;
-  bool isRequired = false;
-};
-using SymbolsByName = boost::unordered_flat_map<std::string, KnownSymbol>;
-
-SymbolsByName symbolsByName(const Reachability &reachable) {
-  SymbolsByName symbols;
-  symbols.reserve(reachable.methods().size() + reachable.symbols().size());
-  for (Method *method : llvm::concat<Method *const>(reachable.methods(), reachable.methodsLeftToJit()))
-    symbols.emplace(linkName(ir::Symbol::code(method)), KnownSymbol{ir::Symbol::code(method)});
-  for (const ir::Symbol &symbol : reachable.symbols())
-    if (symbol.kind() != ir::Symbol::Kind::Runtime && symbol.kind() != ir::Symbol::Kind::Code)
-      symbols.emplace(linkName(symbol), KnownSymbol{symbol});
-  return symbols;
-}
 
 /// More than under `monocc run`, where nothing was optimised beforehand: a service's start must not set the JIT to
 /// work.
@@ -54,122 +40,162 @@ std::optional<MethodStub> stubFor(const Unit &unit, BodyProvider &provider) {
 }
 
 /// A method's level follows its heat. With the hot code together, a program touches fewer pages.
-int placeOf(OptLevel level) { return level == OptLevel::Full ? 0 : level == OptLevel::None ? 2 : 1; }
+constexpr size_t placeCount = 3;
+size_t placeOf(OptLevel level) { return level == OptLevel::Full ? 0 : level == OptLevel::None ? 2 : 1; }
 
 /// Compiles methods, and then whatever their objects refer to.
 class ProgramCompiler {
 public:
-  ProgramCompiler(ProgramData *data, BodyProvider &provider, const Reachability &reachable, UnitPlanner &planner,
-                  UnitPool &pool)
-      : data(data), provider(provider), planner(planner), pool(pool), symbols(symbolsByName(reachable)) {}
+  ProgramCompiler(const CodeRoots &roots, BodyProvider &provider, UnitPlanner &planner, UnitPool &pool)
+      : roots(roots), provider(provider), planner(planner), pool(pool), sharing(provider) {}
 
-  void run(const CodeRoots &roots, const UnitObserver &observe) {
+  void run(const UnitObserver &observe) {
     std::unique_lock lock(pool.frontEnd);
-    submit(roots.methods);
-    for (const ir::Symbol &symbol : roots.symbols)
-      if (auto *entry = takeIfNew(linkName(symbol)))
-        require(*entry);
+    pending = roots.methods;
+    needed.assign(roots.symbols.begin(), roots.symbols.end());
+    submitPending();
     lock.unlock();
 
-    std::vector<const SymbolsByName::value_type *> needed;
-    while (std::optional<UnitPool::Result> result = pool.takeResult()) {
+    size_t compiled = 0;
+    for (std::vector<UnitPool::Result> results; !(results = pool.takeResults()).empty();) {
       // Most names have been seen, and the workers need not wait while that is found out.
-      needed.clear();
-      for (const std::string &name : result->undefined)
-        if (auto *entry = takeIfNew(name))
-          needed.push_back(entry);
+      for (const UnitPool::Result &result : results)
+        for (const std::string &name : result.undefined)
+          if (ir::Symbol symbol = symbols.takeIfNew(name))
+            needed.push_back(symbol);
 
       std::scoped_lock held(pool.frontEnd);
-      observe(*result, objects.size() + 1, levels.size());
-      objects.push_back({result->method, levels.at(result->method), std::move(result->object)});
-      for (const auto *entry : needed)
-        require(*entry);
+      for (UnitPool::Result &result : results) {
+        observe(result, ++compiled, units.size());
+        units.at(result.method).object = std::move(result.object);
+      }
+      submitPending();
     }
   }
 
-  /// In an order that does not depend on the threads.
-  ProgramCode finish() {
-    ProgramCode code;
-    std::ranges::sort(objects, {}, [](const Object &object) {
-      return std::pair(placeOf(object.level), std::string_view(object.method->symbolName()));
-    });
-    for (auto &[method, level, object] : objects) {
-      ir::Symbol symbol = ir::Symbol::code(method);
-      if (auto stub = stubs.find(method); stub == stubs.end())
-        code.methods.push_back(symbol);
-      else
-        object = withSymbolRenamed(std::move(object), linkName(symbol), builtNameOf(stub->second));
-      code.objects.push_back(std::move(object));
-      if (level == OptLevel::None && !method->isUserCode())
-        code.coldNames.push_back(linkName(symbol));
+  ProgramCode finish(const Reachability &reachable) {
+    ProgramCode code{.named = symbols.taken()};
+    for (Method *method : llvm::concat<Method *const>(reachable.methods(), reachable.methodsLeftToJit())) {
+      if (!submitted.contains(method))
+        continue;
+      code.methods.push_back(method);
+      if (auto found = continuations.find(method); found != continuations.end())
+        llvm::append_range(code.methods, found->second);
     }
+    assert(code.methods.size() == submitted.size() && "only what is reachable is compiled");
 
-    llvm::append_range(code.stubs, llvm::make_second_range(stubs));
-    std::ranges::sort(code.stubs, {},
-                      [](const MethodStub &stub) { return std::string_view(stub.method->symbolName()); });
-    std::ranges::sort(requiredData, {}, [](const auto *entry) { return std::string_view(entry->first); });
-    for (const auto *entry : requiredData)
-      code.data.push_back(entry->second.symbol);
+    std::array<std::vector<CompiledUnit>, placeCount> places;
+    for (Method *method : code.methods) {
+      if (auto stub = stubs.find(method); stub != stubs.end())
+        code.stubs.push_back(stub->second);
+      if (std::optional<Object> object = takeObjectOf(method))
+        places[placeOf(object->level)].push_back(nameUnit(method, *object));
+      if (auto sharer = sharers.find(method); sharer != sharers.end())
+        code.sharers.push_back({method, std::move(sharer->second)});
+    }
+    for (std::vector<CompiledUnit> &place : places) {
+      std::ranges::sort(place, {}, [](const CompiledUnit &unit) { return std::tie(unit.listedName, unit.linkName); });
+      std::ranges::move(place, std::back_inserter(code.units));
+    }
     return code;
   }
 
 private:
   struct Object {
-    Method *method;
     OptLevel level;
-    std::string bytes;
+    std::string object = {};
   };
 
-  /// Null too for a name of the runtime's or the C library's.
-  const SymbolsByName::value_type *takeIfNew(const std::string &name) {
-    auto entry = data ? symbols.find(name) : symbols.end();
-    return entry == symbols.end() || std::exchange(entry->second.isRequired, true) ? nullptr : &*entry;
-  }
-
-  void require(const SymbolsByName::value_type &entry) {
-    const ir::Symbol &symbol = entry.second.symbol;
-    if (symbol.kind() == ir::Symbol::Kind::Code)
-      return submit({symbol.method()});
-    requiredData.push_back(&entry);
-    submit(data->require(symbol));
-  }
-
-  void submit(const std::vector<Method *> &methods) {
-    for (Method *method : methods) {
-      if (provider.isLeftToJit(method))
-        stubs.emplace(method, MethodStub{method});
-      else if (!levels.contains(method))
-        submitUnit(planner.unitFor(method));
+  void submitPending() {
+    while (!needed.empty() || !pending.empty()) {
+      for (const ir::Symbol &symbol : std::exchange(needed, {})) {
+        if (symbol.kind() == ir::Symbol::Kind::Code)
+          pending.push_back(symbol.method());
+        else
+          llvm::append_range(pending, roots.data->require(symbol));
+      }
+      for (Method *method : std::exchange(pending, {}))
+        submit(method);
+      pool.submit(std::exchange(batch, {}));
     }
   }
 
-  void submitUnit(Unit unit) {
-    for (Method *continuation : continuationsOf(unit, provider))
-      stubs.emplace(continuation, MethodStub{continuation});
+  void submit(Method *method) {
+    if (!submitted.insert(method).second)
+      return;
+    if (method->isContinuation() || provider.isLeftToJit(method)) {
+      stubs.emplace(method, MethodStub{method});
+      return;
+    }
+
+    Unit unit = planner.unitFor(method);
+    if (unit.options.leavesLongLoops)
+      llvm::append_range(pending, continuations[method] = continuationsOf(unit, provider));
     if (std::optional<MethodStub> stub = planner.isTiered() ? stubFor(unit, provider) : std::nullopt)
-      stubs.emplace(unit.method, *stub);
-    levels[unit.method] = unit.level;
-    pool.submit(std::move(unit));
+      stubs.emplace(method, *stub);
+    if (std::optional<SharedCode> shared = roots.isCompact ? sharing.sharedCodeFor(unit) : std::nullopt) {
+      llvm::append_range(needed, shared->table);
+      if (sharedUnits.try_emplace(shared->name, method).second)
+        unit.options.shared = shared;
+      sharers.emplace(method, std::move(*shared));
+      if (!unit.options.shared)
+        return;
+    }
+    units.emplace(method, Object{unit.level});
+    if (roots.data)
+      forEachSymbolOf(unit, provider, [&](const ir::Symbol &symbol) { symbols.expect(symbol); });
+    batch.push_back(std::move(unit));
   }
 
-  ProgramData *data;
+  /// Shared code goes to the first method that asks for it.
+  std::optional<Object> takeObjectOf(Method *method) {
+    auto sharer = sharers.find(method);
+    auto unit = units.find(sharer == sharers.end() ? method : sharedUnits.at(sharer->second.name));
+    if (unit == units.end())
+      return std::nullopt;
+    Object object = std::move(unit->second);
+    units.erase(unit);
+    return object;
+  }
+
+  CompiledUnit nameUnit(Method *method, Object &object) const {
+    auto sharer = sharers.find(method);
+    bool isShared = sharer != sharers.end();
+    CompiledUnit unit{method, isShared ? sharer->second.name : linkName(ir::Symbol::code(method))};
+    unit.listedName = roots.isCompact ? listedNameOf(method, object.level, isShared) : unit.linkName;
+    unit.object = std::move(object.object);
+    if (!isShared && stubs.contains(method)) {
+      std::string name = std::exchange(unit.linkName, builtNameOf(method));
+      unit.object = withSymbolRenamed(std::move(unit.object), name, unit.linkName);
+    }
+    return unit;
+  }
+
+  const CodeRoots &roots;
   BodyProvider &provider;
   UnitPlanner &planner;
   UnitPool &pool;
-  SymbolsByName symbols;
-  boost::unordered_flat_map<Method *, OptLevel> levels; ///< Of the units that have been submitted.
+  CodeSharing sharing;
+  NamedSymbols symbols;
+
+  std::vector<ir::Symbol> needed;
+  std::vector<Method *> pending;
+  std::vector<Unit> batch;
+  boost::unordered_flat_set<Method *> submitted;
+  boost::unordered_flat_map<Method *, std::vector<Method *>> continuations;
+  boost::unordered_flat_map<Method *, Object> units; ///< By the method that is lowered for each.
   boost::unordered_flat_map<Method *, MethodStub> stubs;
-  std::vector<const SymbolsByName::value_type *> requiredData;
-  std::vector<Object> objects;
+  boost::unordered_flat_map<Method *, SharedCode> sharers;
+  boost::unordered_flat_map<std::string, Method *> sharedUnits;
 };
 
 } // namespace
 
 ProgramCode compileProgram(const CodeRoots &roots, BodyProvider &provider, const Reachability &reachable,
                            UnitPlanner &planner, UnitPool &pool, const UnitObserver &observe) {
-  ProgramCompiler compiler(roots.data, provider, reachable, planner, pool);
-  compiler.run(roots, observe);
-  return compiler.finish();
+  ProgramCompiler compiler(roots, provider, planner, pool);
+  compiler.run(observe);
+  return compiler.finish(reachable);
 }
 
 } // namespace monocc

@@ -2,7 +2,7 @@
 
 #include "aot/compile/unit_planner.h"
 #include "aot/compile/unit_pool.h"
-#include "aot/data/open_program.h"
+#include "aot/data/thunks.h"
 
 namespace monocc {
 
@@ -14,15 +14,24 @@ struct CodeRoots {
   /// A scratch copy of the data, which shows the methods that each data symbol points to. Without one, only `methods`
   /// are compiled, and what they refer to stays undefined.
   ProgramData *data = nullptr;
+  /// Whether cold methods may share their code, and their names in the symbol table.
+  bool isCompact = false;
 };
 
-/// Each list is sorted by symbol name, so it does not depend on the order in which threads finished.
+struct CompiledUnit {
+  Method *method; ///< For shared code, the first of those that share it.
+  std::string linkName;
+  std::string listedName = {}; ///< What the symbol table is to have instead.
+  std::string object = {};
+};
+
+/// No list depends on the order in which threads finished.
 struct ProgramCode {
-  std::vector<std::string> objects;
-  std::vector<ir::Symbol> methods;    ///< Those that the objects define.
-  std::vector<MethodStub> stubs;      ///< For the methods that the JIT is to compile, or to optimise.
-  std::vector<std::string> coldNames; ///< Of the framework's methods that were not optimised.
-  std::vector<ir::Symbol> data;       ///< What the objects and the roots refer to.
+  std::vector<CompiledUnit> units;
+  std::vector<SharingMethod> sharers;
+  std::vector<MethodStub> stubs;
+  std::vector<Method *> methods; ///< All that have an address.
+  std::vector<ir::Symbol> named; ///< What the objects refer to.
 };
 
 /// `known` counts the units that have been found so far, finished or not.

@@ -4,6 +4,8 @@
 
 namespace monocc {
 
+constexpr size_t batchSize = 128;
+
 UnitPool::UnitPool(const Target &target, bool fastMath, UnitCache &units, PackageObjects &packages,
                    unsigned threadCount)
     : target(target), fastMath(fastMath), units(units), packages(packages) {
@@ -17,41 +19,48 @@ UnitPool::~UnitPool() {
   hasWork.notify_all();
 }
 
-void UnitPool::submit(Unit unit) {
+void UnitPool::submit(std::vector<Unit> batch) {
+  std::vector<Job> jobs;
+  jobs.reserve(batch.size());
+  for (Unit &unit : batch) {
+    std::optional<std::string> nameKey = units.keyByName(unit), packageKey = packages.keyOf(unit);
+    jobs.push_back({std::move(unit), std::move(nameKey), std::move(packageKey)});
+  }
+
   std::scoped_lock lock(queueLock);
-  queue.push_back(std::move(unit));
-  ++outstanding;
-  hasWork.notify_one();
+  outstanding += jobs.size();
+  std::ranges::move(jobs, std::back_inserter(queue));
+  hasWork.notify_all();
 }
 
-std::optional<UnitPool::Result> UnitPool::takeResult() {
+/// A result may lead to more units, so it does not wait for others if the threads are about to run out.
+bool UnitPool::hasBatch() const {
+  return failure || outstanding == 0 || results.size() >= batchSize || (!results.empty() && queue.size() < batchSize);
+}
+
+std::vector<UnitPool::Result> UnitPool::takeResults() {
+  constexpr std::chrono::milliseconds patience(200); // For the progress line.
   std::unique_lock lock(queueLock);
-  hasResult.wait(lock, [&] { return !results.empty() || outstanding == 0 || failure; });
+  while (!hasResults.wait_for(lock, patience, [&] { return hasBatch(); }) && results.empty()) {
+  }
   if (failure)
     std::rethrow_exception(failure);
-  if (outstanding == 0)
-    return std::nullopt;
 
   assert(outstanding >= results.size() && "every result comes from a submitted unit");
-  --outstanding;
-  Result result = std::move(results.front());
-  results.pop_front();
-  return result;
+  outstanding -= results.size();
+  return std::exchange(results, {});
 }
 
-UnitCache::Result UnitPool::objectFor(const Unit &unit, MethodCompiler &compiler) {
-  std::unique_lock types(frontEnd);
-  std::optional<std::string> key = packages.keyOf(unit);
-  if (!key)
-    return units.objectFor(unit, compiler, &types);
-
-  types.unlock();
-  if (std::optional<std::string> object = packages.find(*key))
+UnitCache::Result UnitPool::objectFor(const Job &job, MethodCompiler &compiler) {
+  if (std::optional<std::string> object =
+          job.packageKey ? packages.find(*job.packageKey) : units.findByName(job.nameKey))
     return {std::move(*object), true};
-  types.lock();
-  UnitCache::Result result = units.objectFor(unit, compiler, &types);
+
+  std::unique_lock types(frontEnd);
+  UnitCache::Result result = units.objectFor(job.unit, compiler, &types);
   types.unlock();
-  packages.add(*key, result.object);
+  if (job.packageKey)
+    packages.add(*job.packageKey, result.object);
   return result;
 }
 
@@ -62,22 +71,23 @@ void UnitPool::work() {
     hasWork.wait(lock, [&] { return !queue.empty() || isClosing; });
     if (isClosing)
       return;
-    Unit unit = std::move(queue.front());
+    Job job = std::move(queue.front());
     queue.pop_front();
     lock.unlock();
 
     try {
       auto started = std::chrono::steady_clock::now();
-      auto [object, wasCached] = objectFor(unit, compiler);
+      auto [object, wasCached] = objectFor(job, compiler);
       std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
       std::vector<std::string> undefined = undefinedSymbols(object);
       lock.lock();
-      results.push_back({unit.method, std::move(object), std::move(undefined), wasCached, taken.count()});
+      results.push_back({job.unit.method, std::move(object), std::move(undefined), wasCached, taken.count()});
     } catch (...) {
       lock.lock();
       failure = std::current_exception();
     }
-    hasResult.notify_one();
+    if (hasBatch())
+      hasResults.notify_one();
   }
 }
 

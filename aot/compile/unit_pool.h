@@ -10,7 +10,8 @@
 namespace monocc {
 
 /// Compiles units on several threads, through the object cache. The type system is not safe for concurrent use, so
-/// whoever uses it, the pool's owner included, holds `frontEnd`.
+/// whoever uses it, the pool's owner included, holds `frontEnd`. Units come and go in batches: waking a thread takes
+/// as long as finding an object does.
 class UnitPool {
 public:
   struct Result {
@@ -27,13 +28,21 @@ public:
 
   std::mutex frontEnd;
 
-  void submit(Unit unit);
-  /// Waits for a unit to finish, and passes on its exception if it failed. Gives nothing once all have been taken.
-  std::optional<Result> takeResult();
+  /// The caller holds `frontEnd`.
+  void submit(std::vector<Unit> batch);
+  /// Waits for some units to finish, and passes on the exception of one that failed. Empty once all have been taken.
+  std::vector<Result> takeResults();
 
 private:
+  /// With its keys, so that finding its object needs no front end.
+  struct Job {
+    Unit unit;
+    std::optional<std::string> nameKey, packageKey;
+  };
+
   void work();
-  UnitCache::Result objectFor(const Unit &unit, MethodCompiler &compiler);
+  bool hasBatch() const;
+  UnitCache::Result objectFor(const Job &job, MethodCompiler &compiler);
 
   const Target &target;
   bool fastMath;
@@ -41,9 +50,9 @@ private:
   PackageObjects &packages;
 
   std::mutex queueLock;
-  std::condition_variable hasWork, hasResult;
-  std::deque<Unit> queue;
-  std::deque<Result> results;
+  std::condition_variable hasWork, hasResults;
+  std::deque<Job> queue;
+  std::vector<Result> results;
   size_t outstanding = 0;
   std::exception_ptr failure;
   bool isClosing = false;

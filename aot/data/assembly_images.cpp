@@ -99,7 +99,15 @@ std::string imageOf(const Metadata &metadata, std::vector<Part> parts) {
 
 } // namespace
 
-std::string withoutCode(const Metadata &metadata) { return imageOf(metadata, {}); }
+std::string withoutCode(const Metadata &metadata) {
+  std::string image = imageOf(metadata, {});
+  // An address now says only that the method had IL, and equal ones compress better.
+  Metadata copy(asBytes(image), metadata.path());
+  for (uint32_t row : copy.rows(Table::MethodDef))
+    if (uint32_t hadIl = copy.number(col::methodRva, row) != 0)
+      std::memcpy(const_cast<uint8_t *>(copy.cell(col::methodRva, row).data()), &hadIl, sizeof hadIl);
+  return image;
+}
 
 std::string withoutNativeCode(const Metadata &metadata) {
   // A field's data is a number, or else a struct with a stated size.

@@ -1,110 +1,179 @@
-// Writes data straight to LLVM's assembler. As IR constants, the same data would take many times as long.
+// A service's data has a million pointers. Most stay within this object, and are written as a section and an offset, so
+// they cost no names. LLVM's assembler would take ten times as long over them.
 #include "aot/data/data_object.h"
 
-#include "contract/records.h"
+#include "frontend/support/text.h"
 #include "monocc/abi/link_names.h"
 
 #include <llvm/BinaryFormat/ELF.h>
-#include <llvm/MC/MCAsmBackend.h>
-#include <llvm/MC/MCCodeEmitter.h>
-#include <llvm/MC/MCContext.h>
-#include <llvm/MC/MCExpr.h>
-#include <llvm/MC/MCObjectFileInfo.h>
-#include <llvm/MC/MCObjectWriter.h>
-#include <llvm/MC/MCSectionELF.h>
-#include <llvm/MC/MCStreamer.h>
-#include <llvm/MC/TargetRegistry.h>
 
 namespace monocc {
 namespace {
 
-class DataWriter {
+using namespace llvm::ELF;
+
+/// The segments come first. Each of these has a symbol of the same number, and a section of relocations.
+constexpr uint16_t firstSegment = 1, thunkSection = firstSegment + segmentCount, contentsEnd = thunkSection + 1;
+constexpr uint16_t symbolSection = contentsEnd, stringSection = symbolSection + 1;
+
+template <class T> std::string_view bytesOf(const std::vector<T> &items) {
+  return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(T)};
+}
+
+class DataObjectWriter {
 public:
-  DataWriter(const DataImage &image, llvm::MCStreamer &out) : image(image), out(out), context(out.getContext()) {
-    for (llvm::MCSymbol *&start : starts)
-      start = context.createTempSymbol();
+  DataObjectWriter(const ProgramData &data, const Thunks &thunks, const Architecture &architecture)
+      : data(data), thunks(thunks), architecture(architecture) {
+    for (uint16_t section = firstSegment; section < contentsEnd; ++section)
+      symbols.push_back({.st_info = STT_SECTION, .st_shndx = section});
   }
 
-  void write() {
-    std::vector<const DataImage::Pointer *> pointers;
-    pointers.reserve(image.pointers.size());
-    for (const DataImage::Pointer &pointer : image.pointers)
-      pointers.push_back(&pointer);
-    std::ranges::sort(pointers, {}, [](const DataImage::Pointer *pointer) { return pointer->place.offset; });
-    for (size_t index = 0; index < segmentCount; ++index)
-      writeSegment(static_cast<Segment>(index), pointers);
+  std::string write(std::span<const ir::Symbol> named) {
+    define(Thunks::label, {thunkSection, 0});
+    symbols.back().setType(STT_FUNC);
+    symbols.back().st_size = thunks.bytes.size();
+    byName[Thunks::label] = {thunkSection, 0};
+    for (const auto &[name, location] : data.image.labels)
+      define(name, addressOf(location));
+    for (const ir::Symbol &symbol : named)
+      if (std::optional<Address> address = findDefinition(symbol))
+        define(linkName(symbol), *address);
 
-    for (const auto &[name, location] : image.labels) {
-      llvm::MCSymbol *label = context.getOrCreateSymbol(name);
-      out.emitSymbolAttribute(label, llvm::MCSA_Global);
-      out.emitSymbolAttribute(label, llvm::MCSA_Hidden);
-      out.emitAssignment(label, expressionFor(location, 0));
-    }
+    for (const auto &[place, target, addend, isRelative] : data.image.pointers)
+      relocate(addressOf(place), isRelative ? architecture.elf.relative32 : architecture.elf.absolute64, target,
+               addend);
+    for (const auto &[offset, type, addend, target] : thunks.relocations)
+      relocate({thunkSection, offset}, type, target, addend);
+    return assemble();
   }
 
 private:
-  void writeSegment(Segment segment, std::span<const DataImage::Pointer *const> pointers) {
-    constexpr const char *names[segmentCount] = {".data.rel.ro", ".data", ".bss", runtime::rootSection};
-    auto index = static_cast<size_t>(segment);
-    const DataImage::Contents &contents = image.segments[index];
-    bool isZero = segment == Segment::Zero || segment == Segment::Roots;
-    out.switchSection(context.getELFSection(names[index], isZero ? llvm::ELF::SHT_NOBITS : llvm::ELF::SHT_PROGBITS,
-                                            llvm::ELF::SHF_ALLOC | llvm::ELF::SHF_WRITE));
-    out.emitValueToAlignment(llvm::Align(DataImage::segmentAlignment));
-    out.emitLabel(starts[index]);
-    if (isZero)
-      return out.emitZeros(contents.size);
+  /// A distance from an ELF symbol.
+  struct Address {
+    uint32_t symbol;
+    uint64_t offset;
+  };
 
-    uint64_t written = 0;
-    for (const DataImage::Pointer *pointer : pointers) {
-      if (pointer->place.segment != segment)
-        continue;
-      assert(pointer->place.offset >= written && "two pointers overlap");
-      out.emitBytes(llvm::StringRef(contents.bytes).slice(written, pointer->place.offset));
-      out.emitValue(expressionFor(pointer->target, pointer->addend), sizeof(void *));
-      written = pointer->place.offset + sizeof(void *);
-    }
-    out.emitBytes(llvm::StringRef(contents.bytes).substr(written));
+  static Address addressOf(Location location) {
+    return {firstSegment + static_cast<uint32_t>(location.segment), location.offset};
   }
 
-  const llvm::MCExpr *expressionFor(const Referent &target, int64_t addend) {
-    llvm::MCSymbol *base = nullptr;
-    if (const auto *location = std::get_if<Location>(&target)) {
-      base = starts[static_cast<size_t>(location->segment)];
-      addend += static_cast<int64_t>(location->offset);
-    } else if (const auto *symbol = std::get_if<ir::Symbol>(&target)) {
-      llvm::MCSymbol *&known = symbols[*symbol];
-      base = known = known ? known : context.getOrCreateSymbol(linkName(*symbol));
-    } else {
-      base = context.getOrCreateSymbol(std::get<std::string_view>(target));
-    }
-    return llvm::MCBinaryExpr::createAdd(llvm::MCSymbolRefExpr::create(base, context),
-                                         llvm::MCConstantExpr::create(addend, context), context);
+  std::optional<Address> findDefinition(const ir::Symbol &symbol) const {
+    if (symbol.kind() != ir::Symbol::Kind::Code)
+      return addressOf(data.locationOf(symbol));
+    auto thunk = thunks.offsets.find(symbol.method());
+    return thunk == thunks.offsets.end() ? std::nullopt : std::optional(Address{thunkSection, thunk->second});
   }
 
-  const DataImage &image;
-  llvm::MCStreamer &out;
-  llvm::MCContext &context;
-  std::array<llvm::MCSymbol *, segmentCount> starts{};
-  boost::unordered_flat_map<ir::Symbol, llvm::MCSymbol *> symbols;
+  Address addressOf(const Referent &target) {
+    if (const auto *location = std::get_if<Location>(&target))
+      return addressOf(*location);
+    if (const auto *symbol = std::get_if<ir::Symbol>(&target)) {
+      auto [entry, isNew] = bySymbol.try_emplace(*symbol);
+      if (std::optional<Address> own = isNew ? findDefinition(*symbol) : entry->second)
+        return entry->second = *own;
+      return entry->second = declare(linkName(*symbol));
+    }
+    auto [entry, isNew] = byName.try_emplace(std::get<std::string_view>(target));
+    return isNew ? entry->second = declare(entry->first) : entry->second;
+  }
+
+  uint32_t addString(std::string_view text) {
+    uint32_t offset = strings.size();
+    strings.append(text).push_back('\0');
+    return offset;
+  }
+
+  Address declare(std::string_view name) {
+    symbols.push_back({.st_name = addString(name)});
+    symbols.back().setBinding(STB_GLOBAL);
+    return {static_cast<uint32_t>(symbols.size() - 1), 0};
+  }
+
+  void define(std::string_view name, Address address) {
+    Elf64_Sym &symbol = symbols[declare(name).symbol];
+    symbol.st_other = STV_HIDDEN;
+    symbol.st_shndx = address.symbol;
+    symbol.st_value = address.offset;
+  }
+
+  void relocate(Address place, uint32_t type, const Referent &target, int64_t addend) {
+    auto [symbol, offset] = addressOf(target);
+    relocations[place.symbol].push_back({.r_offset = place.offset, .r_addend = static_cast<int64_t>(offset) + addend});
+    relocations[place.symbol].back().setSymbolAndType(symbol, type);
+  }
+
+  std::string assemble() {
+    std::vector<std::pair<Elf64_Shdr, std::string_view>> sections(1);
+    auto addSection = [&](std::string_view name, Elf64_Shdr header, std::string_view bytes) {
+      header.sh_name = addString(name);
+      header.sh_size = std::max(header.sh_size, bytes.size());
+      header.sh_addralign = std::max<uint64_t>(header.sh_addralign, alignof(Elf64_Rela));
+      sections.emplace_back(header, bytes);
+    };
+
+    constexpr const char *names[contentsEnd] = {"", ".data.rel.ro", ".data", ".bss", runtime::rootSection, ".text"};
+    for (auto [index, contents] : llvm::enumerate(data.image.segments))
+      addSection(names[firstSegment + index],
+                 {.sh_type = static_cast<Segment>(index) >= Segment::Zero ? SHT_NOBITS : SHT_PROGBITS,
+                  .sh_flags = SHF_ALLOC | SHF_WRITE,
+                  .sh_size = contents.size,
+                  .sh_addralign = DataImage::segmentAlignment},
+                 contents.bytes);
+    addSection(names[thunkSection], {.sh_type = SHT_PROGBITS, .sh_flags = SHF_ALLOC | SHF_EXECINSTR}, thunks.bytes);
+    addSection(
+        ".symtab",
+        {.sh_type = SHT_SYMTAB, .sh_link = stringSection, .sh_info = contentsEnd, .sh_entsize = sizeof(Elf64_Sym)},
+        bytesOf(symbols));
+    addSection(".strtab", {.sh_type = SHT_STRTAB}, "");
+    addSection(".note.GNU-stack", {.sh_type = SHT_PROGBITS}, "");
+    for (uint32_t target = firstSegment; target < contentsEnd; ++target)
+      if (!relocations[target].empty())
+        addSection(fmt::format(".rela{}", names[target]),
+                   {.sh_type = SHT_RELA,
+                    .sh_flags = SHF_INFO_LINK,
+                    .sh_link = symbolSection,
+                    .sh_info = target,
+                    .sh_entsize = sizeof(Elf64_Rela)},
+                   bytesOf(relocations[target]));
+    sections[stringSection].first.sh_size = (sections[stringSection].second = strings).size();
+
+    uint64_t size = sizeof(Elf64_Ehdr) + sections.size() * sizeof(Elf64_Shdr);
+    for (auto &[header, bytes] : llvm::drop_begin(sections))
+      size = (header.sh_offset = alignUp(size, header.sh_addralign)) + bytes.size();
+    Elf64_Ehdr file{.e_ident = {0x7F, 'E', 'L', 'F', ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
+                    .e_type = ET_REL,
+                    .e_machine = architecture.elf.machine,
+                    .e_version = EV_CURRENT,
+                    .e_shoff = sizeof(Elf64_Ehdr),
+                    .e_ehsize = sizeof(Elf64_Ehdr),
+                    .e_shentsize = sizeof(Elf64_Shdr),
+                    .e_shnum = static_cast<uint16_t>(sections.size()),
+                    .e_shstrndx = stringSection};
+    std::string object(size, '\0');
+    std::memcpy(object.data(), &file, sizeof file);
+    for (auto [index, section] : llvm::enumerate(sections)) {
+      std::memcpy(&object[file.e_shoff + index * sizeof(Elf64_Shdr)], &section.first, sizeof(Elf64_Shdr));
+      llvm::copy(section.second, &object[section.first.sh_offset]);
+    }
+    return object;
+  }
+
+  const ProgramData &data;
+  const Thunks &thunks;
+  const Architecture &architecture;
+  std::string strings{'\0'};
+  std::vector<Elf64_Sym> symbols{Elf64_Sym{}};
+  std::array<std::vector<Elf64_Rela>, contentsEnd> relocations;
+  boost::unordered_flat_map<ir::Symbol, Address> bySymbol;
+  boost::unordered_flat_map<std::string_view, Address> byName;
 };
 
 } // namespace
 
-std::string emitDataObject(const DataImage &image, llvm::TargetMachine &machine) {
-  llvm::MCContext context(machine.getTargetTriple(), machine.getMCAsmInfo(), machine.getMCRegisterInfo(),
-                          machine.getMCSubtargetInfo());
-  std::unique_ptr<llvm::MCObjectFileInfo> sections(machine.getTarget().createMCObjectFileInfo(context, /*PIC=*/true));
-  context.setObjectFileInfo(sections.get());
-
-  llvm::SmallString<0> object;
-  llvm::raw_svector_ostream stream(object);
-  std::unique_ptr<llvm::MCStreamer> out =
-      llvm::cantFail(machine.createMCStreamer(stream, nullptr, llvm::CodeGenFileType::ObjectFile, context));
-  out->initSections(/*NoExecStack=*/true, *machine.getMCSubtargetInfo());
-  DataWriter(image, *out).write();
-  out->finish();
-  return object.str().str();
+std::string emitDataObject(const ProgramData &data, const Thunks &thunks, std::span<const ir::Symbol> named,
+                           const Architecture &architecture) {
+  return DataObjectWriter(data, thunks, architecture).write(named);
 }
 
 } // namespace monocc

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "image/data_image.h"
-
-#include <llvm/Target/TargetMachine.h>
+#include "aot/data/thunks.h"
 
 namespace monocc {
 
-/// The image as an ELF object, whose labels are hidden global symbols.
-std::string emitDataObject(const DataImage &image, llvm::TargetMachine &machine);
+/// The data and the thunks as one ELF object. It has hidden global symbols for the image's labels, and for those of
+/// `named` that it defines.
+std::string emitDataObject(const ProgramData &data, const Thunks &thunks, std::span<const ir::Symbol> named,
+                           const Architecture &architecture);
 
 } // namespace monocc

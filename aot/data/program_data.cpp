@@ -2,7 +2,6 @@
 
 #include "frontend/types/layout.h"
 #include "image/program_record.h"
-#include "monocc/abi/link_names.h"
 
 #include <set>
 
@@ -12,7 +11,7 @@ using namespace runtime;
 using Kind = ir::Symbol::Kind;
 
 ProgramData::ProgramData(TypeSystem &types, const Reachability &reachable, bool isOpen)
-    : types(types), reachable(reachable), isOpen(isOpen),
+    : isOpen(isOpen), types(types), reachable(reachable),
       builder(types, image, std::bind_front(&ProgramData::useOf, this)) {}
 
 const TypeUse &ProgramData::useOf(Type *type) {
@@ -22,11 +21,10 @@ const TypeUse &ProgramData::useOf(Type *type) {
 }
 
 void ProgramData::define(const ir::Symbol &symbol) {
-  if (!isDefined.insert(symbol).second)
+  if (locations.contains(symbol))
     return;
   defined.push_back(symbol);
-  Location location = builder.define(symbol);
-  image.labels.emplace_back(linkName(symbol), location);
+  locations.emplace(symbol, builder.define(symbol));
 }
 
 std::vector<Method *> ProgramData::followPointers() {
@@ -44,6 +42,16 @@ std::vector<Method *> ProgramData::followPointers() {
 std::vector<Method *> ProgramData::require(const ir::Symbol &symbol) {
   define(symbol);
   return followPointers();
+}
+
+Location ProgramData::addRelativeTable(std::span<const ir::Symbol> symbols) {
+  Location table = image.allocate(Segment::Constant, symbols.size() * sizeof(int32_t), alignof(int32_t));
+  for (int32_t offset = 0; const ir::Symbol &symbol : symbols) {
+    image.pointRelatively(table + offset, symbol, offset);
+    offset += sizeof(int32_t);
+  }
+  followPointers();
+  return table;
 }
 
 Location ProgramData::embeddedLibraries() {

@@ -10,16 +10,21 @@ class ProgramData {
 public:
   ProgramData(TypeSystem &types, const Reachability &reachable, bool isOpen);
 
+  const bool isOpen;
   DataImage image;
 
   /// Defines a data symbol, and all the data that it leads to. Gives the methods that the new data points to.
   std::vector<Method *> require(const ir::Symbol &symbol);
+
+  /// Adds the table of an instantiation that shares its code, and the data that it leads to.
+  Location addRelativeTable(std::span<const ir::Symbol> symbols);
 
   /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
   std::vector<Method *> requireProgramRecord(Method *main, const Target &target);
 
   /// In the order of their definitions.
   const std::vector<ir::Symbol> &symbols() const { return defined; }
+  Location locationOf(const ir::Symbol &symbol) const { return locations.at(symbol); }
   bool isConstructed(Type *type) const { return reachable.useOf(type).isConstructed; }
 
 private:
@@ -31,10 +36,9 @@ private:
 
   TypeSystem &types;
   const Reachability &reachable;
-  const bool isOpen;
   TypeUse use;
   DataBuilder builder;
-  boost::unordered_flat_set<ir::Symbol> isDefined;
+  boost::unordered_flat_map<ir::Symbol, Location> locations;
   std::vector<ir::Symbol> defined;
   size_t followed = 0;
 };

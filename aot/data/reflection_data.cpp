@@ -2,6 +2,7 @@
 
 #include "aot/data/assembly_images.h"
 #include "image/compiled_symbols.h"
+#include "image/table_columns.h"
 
 #include <llvm/Support/Compression.h>
 
@@ -37,42 +38,28 @@ void loadWhatReflectionSees(TypeSystem &types) {
   }
 }
 
-/// What an executable holds of one assembly.
-struct Carried {
-  std::string name;
-  bool inFramework = false;
-  std::string bytes = {}, pdb = {};
-  uint64_t expandedSize = 0;
-  bool isUsed = false;
-};
-
-Carried carriedWhole(Assembly &assembly) {
+CarriedAssembly carriedWhole(Assembly &assembly) {
   return {assembly.name, assembly.inFramework,
           assembly.inFramework ? withoutNativeCode(assembly.metadata) : std::string(asText(assembly.bytes())),
           std::string(assembly.sourceMap() ? asText(assembly.sourceMap()->bytes()) : "")};
 }
 
-Carried compressed(Carried carried) {
-  llvm::SmallVector<uint8_t, 0> bytes;
-  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(carried.bytes), bytes);
-  carried.expandedSize = std::exchange(carried.bytes, asText(bytes)).size();
-  return carried;
-}
-
-Carried carriedUnused(TypeSystem &types, const std::string &name) try {
+CarriedAssembly carriedUnused(TypeSystem &types, const std::string &name) try {
   Assembly *assembly = types.findAssembly(name);
-  return assembly ? compressed(carriedWhole(*assembly)) : Carried{};
+  CarriedAssembly carried = assembly ? carriedWhole(*assembly) : CarriedAssembly{};
+  carried.isCompressed = true;
+  return carried;
 } catch (const Error &) {
   return {}; // A program's folder may have a .dll that is not an assembly.
 }
 
-/// The others are not likely to be read, so they are compressed.
-std::unordered_set<Assembly *> busyAssemblies(const std::vector<ir::Symbol> &symbols) {
+/// Those that an open executable's JIT is likely to read.
+std::unordered_set<Assembly *> busyAssemblies(std::span<Method *const> methods) {
   constexpr size_t leastPercentCompiled = 10;
   std::unordered_map<Assembly *, size_t> compiled;
-  for (const ir::Symbol &symbol : symbols)
-    if (symbol.kind() == Kind::Code && symbol.method()->definition)
-      ++compiled[&symbol.method()->definition->owner.assembly];
+  for (Method *method : methods)
+    if (method->definition)
+      ++compiled[&method->definition->owner.assembly];
 
   std::unordered_set<Assembly *> busy;
   for (auto [assembly, count] : compiled)
@@ -81,8 +68,11 @@ std::unordered_set<Assembly *> busyAssemblies(const std::vector<ir::Symbol> &sym
   return busy;
 }
 
-std::vector<Carried> assembliesToCarry(TypeSystem &types, const std::vector<ir::Symbol> &symbols, bool isOpen) {
+std::vector<CarriedAssembly> assembliesToCarry(TypeSystem &types, std::span<Method *const> methods, bool isOpen) {
+  /// CoreLib, the runtime's and the program's, which reflection always loads.
   constexpr size_t fixedPlaces = 3;
+  /// Expanding those takes about 5 ms, which only a program as large as a service does not notice.
+  constexpr size_t methodsOfService = 50'000;
   if (!isOpen)
     loadWhatReflectionSees(types);
   std::vector<Assembly *> loaded;
@@ -90,28 +80,39 @@ std::vector<Carried> assembliesToCarry(TypeSystem &types, const std::vector<ir::
     loaded.push_back(&assembly);
   std::ranges::sort(loaded.begin() + fixedPlaces, loaded.end(), {}, &Assembly::name);
 
-  std::vector<Carried> carried;
+  std::vector<CarriedAssembly> carried;
   std::set<std::string> others = types.application.assemblyNames();
-  std::unordered_set<Assembly *> busy = busyAssemblies(symbols);
+  std::unordered_set<Assembly *> busy = busyAssemblies(methods);
   for (Assembly *assembly : loaded) {
     others.erase(assembly->name);
-    if (!isOpen)
-      carried.push_back({assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
-    else if (carried.size() < fixedPlaces || busy.contains(assembly))
-      carried.push_back(carriedWhole(*assembly));
-    else
-      carried.push_back(compressed(carriedWhole(*assembly)));
+    bool isFixed = carried.size() < fixedPlaces;
+    carried.push_back(isOpen ? carriedWhole(*assembly)
+                             : CarriedAssembly{assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
     carried.back().isUsed = true;
+    carried.back().isCompressed =
+        isOpen ? !isFixed && !busy.contains(assembly) : !isFixed || methods.size() >= methodsOfService;
   }
   for (const std::string &name : others)
-    carried.push_back(isOpen ? carriedUnused(types, name) : Carried{name});
-  std::erase_if(carried, [](const Carried &assembly) { return assembly.name.empty(); });
+    carried.push_back(isOpen ? carriedUnused(types, name) : CarriedAssembly{name});
+  std::erase_if(carried, [](const CarriedAssembly &assembly) { return assembly.name.empty(); });
   return carried;
 }
 
-Location addAssemblies(DataImage &image, const std::vector<Carried> &assemblies) {
+std::vector<CarriedAssembly> compress(std::vector<CarriedAssembly> assemblies) {
+  for (CarriedAssembly &assembly : assemblies) {
+    if (!assembly.isCompressed)
+      continue;
+    storeTablesByColumns(assembly.bytes, assembly.name + ".dll");
+    llvm::SmallVector<uint8_t, 0> bytes;
+    llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(assembly.bytes), bytes);
+    assembly.expandedSize = std::exchange(assembly.bytes, asText(bytes)).size();
+  }
+  return assemblies;
+}
+
+Location addAssemblies(DataImage &image, const std::vector<CarriedAssembly> &assemblies) {
   Location table = image.allocate(Segment::Constant, (assemblies.size() + 1) * sizeof(EmbeddedAssembly)), entry = table;
-  for (const Carried &assembly : assemblies) {
+  for (const CarriedAssembly &assembly : assemblies) {
     image.set(entry, EmbeddedAssembly{.size = assembly.bytes.size(),
                                       .inFramework = assembly.inFramework,
                                       .isUsed = assembly.isUsed,
@@ -126,21 +127,27 @@ Location addAssemblies(DataImage &image, const std::vector<Carried> &assemblies)
 }
 
 bool canBeAskedFor(const ir::Symbol &symbol) {
-  constexpr Kind kinds[] = {Kind::Code,     Kind::Type,   Kind::ClassState,  Kind::Definition,
-                            Kind::Assembly, Kind::Static, Kind::ThreadStatic};
+  constexpr Kind kinds[] = {Kind::Type,     Kind::ClassState, Kind::Definition,
+                            Kind::Assembly, Kind::Static,     Kind::ThreadStatic};
   return std::ranges::count(kinds, symbol.kind()) > 0;
 }
 
 } // namespace
 
-void addReflectionRecord(DataImage &image, TypeSystem &types, std::vector<ir::Symbol> symbols, bool isOpen) {
-  Location record = image.add(Segment::Constant, ReflectionRecord{.vectorSize = types.vectorSize});
+ReflectionData::ReflectionData(TypeSystem &types, std::span<Method *const> methods, bool isOpen)
+    : methods(methods), vectorSize(types.vectorSize), isOpen(isOpen),
+      assemblies(std::async(std::launch::async, compress, assembliesToCarry(types, methods, isOpen))) {}
+
+void ReflectionData::addTo(DataImage &image, std::span<const ir::Symbol> dataSymbols) {
+  std::vector<ir::Symbol> symbols;
+  std::ranges::transform(methods, std::back_inserter(symbols), ir::Symbol::code);
+  std::ranges::copy_if(dataSymbols, std::back_inserter(symbols),
+                       [&](const ir::Symbol &symbol) { return isOpen || canBeAskedFor(symbol); });
+
+  Location record = image.add(Segment::Constant, ReflectionRecord{.vectorSize = vectorSize});
   image.labels.emplace_back(reflectionSymbol, record);
-  image.point(record + offsetof(ReflectionRecord, assemblies),
-              addAssemblies(image, assembliesToCarry(types, symbols, isOpen)));
-  if (!isOpen)
-    std::erase_if(symbols, std::not_fn(canBeAskedFor));
   addSymbolTable(image, record, symbols);
+  image.point(record + offsetof(ReflectionRecord, assemblies), addAssemblies(image, assemblies.get()));
 }
 
 } // namespace monocc

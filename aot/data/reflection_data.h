@@ -3,10 +3,34 @@
 #include "frontend/types/type_system.h"
 #include "image/data_image.h"
 
+#include <future>
+
 namespace monocc {
 
-/// Adds what contract/reflection_records.h describes: the metadata of the program's assemblies, and a table of the
-/// symbols. An open executable gets every assembly that the program could load, with its IL.
-void addReflectionRecord(DataImage &image, TypeSystem &types, std::vector<ir::Symbol> symbols, bool isOpen);
+/// What an executable holds of one assembly.
+struct CarriedAssembly {
+  std::string name;
+  bool inFramework = false;
+  std::string bytes = {}, pdb = {};
+  bool isUsed = false, isCompressed = false;
+  uint64_t expandedSize = 0;
+};
+
+/// What reflection reads in an executable: its assemblies, and the table of its symbols. An open one has every
+/// assembly with its IL, and lists every symbol.
+class ReflectionData {
+public:
+  /// It starts to compress assemblies, on another thread. `methods` are those that the executable has addresses for.
+  ReflectionData(TypeSystem &types, std::span<Method *const> methods, bool isOpen);
+
+  /// Adds the ReflectionRecord, once the image has all its other symbols.
+  void addTo(DataImage &image, std::span<const ir::Symbol> dataSymbols);
+
+private:
+  std::span<Method *const> methods;
+  uint32_t vectorSize;
+  bool isOpen;
+  std::future<std::vector<CarriedAssembly>> assemblies;
+};
 
 } // namespace monocc

@@ -10,9 +10,6 @@
 #include <llvm/Object/ArchiveWriter.h>
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/xxhash.h>
-
-#include <deque>
 
 #include <malloc.h>
 
@@ -57,31 +54,16 @@ std::string link(LinkInput &input, const fs::path &folder, std::vector<std::stri
   return readFile(folder / "output");
 }
 
-void addNames(objcopy::NameMatcher &matcher, const std::vector<std::string> &names) {
+std::string withGlobalsOnly(const std::string &object, const std::vector<std::string> &names) {
+  objcopy::ConfigManager edits;
   for (const std::string &name : names)
-    llvm::cantFail(matcher.addMatcher(
+    llvm::cantFail(edits.Common.SymbolsToKeepGlobal.addMatcher(
         objcopy::NameOrPattern::create(name, objcopy::MatchStyle::Literal, [](llvm::Error error) { return error; })));
-}
-
-void addPattern(objcopy::NameMatcher &matcher, llvm::StringRef glob) {
-  llvm::cantFail(matcher.addMatcher(
-      objcopy::NameOrPattern::create(glob, objcopy::MatchStyle::Wildcard, [](llvm::Error error) { return error; })));
-}
-
-std::string edited(const std::string &binary, const objcopy::ConfigManager &edits) {
   std::string result;
   llvm::raw_string_ostream stream(result);
   llvm::cantFail(
-      objcopy::executeObjcopyOnBinary(edits, *llvm::cantFail(llvm::object::createBinary({binary, ""})), stream));
+      objcopy::executeObjcopyOnBinary(edits, *llvm::cantFail(llvm::object::createBinary({object, ""})), stream));
   return result;
-}
-
-/// The labels of LLVM's exception tables go too.
-std::string withoutSymbols(const std::string &binary, const std::vector<std::string> &names,
-                           objcopy::ConfigManager &&edits = {}) {
-  addPattern(edits.Common.SymbolsToRemove, "GCC_except_table*");
-  addNames(edits.Common.SymbolsToRemove, names);
-  return edited(binary, edits);
 }
 
 /// An export named `read` or `sin` would take the calls that the library's own code makes to the C library.
@@ -127,49 +109,23 @@ std::string linkProgram(LinkInput &input, const RuntimeFiles &runtime, const cha
                         std::vector<std::string> options) {
   options = withCLibrary(runtime, std::move(options));
   options.push_back(runtime.folder / "crtend.o");
-  return link(input, TemporaryFolder().path(),
-              {"--dynamic-linker", runtime.processor.dynamicLinker, "--wrap=__libc_start_main",
-               runtime.folder / "crt1.o", runtime.folder / "crtbegin.o", runtime.object(object)},
-              options);
+  std::string program = link(input, TemporaryFolder().path(),
+                             {"--dynamic-linker", runtime.processor.dynamicLinker, "--wrap=__libc_start_main",
+                              runtime.folder / "crt1.o", runtime.folder / "crtbegin.o", runtime.object(object)},
+                             options);
+  trimSymbolTable(program, input.listedNames);
+  return program;
 }
 
 } // namespace
 
 std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime) {
-  std::string binary = linkProgram(input, runtime, "runtime.o", {});
-  objcopy::ConfigManager edits;
-  std::deque<std::string> shortNames;
-  for (const std::string &name : input.coldNames)
-    edits.Common.SymbolsToRename[name] = shortNames.emplace_back(shortSymbolName(name));
-  return withoutSymbols(binary, input.dataNames, std::move(edits));
-}
-
-std::string shortSymbolName(std::string_view linkName) {
-  std::string name;
-  for (llvm::StringRef rest = llvm::StringRef(linkName).split(" (").first; !rest.empty();) {
-    auto [before, after] = rest.split('[');
-    name += before;
-    rest = after.split(']').second;
-  }
-  return fmt::format("{} #{:08x}", name, uint32_t(llvm::xxh3_64bits(linkName)));
+  return linkProgram(input, runtime, "runtime.o", {});
 }
 
 std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime) {
   // Code that is compiled later finds the runtime's functions by name, and libm's.
-  std::string binary =
-      linkProgram(input, runtime, "open.o", {"--export-dynamic-symbol=monocc_*", runtime.folder / "libm.so"});
-
-  // LLVM's own names would take 10 MB.
-  objcopy::ConfigManager edits;
-  addPattern(edits.Common.SymbolsToRemove, "_Z*4llvm*");
-  auto file = llvm::cantFail(llvm::object::ObjectFile::createELFObjectFile({binary, ""}));
-  std::deque<std::string> shortNames;
-  for (const llvm::object::SymbolRef &symbol : file->symbols())
-    if (llvm::StringRef name = llvm::cantFail(symbol.getName()), linkName = name; linkName.consume_back(" quick"))
-      edits.Common.SymbolsToRename[name] = shortNames.emplace_back(shortSymbolName(linkName));
-    else if (linkName.consume_back(" optimised"))
-      edits.Common.SymbolsToRename[name] = linkName;
-  return withoutSymbols(binary, input.dataNames, std::move(edits));
+  return linkProgram(input, runtime, "open.o", {"--export-dynamic-symbol=monocc_*", runtime.folder / "libm.so"});
 }
 
 std::string linkSharedLibrary(LinkInput input, const RuntimeFiles &runtime) {
@@ -183,7 +139,8 @@ std::string linkSharedLibrary(LinkInput input, const RuntimeFiles &runtime) {
                              {"-shared", "--no-undefined", "--version-script", versions, "-z", "nodelete", "-z",
                               "start-stop-visibility=hidden", runtime.object("library.o")},
                              withCLibrary(runtime, {}));
-  return withoutSymbols(library, input.dataNames);
+  trimSymbolTable(library, input.listedNames);
+  return library;
 }
 
 std::string linkStaticLibrary(LinkInput input, const RuntimeFiles &runtime) {
@@ -193,9 +150,7 @@ std::string linkStaticLibrary(LinkInput input, const RuntimeFiles &runtime) {
       link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", runtime.object("library.o")},
            {runtime.folder / "libcompat.a"});
 
-  objcopy::ConfigManager edits;
-  addNames(edits.Common.SymbolsToKeepGlobal, input.exports);
-  object = edited(object, edits);
+  object = withGlobalsOnly(object, input.exports);
   retainTables(object);
   return archiveWithIndex(object);
 }

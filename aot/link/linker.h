@@ -1,6 +1,7 @@
 #pragma once
 
 #include "aot/link/runtime_files.h"
+#include "aot/link/symbol_table.h"
 
 #include <filesystem>
 #include <string>
@@ -10,10 +11,7 @@ namespace monocc {
 
 struct LinkInput {
   std::vector<std::string> objects;
-  /// Symbols that an executable drops. Those of its methods stay, for debuggers and profilers.
-  std::vector<std::string> dataNames;
-  /// Methods that a closed executable lists by their short names.
-  std::vector<std::string> coldNames;
+  ListedNames listedNames;
   /// Archives that give what the objects and the runtime turn out to need.
   std::vector<std::filesystem::path> libraries;
   /// All that a library lets its users see.
@@ -27,9 +25,6 @@ std::filesystem::path findLinker();
 std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime);
 /// The same, with the JIT too.
 std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime);
-/// What a symbol table calls a method that was not optimised. A service has tens of thousands, so this has no
-/// assemblies, and a hash in place of the parameters.
-std::string shortSymbolName(std::string_view linkName);
 
 /// The same for the two kinds of library. Each has a runtime of its own, and needs only the C library.
 std::string linkSharedLibrary(LinkInput input, const RuntimeFiles &runtime);

@@ -41,8 +41,9 @@ std::string presenceOf(Method *method, const std::optional<ProductLayout> &layou
   if (!layout)
     return "";
   auto found = layout->codeSizes.find(method);
-  return found == layout->codeSizes.end() ? " (no code of its own: inlined, or optimised away)"
-                                          : fmt::format(" ({} bytes)", found->second);
+  if (found == layout->codeSizes.end())
+    return " (no code of its own: inlined, or optimised away)";
+  return found->second == 0 ? " (shares the code of another instantiation)" : fmt::format(" ({} bytes)", found->second);
 }
 
 } // namespace

@@ -144,7 +144,7 @@ std::vector<bool> BodyProvider::coldBlocks(const ir::Function &body) {
     if (throws[id] || !isCold[id])
       continue;
     isCold[id] = false;
-    const std::vector<ir::BlockId> &targets = body.terminatorOf(body.blocks[id]).targets;
+    const ir::IdList &targets = body.terminatorOf(body.blocks[id]).targets;
     pending.insert(pending.end(), targets.begin(), targets.end());
   }
   return isCold;

@@ -54,8 +54,11 @@ Value Emitter::emitCall(Instruction instruction, Values arguments) {
     throw InvalidIl("a call has the wrong number of arguments");
   if (needsTrampoline(*this, instruction))
     return emitTrampolinedCall(*this, instruction, arguments);
+  std::vector<ValueId> operands(instruction.operands.begin(), instruction.operands.end());
+  operands.reserve(operands.size() + arguments.size());
   for (size_t i = 0; i < arguments.size(); ++i)
-    instruction.operands.push_back(coerce(arguments[i], signature.parameters[i]).id);
+    operands.push_back(coerce(arguments[i], signature.parameters[i]).id);
+  instruction.operands = operands;
   return resultOf(std::move(instruction), signature.result);
 }
 

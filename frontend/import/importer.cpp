@@ -351,7 +351,7 @@ private:
     for (uint32_t target : instruction.targets)
       targets.push_back(flow.edge(target, stack));
     targets.push_back(fallThrough());
-    emit.emit({.op = Op::Switch, .operands = {index.id}, .targets = std::move(targets)});
+    emit.emit({.op = Op::Switch, .operands = {index.id}, .targets = targets});
   }
 
   void importReturn() {

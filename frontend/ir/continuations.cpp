@@ -147,7 +147,8 @@ private:
         instruction.op = instruction.op == Op::LoadLocal ? Op::Load : Op::Store;
         instruction.type = body.locals[index].type;
         instruction.immediate = {};
-        instruction.operands.insert(instruction.operands.begin(), pointerIn(index + 1));
+        ValueId address = pointerIn(index + 1);
+        instruction.operands = instruction.op == Op::Load ? IdList{address} : IdList{address, instruction.operands[0]};
       }
     }
     result.blocks.back().instructions.push_back(id);
@@ -162,7 +163,8 @@ private:
 } // namespace
 
 std::vector<BlockId> successorsOf(const Function &body, const Block &block) {
-  std::vector<BlockId> next = body.terminatorOf(block).targets;
+  const IdList &targets = body.terminatorOf(block).targets;
+  std::vector<BlockId> next(targets.begin(), targets.end());
   for (ClauseId id = block.guard; id != noClause; id = body.clauses[id].next) {
     next.push_back(body.clauses[id].handler);
     if (body.clauses[id].kind == Clause::Filter)

@@ -64,7 +64,7 @@ std::vector<BlockId> Function::loopHeads() const {
   states[0] = OnPath;
   while (!path.empty()) {
     auto &[block, next] = path.back();
-    const std::vector<BlockId> &targets = terminatorOf(blocks[block]).targets;
+    const IdList &targets = terminatorOf(blocks[block]).targets;
     if (next == targets.size()) {
       states[block] = Done;
       path.pop_back();

@@ -2,12 +2,12 @@
 // instructions of the same block define. What lives longer goes through a local. Checks are explicit instructions.
 #pragma once
 
+#include "frontend/ir/id_list.h"
 #include "frontend/ir/symbol.h"
-
-#include <boost/container/small_vector.hpp>
 
 #include <bit>
 #include <deque>
+#include <variant>
 
 namespace monocc::ir {
 
@@ -71,14 +71,14 @@ using Immediate = std::variant<std::monostate, Integer, RealBits, LocalIndex, By
 struct Instruction {
   Op op;
   Kind kind = Kind::Void; ///< Of the result.
-  boost::container::small_vector<ValueId, 3> operands = {};
+  IdList operands = {};
   Type *type = nullptr; ///< Always set when the result is a struct.
   Immediate immediate = {};
   [[no_unique_address]] Symbol symbol = {};
   uint16_t flags = 0;
   uint32_t ilOffset = 0;                ///< Of the IL that it came from.
   const Signature *signature = nullptr; ///< Of any call, flattened.
-  std::vector<BlockId> targets = {};
+  IdList targets = {};
 
   /// Whether objects of its symbol's type may exist because of it.
   bool allocates() const;
@@ -93,8 +93,7 @@ struct Instruction {
   bool keepsTrace() const { return immediate == Immediate(Trace::Kept); }
 };
 
-// Instructions are most of the compiler's memory, and a deque's blocks are of 512 bytes.
-static_assert(sizeof(Instruction) <= 128);
+static_assert(sizeof(Instruction) <= 80, "instructions are most of the compiler's memory");
 
 struct Block {
   std::vector<ValueId> instructions;

@@ -23,11 +23,7 @@ Method *withParameters(Method *method) {
 } // namespace
 
 bool Symbol::isTransient() const {
-  if (std::holds_alternative<Method *>(subject))
-    return method()->isTransient();
-  if (std::holds_alternative<Field *>(subject))
-    return field()->owner->isTransient;
-  return std::holds_alternative<monocc::Type *>(subject) && type()->isTransient;
+  return hasType([](monocc::Type *type) { return type->isTransient; });
 }
 
 std::string Symbol::name() const {

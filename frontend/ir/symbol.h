@@ -2,7 +2,8 @@
 
 #include "frontend/types/method.h"
 
-#include <variant>
+#include <algorithm>
+#include <stdexcept>
 
 namespace monocc::ir {
 
@@ -27,12 +28,15 @@ public:
     FieldToken,
   };
 
+  /// What a symbol is about.
+  enum class Subject : uint8_t { None, Method, Type, Field, Text };
+
   Symbol() = default;
-  Symbol(Kind kind, Method *method) : subject(method), symbolKind(kind) {}
-  Symbol(Kind kind, monocc::Type *type) : subject(type), symbolKind(kind) {}
-  Symbol(Kind kind, Field *field) : subject(field), symbolKind(kind) {}
+  Symbol(Kind kind, Method *method) : subject(method), subjectKind(Subject::Method), symbolKind(kind) {}
+  Symbol(Kind kind, monocc::Type *type) : subject(type), subjectKind(Subject::Type), symbolKind(kind) {}
+  Symbol(Kind kind, Field *field) : subject(field), subjectKind(Subject::Field), symbolKind(kind) {}
   /// The text must be interned, and outlive the symbol.
-  explicit Symbol(const std::u16string *text) : subject(text), symbolKind(Kind::String) {}
+  explicit Symbol(const std::u16string *text) : subject(text), subjectKind(Subject::Text), symbolKind(Kind::String) {}
 
   static Symbol code(Method *method) { return {Kind::Code, method}; }
   static Symbol record(monocc::Type *type) { return {Kind::Type, type}; }
@@ -40,10 +44,19 @@ public:
   Kind kind() const { return symbolKind; }
   explicit operator bool() const { return symbolKind != Kind::None; }
   /// Each is null for an empty symbol, and throws for one that is about something else.
-  Method *method() const { return subjectAs<Method>(); }
-  monocc::Type *type() const { return subjectAs<monocc::Type>(); }
-  Field *field() const { return subjectAs<Field>(); }
-  const std::u16string &text() const { return *subjectAs<const std::u16string>(); }
+  Method *method() const { return subjectAs<Method>(Subject::Method); }
+  monocc::Type *type() const { return subjectAs<monocc::Type>(Subject::Type); }
+  Field *field() const { return subjectAs<Field>(Subject::Field); }
+  const std::u16string &text() const { return *subjectAs<const std::u16string>(Subject::Text); }
+  /// Whether the test holds for the type that it is about or belongs to, or for a generic argument of its method.
+  template <class Test> bool hasType(Test test) const {
+    switch (subjectKind) {
+    case Subject::Method: return test(method()->owner) || std::ranges::any_of(method()->arguments, test);
+    case Subject::Type: return test(type());
+    case Subject::Field: return test(field()->owner);
+    default: return false;
+    }
+  }
 
   std::string name() const;
   /// Whether it means nothing to another run of the program.
@@ -51,15 +64,19 @@ public:
 
   bool operator==(const Symbol &) const = default;
   friend size_t hash_value(const Symbol &symbol) { // NOLINT(readability-identifier-naming): Boost's name.
-    return std::hash<Subject>()(symbol.subject) + static_cast<size_t>(symbol.symbolKind);
+    return std::hash<const void *>()(symbol.subject) + static_cast<size_t>(symbol.symbolKind);
   }
 
 private:
-  using Subject = std::variant<std::monostate, Method *, monocc::Type *, Field *, const std::u16string *>;
+  template <class T> T *subjectAs(Subject wanted) const {
+    if (subjectKind != wanted && *this)
+      throw std::logic_error("a symbol was taken for one of another kind");
+    return static_cast<T *>(const_cast<void *>(subject));
+  }
 
-  template <class T> T *subjectAs() const { return *this ? std::get<T *>(subject) : nullptr; }
-
-  Subject subject;
+  // As a variant, these would make each instruction a word longer.
+  const void *subject = nullptr;
+  Subject subjectKind = Subject::None;
   Kind symbolKind = Kind::None;
 };
 

@@ -6,11 +6,11 @@ namespace monocc {
 namespace {
 
 using Kind = ir::Symbol::Kind;
-
-enum class Subject : uint8_t { Method, Type, Field, Text };
+using Subject = ir::Symbol::Subject;
 
 Subject subjectOf(Kind kind) {
   switch (kind) {
+  case Kind::None: return Subject::None;
   case Kind::Code:
   case Kind::Key:
   case Kind::NativeImport:
@@ -27,17 +27,17 @@ Subject subjectOf(Kind kind) {
 struct Encoder {
   std::string bytes;
 
-  template <class T> void put(T value) { bytes.append(reinterpret_cast<const char *>(&value), sizeof value); }
+  template <class T> void put(T value) { appendCompressed(bytes, static_cast<uint32_t>(value)); }
 
   void putTypes(TypeList types) {
-    put<uint16_t>(types.size());
+    put(types.size());
     for (Type *type : types)
       putType(type);
   }
 
   void putType(Type *type) {
     put(type->isNamed() ? ElementType::Class : type->code);
-    put<uint16_t>(type->number);
+    put(type->number);
     put(type->definition ? type->definition->token.row() : 0);
     if (type->definition)
       (bytes += type->definition->assembly.isCoreLib() ? "" : type->definition->assembly.name) += '\0';
@@ -55,7 +55,7 @@ struct Decoder {
   TypeSystem &types;
 
   std::vector<Type *> takeTypes() {
-    std::vector<Type *> list(reader.read<uint16_t>());
+    std::vector<Type *> list(reader.compressed());
     for (Type *&type : list)
       type = takeType();
     return list;
@@ -63,9 +63,9 @@ struct Decoder {
 
   Type *takeType() {
     auto code = reader.read<ElementType>();
-    auto number = reader.read<uint16_t>();
+    auto number = reader.compressed();
     TypeDefinition *definition = nullptr;
-    if (auto row = reader.read<uint32_t>()) {
+    if (auto row = reader.compressed()) {
       std::string_view name = reader.zeroTerminated();
       definition = &(name.empty() ? &types.coreLib() : types.findAssembly(name))->typeDefinition(row);
     }
@@ -77,7 +77,7 @@ struct Decoder {
     case ElementType::ByRef: return types.byRef(takeType());
     case ElementType::MethodVar:
       if (definition)
-        return types.methodParameter(definition->assembly.methodDefinition(reader.read<uint32_t>()), number);
+        return types.methodParameter(definition->assembly.methodDefinition(reader.compressed()), number);
       break;
     default: break;
     }
@@ -88,32 +88,48 @@ struct Decoder {
   }
 };
 
-/// Reads as Decoder does, but loads nothing.
-struct AssemblySearch {
+/// Reads as Decoder does, but loads nothing. It visits each name of an assembly, in place.
+template <class Visitor> struct Skimmer {
   ByteReader reader;
-  const std::function<bool(std::string_view name)> &test;
+  Visitor visit;
 
-  bool findInTypes() {
-    for (auto count = reader.read<uint16_t>(); count > 0; --count)
-      if (findInType())
-        return true;
-    return false;
+  void skipTypes() {
+    for (uint32_t count = reader.compressed(); count > 0; --count)
+      skipType();
   }
 
-  bool findInType() {
-    auto code = reader.read<ElementType>();
-    reader.read<uint16_t>();
-    bool hasDefinition = reader.read<uint32_t>() != 0;
-    if (std::string_view name = hasDefinition ? reader.zeroTerminated() : ""; !name.empty() && test(name))
-      return true;
-    if (code == ElementType::MethodVar && hasDefinition) {
-      reader.read<uint32_t>();
-      return false;
-    }
+  void skipType() {
     using enum ElementType;
-    return code == Vector || code == Array || code == Pointer || code == ByRef ? findInType() : findInTypes();
+    auto code = reader.read<ElementType>();
+    reader.compressed();
+    bool hasDefinition = reader.compressed() != 0;
+    if (std::string_view name = hasDefinition ? reader.zeroTerminated() : ""; !name.empty())
+      visit(name);
+    if (code == MethodVar && hasDefinition)
+      reader.compressed();
+    else if (code == Vector || code == Array || code == Pointer || code == ByRef)
+      skipType();
+    else
+      skipTypes();
   }
 };
+
+ByteReader readerOf(std::string_view code) { return {asBytes(code), "the compiled program", "a symbol"}; }
+
+template <class Visitor> CodeParts skim(std::string_view code, Visitor visit) {
+  Skimmer<Visitor> in{readerOf(code), visit};
+  auto kind = static_cast<Kind>(in.reader.compressed());
+  if (subjectOf(kind) == Subject::Text)
+    return {kind, "", asText(in.reader.rest())};
+  in.skipType();
+  size_t end = in.reader.position();
+  if (subjectOf(kind) == Subject::Method) {
+    in.reader.compressed();
+    in.reader.compressed();
+    in.skipTypes();
+  }
+  return {kind, code.substr(sizeof kind, end - sizeof kind), code.substr(end)};
+}
 
 } // namespace
 
@@ -121,13 +137,14 @@ std::string encodeSymbol(const ir::Symbol &symbol) {
   Encoder out;
   out.put(symbol.kind());
   switch (subjectOf(symbol.kind())) {
+  case Subject::None: break;
   case Subject::Type: out.putType(symbol.type()); break;
   case Subject::Text:
     out.bytes.append(reinterpret_cast<const char *>(symbol.text().data()), 2 * symbol.text().size());
     break;
   case Subject::Field:
     out.putType(symbol.field()->owner);
-    out.put(symbol.field()->token);
+    out.put(symbol.field()->token.row());
     break;
   case Subject::Method:
     out.putType(symbol.method()->owner);
@@ -140,38 +157,37 @@ std::string encodeSymbol(const ir::Symbol &symbol) {
 }
 
 ir::Symbol decodeSymbol(std::string_view code, TypeSystem &types) {
-  Decoder in{{asBytes(code), "the compiled program", "a symbol"}, types};
+  Decoder in{readerOf(code), types};
   auto kind = in.reader.read<Kind>();
   Type *type = in.takeType();
   if (subjectOf(kind) == Subject::Type)
     return {kind, type};
   if (subjectOf(kind) == Subject::Field)
-    return {kind, *std::ranges::find(type->fields(), in.reader.read<Token>(), &Field::token)};
-  auto row = in.reader.read<uint32_t>();
-  auto role = in.reader.read<Method::Role>();
+    return {kind, *std::ranges::find(type->fields(), Token(Table::Field, in.reader.compressed()), &Field::token)};
+  auto row = in.reader.compressed();
+  auto role = static_cast<Method::Role>(in.reader.compressed());
   return {kind,
           types.method(type, row ? &type->definition->assembly.methodDefinition(row) : nullptr, in.takeTypes(), role)};
 }
 
-size_t headSizeOf(std::string_view code) {
-  std::function<bool(std::string_view)> none = [](std::string_view) { return false; };
-  AssemblySearch search{{asBytes(code), "the compiled program", "a symbol"}, none};
-  if (subjectOf(search.reader.read<Kind>()) != Subject::Text)
-    search.findInType();
-  return code.size() - search.reader.remaining();
+CodeParts partsOf(std::string_view code) {
+  return skim(code, [](std::string_view) {});
+}
+
+std::string renameAssemblies(std::string_view code, const std::function<std::string_view(std::string_view)> &rename) {
+  std::string renamed;
+  const char *copied = code.data();
+  skim(code, [&](std::string_view name) {
+    renamed.append(copied, name.data()).append(rename(name));
+    copied = name.data() + name.size();
+  });
+  return renamed.append(copied, code.data() + code.size());
 }
 
 bool mentionsAssembly(std::string_view code, const std::function<bool(std::string_view name)> &test) {
-  AssemblySearch search{{asBytes(code), "the compiled program", "a symbol"}, test};
-  Subject subject = subjectOf(search.reader.read<Kind>());
-  if (subject == Subject::Text)
-    return false;
-  if (search.findInType())
-    return true;
-  if (subject != Subject::Method)
-    return false;
-  search.reader.take(sizeof(uint32_t) + sizeof(Method::Role));
-  return search.findInTypes();
+  bool isFound = false;
+  skim(code, [&](std::string_view name) { isFound = isFound || test(name); });
+  return isFound;
 }
 
 } // namespace monocc

@@ -8,8 +8,16 @@ namespace monocc {
 
 /// Bytes that identify a symbol in any process that has loaded the same assemblies.
 std::string encodeSymbol(const ir::Symbol &symbol);
-/// How much of a code is the same for all of a type's symbols of one kind.
-size_t headSizeOf(std::string_view code);
+
+/// A code is its kind's byte and then these two. The first is the same for all of a type's symbols.
+struct CodeParts {
+  ir::Symbol::Kind kind;
+  std::string_view owner, member;
+};
+CodeParts partsOf(std::string_view code);
+
+/// The code with another name, which must not be empty, for each assembly but CoreLib.
+std::string renameAssemblies(std::string_view code, const std::function<std::string_view(std::string_view)> &rename);
 /// For any symbol but a literal.
 ir::Symbol decodeSymbol(std::string_view code, TypeSystem &types);
 /// Whether an encoded symbol names a type of an assembly whose name passes the test. CoreLib is not tested.

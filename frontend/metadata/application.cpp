@@ -158,7 +158,7 @@ private:
 std::optional<fs::path> findIgnoringCase(const fs::path &folder, const std::string &name) {
   std::error_code ignored;
   for (const fs::directory_entry &entry : fs::directory_iterator(folder, ignored))
-    if (entry.path().extension() == ".dll" && boost::iequals(entry.path().filename().string(), name))
+    if (entry.path().extension() == ".dll" && lowerCase(entry.path().filename().native()) == lowerCase(name))
       return entry.path();
   return std::nullopt;
 }
@@ -371,7 +371,7 @@ std::optional<fs::path> Application::findFrameworkLibrary(std::string_view name)
 
 bool Application::isEnabled(const std::string &setting) const {
   auto found = settings.find(setting);
-  return found != settings.end() && boost::iequals(found->second, "true");
+  return found != settings.end() && lowerCase(found->second) == "true";
 }
 
 } // namespace monocc

@@ -76,4 +76,13 @@ private:
   const char *part;
 };
 
+/// Writes what `ByteReader::compressed` reads. The value must be below 2^29.
+inline void appendCompressed(std::string &bytes, uint32_t value) {
+  if (value >= 0x4000)
+    bytes += {static_cast<char>(0xC0 | value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8)};
+  else if (value >= 0x80)
+    bytes += static_cast<char>(0x80 | value >> 8);
+  bytes += static_cast<char>(value);
+}
+
 } // namespace monocc

@@ -71,6 +71,11 @@ public:
   Bytes userStringHeap() const { return userStrings; }
   /// The bytes of the image that hold a cell, for tools that edit a copy of it.
   Bytes cell(Column column, uint32_t row) const;
+  /// The same for a whole table.
+  Bytes bytesOf(Table table) const {
+    const TableLayout &layout = layoutOf(table);
+    return {layout.data, size_t{layout.rowSize} * layout.rowCount};
+  }
 
   // These are only for emitted metadata. A cell that names a row takes a token, and one that names bytes takes those.
   uint32_t addRow(Table table);

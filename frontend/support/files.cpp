@@ -23,6 +23,24 @@ struct Descriptor {
   }
 };
 
+struct InputFile {
+  explicit InputFile(const std::filesystem::path &path)
+      : path(path), descriptor{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)} {
+    struct stat status{};
+    if (descriptor.number < 0 || fstat(descriptor.number, &status) != 0)
+      throw failure();
+    if (!S_ISREG(status.st_mode))
+      throw Error("{}: not a regular file", path.string());
+    size = status.st_size;
+  }
+
+  Error failure() const { return Error("{}: cannot read it: {}", path.string(), std::strerror(errno)); }
+
+  const std::filesystem::path &path;
+  Descriptor descriptor;
+  size_t size;
+};
+
 bool writeAll(int descriptor, std::string_view contents) {
   while (!contents.empty()) {
     ssize_t written = write(descriptor, contents.data(), contents.size());
@@ -43,18 +61,13 @@ const char *temporaryParent() {
 } // namespace
 
 MappedFile::MappedFile(const std::filesystem::path &path) {
-  Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
-  struct stat status{};
-  if (file.number < 0 || fstat(file.number, &status) != 0)
-    throw Error("{}: cannot read it: {}", path.string(), std::strerror(errno));
-  if (!S_ISREG(status.st_mode))
-    throw Error("{}: not a regular file", path.string());
-  if (status.st_size == 0)
+  InputFile file(path);
+  if (file.size == 0)
     return;
-  void *address = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, file.number, 0);
+  void *address = mmap(nullptr, file.size, PROT_READ, MAP_PRIVATE, file.descriptor.number, 0);
   if (address == MAP_FAILED)
-    throw Error("{}: cannot read it: {}", path.string(), std::strerror(errno));
-  contents = {static_cast<const uint8_t *>(address), static_cast<size_t>(status.st_size)};
+    throw file.failure();
+  contents = {static_cast<const uint8_t *>(address), file.size};
 }
 
 MappedFile::~MappedFile() {
@@ -62,7 +75,20 @@ MappedFile::~MappedFile() {
     munmap(const_cast<uint8_t *>(contents.data()), contents.size());
 }
 
-std::string readFile(const std::filesystem::path &path) { return std::string(asText(MappedFile(path).bytes())); }
+std::string readFile(const std::filesystem::path &path) {
+  // Mapping it would cost several times as much, and a build reads tens of thousands.
+  InputFile file(path);
+  std::string contents(file.size, '\0');
+  for (size_t done = 0; done < contents.size();) {
+    ssize_t count = read(file.descriptor.number, &contents[done], contents.size() - done);
+    if (count < 0 && errno != EINTR)
+      throw file.failure();
+    if (count == 0)
+      contents.resize(done);
+    done += std::max<ssize_t>(count, 0);
+  }
+  return contents;
+}
 
 void replaceFile(const std::filesystem::path &path, std::string_view contents, bool executable) {
   auto failure = [&](int code) { return Error("{}: cannot write it: {}", path.string(), std::strerror(code)); };

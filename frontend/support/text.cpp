@@ -40,6 +40,13 @@ std::string inQuotes(std::u16string_view text) {
   return result + '"';
 }
 
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char &c : lower)
+    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
 bool matchesGlob(std::string_view pattern, std::string_view text) {
   // Not fnmatch: brackets are part of method names. Only the latest star ever needs to take more.
   size_t p = 0, t = 0, star = std::string_view::npos, resume = 0;

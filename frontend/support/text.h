@@ -13,6 +13,9 @@ std::string toUtf8(std::u16string_view text);
 /// The text in double quotes, with C#'s escapes for all but printable ASCII. Different texts give different results.
 std::string inQuotes(std::u16string_view text);
 
+/// Of ASCII letters. Boost's would go by the locale, and so put the C++ library's locales in users' executables.
+std::string lowerCase(std::string_view text);
+
 /// Whether the whole text fits a pattern in which `*` is any run of characters and `?` is any one.
 bool matchesGlob(std::string_view pattern, std::string_view text);
 

@@ -77,6 +77,8 @@ public:
   bool isStatic() const { return definition && definition->isStatic(); }
   bool isVirtual() const { return definition && definition->isVirtual(); }
   bool isGeneric() const { return definition && !arguments.empty(); }
+  /// Whether it or its owner has generic arguments.
+  bool isInstantiation() const { return isGeneric() || !owner->arguments.empty(); }
   bool isConstructor() const { return name() == ".ctor"; }
   bool hasFlag(uint32_t flag) const { return definition && (definition->flags & flag); }
   bool hasImplFlag(uint32_t flag) const { return definition && (definition->implFlags & flag); }

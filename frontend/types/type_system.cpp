@@ -1,5 +1,6 @@
 #include "frontend/types/type_system.h"
 
+#include "frontend/support/text.h"
 namespace monocc {
 namespace {
 
@@ -7,13 +8,6 @@ constexpr unsigned maxRecursionDepth = 1000;
 constexpr unsigned maxTypeNesting = 1000;
 /// `Pair<T, T>` doubles at each level, so depth alone does not bound the work of naming a type.
 constexpr uint32_t maxTypeParts = 100'000;
-
-std::string lowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char &c : lower)
-    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
 
 } // namespace
 
@@ -37,7 +31,7 @@ Assembly &TypeSystem::load(const Image &image) {
         "the assembly '{}' was not compiled into this program, which reaches it only by reflection. Build it "
         "with `--jit`, or run it with `monocc run --record FILE.uses` and build it with `--uses FILE.uses`.",
         image.name);
-  Bytes bytes = image.expand ? asBytes(copiedImages.emplace_back(image.expand(image.bytes))) : image.bytes;
+  Bytes bytes = image.expand ? asBytes(copiedImages.emplace_back(image.expand())) : image.bytes;
   Assembly &assembly = assemblies.emplace_back(*this, bytes, fmt::format("{}.dll", image.name), image.inFramework,
                                                Assembly::Origin::Executable);
   assembly.offerPdb(image.pdb);

@@ -25,7 +25,7 @@ public:
     Bytes pdb = {};
     bool isUsed = false; ///< By the build.
     /// If it is set, the bytes are compressed, and this gives the assembly.
-    std::function<std::string(Bytes)> expand = {};
+    std::function<std::string()> expand = {};
   };
   /// Inside an executable, which reads no files. CoreLib, the runtime library and the entry assembly come first.
   TypeSystem(std::vector<Image> images, uint32_t vectorSize);

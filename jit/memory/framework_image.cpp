@@ -176,7 +176,7 @@ bool FrameworkImage::holdsCode(uintptr_t address) const {
   return address - reinterpret_cast<uintptr_t>(header->code.address) < header->code.size;
 }
 
-const char *FrameworkImage::framesAt(const char *returnAddress) const {
+runtime::Frames FrameworkImage::framesAt(const char *returnAddress) const {
   return framesAmong(header->linked, returnAddress);
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/import/body_provider.h"
 #include "image/compiled_symbols.h"
 #include "jit/memory/image_assemblies.h"
+#include "runtime/host/process.h"
 
 namespace monocc {
 
@@ -28,7 +29,7 @@ public:
   ir::Symbol symbolAt(const void *address) { return symbols.symbolAt(address); }
 
   bool holdsCode(uintptr_t address) const;
-  const char *framesAt(const char *returnAddress) const;
+  runtime::Frames framesAt(const char *returnAddress) const;
   /// A null ends them.
   runtime::Object **literals() const;
   /// Room for a copy of the runtime's.

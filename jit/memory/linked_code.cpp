@@ -6,9 +6,10 @@
 
 namespace monocc {
 
-const char *framesAmong(std::span<const LinkedCode> objects, const char *returnAddress) {
+runtime::Frames framesAmong(std::span<const LinkedCode> objects, const char *returnAddress) {
   auto after = std::ranges::upper_bound(objects, returnAddress, std::less(), &LinkedCode::start);
-  return after == objects.begin() ? "" : runtime::findFrames(after[-1].methods, after[-1].calls, returnAddress);
+  return after == objects.begin() ? runtime::Frames()
+                                  : runtime::findFrames(after[-1].methods, after[-1].calls, returnAddress);
 }
 
 void bindImport(std::string_view name, char *writableStub) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "contract/records.h"
+#include "runtime/host/process.h"
 
 #include <span>
 #include <string_view>
@@ -19,7 +19,7 @@ struct LinkedCode {
 };
 
 /// For the objects, which are in the order of their addresses.
-const char *framesAmong(std::span<const LinkedCode> objects, const char *returnAddress);
+runtime::Frames framesAmong(std::span<const LinkedCode> objects, const char *returnAddress);
 
 /// Points a stub from `writeImportStub` to the process's function of that name.
 void bindImport(std::string_view name, char *writableStub);

@@ -278,7 +278,7 @@ void *LiveImage::bindKeyedCall(TypeRecord *receiver, const MethodKey *key) {
   return code;
 }
 
-const char *LiveImage::framesAt(const char *returnAddress) const {
+runtime::Frames LiveImage::framesAt(const char *returnAddress) const {
   if (framework && framework->holdsCode(reinterpret_cast<uintptr_t>(returnAddress)))
     return framework->framesAt(returnAddress);
   if (auto after = transientCode.upper_bound(returnAddress); after != transientCode.begin())

@@ -59,7 +59,7 @@ public:
   bool holdsCode(uintptr_t address) const {
     return arena.holdsCode(address) || (framework && framework->holdsCode(address));
   }
-  const char *framesAt(const char *returnAddress) const;
+  runtime::Frames framesAt(const char *returnAddress) const;
 
   /// All the memory of a dynamic method that a thread may be running or about to enter.
   std::vector<std::string_view> memoryOf(Method *method);

@@ -250,7 +250,7 @@ UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &h
   if (!isQuick && unit.options.threadAccess) {
     Unit ofExecutable = unit;
     ofExecutable.options.threadAccess.emplace();
-    if (std::optional<std::string> object = quickUnits.findObject(ofExecutable);
+    if (std::optional<std::string> object = quickUnits.findByName(quickUnits.keyByName(ofExecutable));
         object && readThreadOffsetFromSymbol(*object))
       return {std::move(*object), true};
   }
@@ -268,7 +268,8 @@ UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &h
 }
 
 LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::string object, Tier tier) {
-  std::unordered_map<std::string, ir::Symbol> symbols = symbolsOf(unit, provider);
+  std::unordered_map<std::string, ir::Symbol> symbols;
+  forEachSymbolOf(unit, provider, [&](const ir::Symbol &symbol) { symbols.emplace(linkName(symbol), symbol); });
   auto resolve = [&](std::string_view needed) -> void * {
     if (needed == MONOCC_CARD_TABLE_SYMBOL)
       return &image.cardTable();

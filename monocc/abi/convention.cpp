@@ -17,7 +17,7 @@ public:
     abi.convention = convention;
   }
 
-  FunctionAbi buildManaged(const Signature &signature, bool hasKey) {
+  FunctionAbi buildManaged(const Signature &signature, bool hasHidden) {
     for (Type *type : signature.parameters) {
       Shape shape = shapeOf(type, context);
       abi.parameters.push_back(shape.isInMemory ? addAddress()
@@ -26,7 +26,7 @@ public:
     // The result's address comes last, so that a receiver is always first, even for a delegate closed over an argument.
     Shape result = shapeOf(signature.result, context);
     abi.result = result.isInMemory ? addAddress() : Passing{Passing::Pieces, result.pieces};
-    if (hasKey)
+    if (hasHidden)
       mark(addAddress(), Attribute::get(context, Attribute::Nest));
     return finish();
   }
@@ -146,16 +146,16 @@ private:
 
 } // namespace
 
-FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, bool hasKey) {
+FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, bool hasHidden) {
   if (signature.kind == CallKind::Unmanaged)
     return AbiBuilder(context, llvm::CallingConv::C).buildNative(signature);
-  return AbiBuilder(context, monocc).buildManaged(signature, hasKey);
+  return AbiBuilder(context, monocc).buildManaged(signature, hasHidden);
 }
 
-FunctionAbi functionAbi(const Signature &signature, const llvm::Module &module, bool hasKey) {
+FunctionAbi functionAbi(const Signature &signature, const llvm::Module &module, bool hasHidden) {
   const llvm::Triple &triple = module.getTargetTriple();
   if (signature.kind != CallKind::Unmanaged || triple.isX86() || triple.isGPU())
-    return functionAbi(signature, module.getContext(), hasKey);
+    return functionAbi(signature, module.getContext(), hasHidden);
   return AbiBuilder(module.getContext(), llvm::CallingConv::C).buildNative(signature, triple.getArch());
 }
 

@@ -36,9 +36,9 @@ struct FunctionAbi {
   uint32_t stackBytes = 0; ///< What the arguments take on the stack, or a little more. Only where the runtime runs.
 };
 
-/// For a flattened signature. With `hasKey`, the hidden argument is the last LLVM parameter.
-FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, bool hasKey = false);
+/// For a flattened signature. With `hasHidden`, the hidden argument is the last LLVM parameter.
+FunctionAbi functionAbi(const Signature &signature, llvm::LLVMContext &context, bool hasHidden = false);
 /// The same, with the C convention of the module's architecture in place of x86-64's.
-FunctionAbi functionAbi(const Signature &signature, const llvm::Module &module, bool hasKey = false);
+FunctionAbi functionAbi(const Signature &signature, const llvm::Module &module, bool hasHidden = false);
 
 } // namespace monocc::abi

@@ -14,7 +14,7 @@ CounterLayout::CounterLayout(const ir::Function &body) : firstOfBlock(body.block
   for (size_t id = 0; id < body.blocks.size(); ++id) {
     for (ir::ValueId value : body.blocks[id].instructions)
       outline += body[value].has(ir::Glue) ? "" : ir::infoOf(body[value].op).spelling;
-    const std::vector<ir::BlockId> &targets = body.terminatorOf(body.blocks[id]).targets;
+    const ir::IdList &targets = body.terminatorOf(body.blocks[id]).targets;
     outline += fmt::to_string(fmt::join(targets, " "));
     if (targets.size() > 1)
       firstOfBlock[id] = std::exchange(size, size + targets.size());

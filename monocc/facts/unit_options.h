@@ -41,6 +41,14 @@ struct ThreadAccess {
   std::optional<int64_t> offset;
 };
 
+/// Unoptimised code that serves several instantiations. Each has a thunk, which passes its table as the hidden
+/// argument.
+struct SharedCode {
+  std::string name;
+  /// One instantiation's own symbols. The running program has each as a distance from the table's start, in 32 bits.
+  std::vector<ir::Symbol> table;
+};
+
 /// What a unit's code depends on, besides its methods and its level.
 struct UnitOptions {
   /// A unit that has any belongs to one program, so it is never cached by name.
@@ -55,6 +63,8 @@ struct UnitOptions {
   bool leavesLongLoops = false;
   /// For the JIT's optimised code: those of the unit's own method.
   SideExits sideExits = {};
+  /// If it is set, the unit defines this, and not its method.
+  std::optional<SharedCode> shared = {};
 };
 
 } // namespace monocc

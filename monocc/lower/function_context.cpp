@@ -165,6 +165,14 @@ llvm::Value *FunctionContext::at(llvm::Value *address, int64_t offset) {
   return offset ? builder.CreateInBoundsPtrAdd(address, builder.getInt64(offset)) : address;
 }
 
+llvm::Value *FunctionContext::address(const ir::Symbol &symbol) {
+  std::optional<uint32_t> place = module.placeInTable(symbol);
+  if (!place)
+    return module.address(symbol);
+  return builder.CreateIntrinsic(llvm::Intrinsic::load_relative, {builder.getInt32Ty()},
+                                 {function.getArg(function.arg_size() - 1), builder.getInt32(*place)});
+}
+
 StaticValues::Value FunctionContext::staticValue(const ir::Instruction &load) const {
   return module.options.isOptimized ? module.staticValues.resultOf(body, load) : StaticValues::Value{};
 }
@@ -176,9 +184,9 @@ Parts FunctionContext::lower(const ir::Instruction &op) {
       return {builder.CreateIntToPtr(builder.getInt64(op.integer()), module.pointerType)};
     return {lowerNumber(builder, op)};
   case Op::Zero: return lowerZero(*this, op.type);
-  case Op::Address: return {at(module.address(op.symbol), op.offset())};
-  case Op::ThreadStaticAddress: return {callRuntime(native::monocc_thread_static, {module.address(op.symbol)})};
-  case Op::TypeObject: return {at(module.address(op.symbol), typeObjectOffset)};
+  case Op::Address: return {at(address(op.symbol), op.offset())};
+  case Op::ThreadStaticAddress: return {callRuntime(native::monocc_thread_static, {address(op.symbol)})};
+  case Op::TypeObject: return {at(address(op.symbol), typeObjectOffset)};
 
   case Op::LocalAddress: return {local(op.local())};
   case Op::LoadLocal: return load(body.locals[op.local()].type, local(op.local()));

@@ -37,6 +37,8 @@ public:
   llvm::AllocaInst *temporary(llvm::Type *type, uint32_t alignment);
   llvm::AllocaInst *temporary(Type *type);
   llvm::Value *at(llvm::Value *address, int64_t offset);
+  /// Of a symbol that an instruction names.
+  llvm::Value *address(const ir::Symbol &symbol);
   /// What is known of an instruction's result, if it loads a `static readonly` field.
   StaticValues::Value staticValue(const ir::Instruction &load) const;
   bool usesFastMath() const { return builder.getFastMathFlags().any(); }

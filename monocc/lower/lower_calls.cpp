@@ -153,7 +153,7 @@ Value *FunctionContext::targetOf(const ir::Instruction &op, llvm::ArrayRef<Value
     return genericVirtualTarget(*this, arguments[0], op.symbol.method());
   if (op.op == ir::Op::CallVirtual)
     return loadRuntime(module.pointerType, dispatchSlot(*this, arguments[0], op.symbol.method()));
-  return op.op == ir::Op::Call ? module.address(op.symbol) : operand(op, 0);
+  return op.op == ir::Op::Call ? address(op.symbol) : operand(op, 0);
 }
 
 Value *FunctionContext::callWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
@@ -213,7 +213,7 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
     arguments.insert(arguments.begin() + abi.result.firstParameter, buffer);
   }
   if (hasKey)
-    arguments.push_back(module.address(op.symbol));
+    arguments.push_back(address(op.symbol));
 
   sampleCall(op, arguments);
   ProgramFacts *facts = module.options.unit.facts;
@@ -265,7 +265,7 @@ void FunctionContext::returnValue(const Parts &value) {
 
 Value *FunctionContext::virtualTarget(Value *receiver, Method *declared) {
   if (isDispatchedByKey(declared))
-    return callRuntime(native::monocc_dispatch_lookup, {receiver, module.address({ir::Symbol::Kind::Key, declared})});
+    return callRuntime(native::monocc_dispatch_lookup, {receiver, address({ir::Symbol::Kind::Key, declared})});
   return loadRuntime(module.pointerType, dispatchSlot(*this, receiver, declared));
 }
 

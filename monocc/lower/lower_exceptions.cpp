@@ -50,14 +50,14 @@ void FunctionContext::throwIf(Value *condition, const ManagedHelper &fault) {
 void FunctionContext::initializeClass(const ir::Symbol &state) {
   BasicBlock *run = newBlock("initialize"), *next = newBlock("initialized");
   next->moveAfter(builder.GetInsertBlock());
-  Value *address = module.address(state);
-  llvm::LoadInst *isInitialized = loadRuntime(builder.getInt32Ty(), address);
+  Value *record = address(state);
+  llvm::LoadInst *isInitialized = loadRuntime(builder.getInt32Ty(), record);
   // Optimised code gets the same from AtomicAccessPass.
   if (!module.options.isOptimized && isWeaklyOrdered(module.module))
     isInitialized->setAtomic(llvm::AtomicOrdering::Acquire);
   builder.CreateCondBr(builder.CreateIsNull(isInitialized), run, next, rarely(*this));
   builder.SetInsertPoint(run);
-  call(module.function(module.provider.types.helper(managed::ClassInit::Run)), {address})
+  call(module.function(module.provider.types.helper(managed::ClassInit::Run)), {record})
       ->addFnAttr(llvm::Attribute::Cold);
   builder.CreateBr(next);
   builder.SetInsertPoint(next);

@@ -49,7 +49,7 @@ void FunctionContext::continueIn(Method *continuation, ir::BlockId block) {
   llvm::Value *buffer = abi.result.kind == abi::Passing::Address ? temporary(type) : nullptr;
   if (buffer)
     arguments.insert(arguments.begin() + abi.result.firstParameter, buffer);
-  llvm::Value *result = callAs(abi, module.function(continuation), arguments);
+  llvm::Value *result = callAs(abi, address(ir::Symbol::code(continuation)), arguments);
   returnValue(type->isVoid() ? Parts() : receiveResult(abi.result, type, buffer ? buffer : result));
 }
 

@@ -323,7 +323,7 @@ Value *lowerStackAlloc(FunctionContext &fn, Value *size) {
 }
 
 Value *lowerAllocation(FunctionContext &fn, const ir::Instruction &op) {
-  Value *record = fn.module.address(op.symbol);
+  Value *record = fn.address(op.symbol);
   llvm::CallBase *object = op.op == Op::NewArray ? fn.callRuntime(native::monocc_new_array, {record, fn.operand(op, 0)})
                                                  : fn.callRuntime(native::monocc_new, {record});
   // The allocator has written the type already. Writing it again, untagged, tells the optimiser what it is.

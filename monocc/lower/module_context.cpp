@@ -79,6 +79,9 @@ ModuleContext::ModuleContext(llvm::Module &module, BodyProvider &provider, const
   debugInfo.createCompileUnit(llvm::dwarf::DW_LANG_C_plus_plus, debugInfo.createFile("monocc", ""), "monocc",
                               options.isOptimized, "", 0, "",
                               options.unit.emitsDwarf ? llvm::DICompileUnit::FullDebug : llvm::DICompileUnit::NoDebug);
+  if (options.unit.shared)
+    for (auto [index, symbol] : llvm::enumerate(options.unit.shared->table))
+      tablePlaces[symbol] = index * sizeof(int32_t);
 }
 
 const abi::Shape &ModuleContext::shapeOf(Type *type) {
@@ -88,15 +91,19 @@ const abi::Shape &ModuleContext::shapeOf(Type *type) {
   return entry->second;
 }
 
+llvm::Function *ModuleContext::declare(const std::string &name, const abi::FunctionAbi &abi) {
+  auto *function = llvm::Function::Create(abi.type, llvm::GlobalValue::ExternalLinkage, name, module);
+  function->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  function->setCallingConv(abi.convention);
+  function->setAttributes(abi.attributes);
+  return function;
+}
+
 llvm::Function *ModuleContext::function(Method *method) {
   ir::Symbol symbol = ir::Symbol::code(method);
   if (auto known = symbols.find(symbol); known != symbols.end())
     return llvm::cast<llvm::Function>(known->second);
-  abi::FunctionAbi abi = abi::functionAbi(method->flatSignature(), module);
-  auto *function = llvm::Function::Create(abi.type, llvm::GlobalValue::ExternalLinkage, linkName(symbol), module);
-  function->setVisibility(llvm::GlobalValue::HiddenVisibility);
-  function->setCallingConv(abi.convention);
-  function->setAttributes(abi.attributes);
+  llvm::Function *function = declare(linkName(symbol), abi::functionAbi(method->flatSignature(), module));
   // Asking would make a continuation's body, which is seldom needed.
   if (options.isOptimized && !method->isContinuation() && provider.neverReturns(method))
     function->setDoesNotReturn();
@@ -156,12 +163,21 @@ llvm::Constant *ModuleContext::address(const ir::Symbol &symbol) {
   return symbols[symbol] = global;
 }
 
+std::optional<uint32_t> ModuleContext::placeInTable(const ir::Symbol &symbol) const {
+  auto found = tablePlaces.find(symbol);
+  return found == tablePlaces.end() ? std::nullopt : std::optional(found->second);
+}
+
 llvm::Function *ModuleContext::define(Method *method) {
+  const std::optional<SharedCode> &shared = options.unit.shared;
+  llvm::Function *defined =
+      shared ? declare(shared->name, abi::functionAbi(method->flatSignature(), module, /*hasHidden=*/true))
+             : function(method);
   // A type test's cache is out of reach only in other modules than its own.
   if (isTypeTest(method))
-    function(method)->removeFnAttr(Attribute::Memory);
-  FunctionContext::lowerMethod(*this, provider.bodyOf(method), *function(method));
-  return function(method);
+    defined->removeFnAttr(Attribute::Memory);
+  FunctionContext::lowerMethod(*this, provider.bodyOf(method), *defined);
+  return defined;
 }
 
 } // namespace monocc

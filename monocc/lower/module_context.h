@@ -49,14 +49,19 @@ public:
   /// The address of any symbol.
   llvm::Constant *address(const ir::Symbol &symbol);
 
+  /// Where shared code finds the symbol in its table. Nothing if it has it as a constant.
+  std::optional<uint32_t> placeInTable(const ir::Symbol &symbol) const;
+
   /// Gives the method's function its body.
   llvm::Function *define(Method *method);
 
 private:
+  llvm::Function *declare(const std::string &name, const abi::FunctionAbi &abi);
   llvm::GlobalVariable *declareData(const ir::Symbol &symbol);
 
   std::unordered_map<Type *, abi::Shape> shapes;
   boost::unordered_flat_map<ir::Symbol, llvm::Constant *> symbols;
+  boost::unordered_flat_map<ir::Symbol, uint32_t> tablePlaces;
 };
 
 } // namespace monocc

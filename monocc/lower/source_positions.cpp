@@ -21,13 +21,25 @@ bool isHidden(Method *method) {
          definition.owner.hasAttribute(hidden);
 }
 
+/// `Namespace.Type.`
+std::string qualifierOf(Method *method) {
+  std::string name = method->definition->owner.fullName() + '.';
+  std::ranges::replace(name, '/', '.');
+  return name;
+}
+
 /// `Namespace.Type.Method`, which a debugger follows with the arguments.
 std::string debuggerName(Method *method) {
-  if (method->role != Method::Role::Declared)
-    return method->symbolName();
-  std::string name = method->definition->owner.fullName();
-  std::ranges::replace(name, '/', '.');
-  return fmt::format("{}.{}", name, method->name());
+  return method->role == Method::Role::Declared ? qualifierOf(method).append(method->name()) : method->symbolName();
+}
+
+/// The `type` and the `method` of its Frame. A state machine's method is named as one of the type around it.
+std::pair<std::string, std::string> splitTraceName(Method *method) {
+  if (isHidden(method))
+    return {};
+  std::string name = method->traceName(), qualifier = qualifierOf(method);
+  auto split = std::ranges::mismatch(name, qualifier).in1;
+  return {{name.begin(), split}, (method->isAsync() ? "\t" : "") + std::string(split, name.end())};
 }
 
 llvm::MDNode *annotation(llvm::LLVMContext &context, llvm::StringRef key, llvm::StringRef value) {
@@ -49,14 +61,15 @@ SourcePositions::SourcePositions(ModuleContext &module, llvm::Function &function
   }
   llvm::DIFile *file = builder.createFile(points.empty() ? "" : points[0].file, "");
   unsigned line = emitsDwarf && !points.empty() ? points[0].line : 0;
-  std::string frame = isHidden(method) ? "" : (method->isAsync() ? "\t" : "") + method->traceName();
+  auto [typePart, methodPart] = splitTraceName(method);
   // Without a linkage name, gdb would make one up from the parameters' types.
   std::string name = emitsDwarf ? debuggerName(method) : "";
   subprogram = builder.createFunction(
       file, name, name, file, line, emitsDwarf ? signature() : builder.createSubroutineType({}), line,
       llvm::DINode::FlagPrototyped, llvm::DISubprogram::SPFlagDefinition, nullptr, nullptr, nullptr,
-      builder.getOrCreateArray({annotation(module.context, "frame", frame),
-                                annotation(module.context, "assembly", assembly ? assembly->name : "")}));
+      builder.getOrCreateArray({annotation(module.context, "assembly", assembly ? assembly->name : ""),
+                                annotation(module.context, "type", typePart),
+                                annotation(module.context, "method", methodPart)}));
   function.setSubprogram(subprogram);
   openScopes();
 }
@@ -67,7 +80,7 @@ Frame frameOf(const llvm::DILocation &location) {
     return llvm::cast<llvm::MDString>(llvm::cast<llvm::MDNode>(annotations->getOperand(index))->getOperand(1))
         ->getString();
   };
-  return annotations && location.getLine() != hiddenLine ? Frame{valueAt(0), valueAt(1)} : Frame{};
+  return annotations && location.getLine() != hiddenLine ? Frame{valueAt(0), valueAt(1), valueAt(2)} : Frame{};
 }
 
 llvm::DISubroutineType *SourcePositions::signature() {

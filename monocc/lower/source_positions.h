@@ -34,8 +34,11 @@ private:
 
 /// How stack traces show the method that a location is in.
 struct Frame {
-  llvm::StringRef name; ///< Empty if they leave it out. A tab starts that of an async method.
   llvm::StringRef assembly;
+  llvm::StringRef type;   ///< The start of its name, which the type's other methods have too.
+  llvm::StringRef method; ///< The rest, after a tab if it is async. Empty if they leave it out.
+
+  std::string name() const { return (type + method.ltrim('\t')).str(); }
 };
 Frame frameOf(const llvm::DILocation &location);
 

@@ -1,6 +1,7 @@
 #include "monocc/passes/pipeline.h"
 
 #include "monocc/markers/markers.h"
+#include "monocc/passes/address_sinking.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/atomic_accesses.h"
 #include "monocc/passes/check_versioning.h"
@@ -74,11 +75,14 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
     tidy.addPass(llvm::SROAPass(llvm::SROAOptions::ModifyCFG));
     tidy.addPass(llvm::EarlyCSEPass());
     tidy.addPass(llvm::SimplifyCFGPass());
-    if (isWorthTidying(module))
+    bool isTidied = isWorthTidying(module);
+    if (isTidied)
       passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(tidy)));
     passes.addPass(RestoreHiddenMathPass());
     passes.addPass(LowerLaunderingPass());
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(WriteBarrierPass{.usesPlainStores = true}));
+    if (isTidied)
+      passes.addPass(llvm::createModuleToFunctionPassAdaptor(AddressSinkingPass()));
     return passes;
   }
 

@@ -74,7 +74,7 @@ private:
 
   LoopReport &loopAt(const llvm::DiagnosticInfoIROptimization &remark) {
     const llvm::DILocation *place = remark.getCodeRegion()->getTerminator()->getDebugLoc();
-    std::string callee = place && place->getInlinedAt() ? frameOf(*place).name.str() : "";
+    std::string callee = place && place->getInlinedAt() ? frameOf(*place).name() : "";
     std::string file = remark.isLocationAvailable() ? remark.getLocation().getRelativePath().str() : "";
     unsigned line = remark.getLocation().getLine();
     // A loop may start in a callee that has no source, such as an enumerator's MoveNext.
@@ -82,7 +82,7 @@ private:
       for (const llvm::DILocation *at = instruction.getDebugLoc(); at && line == 0; at = at->getInlinedAt())
         if (at->getLine() != 0 && !at->getFilename().empty())
           std::tie(file, line, callee) =
-              std::tuple(at->getFilename(), at->getLine(), at->getInlinedAt() ? frameOf(*at).name.str() : "");
+              std::tuple(at->getFilename(), at->getLine(), at->getInlinedAt() ? frameOf(*at).name() : "");
     return loops.try_emplace({file, line, callee}, LoopReport{file, line, callee}).first->second;
   }
 

@@ -59,6 +59,14 @@ void nameConventionForFastSelection(llvm::Function &function) {
     function.setCallingConv(llvm::CallingConv::C);
 }
 
+/// An accessor's entry would be larger than its code, and no exception passes through it.
+void dropUnwindTableOfLeaf(llvm::Function &function) {
+  if (function.isDeclaration() || llvm::any_of(llvm::instructions(function), llvm::IsaPred<llvm::CallBase>))
+    return;
+  function.setDoesNotThrow();
+  function.setUWTableKind(llvm::UWTableKind::None);
+}
+
 void verify(const llvm::Module &module) {
   std::string problems;
   llvm::raw_string_ostream stream(problems);
@@ -115,7 +123,7 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   module->addModuleFlag(llvm::Module::Max, writeBarrierFlag, 1);
   if (fastMath && unit.method->isUserCode())
     module->addModuleFlag(llvm::Module::Max, vectorMathFlag, 1);
-  if (unit.level == OptLevel::Size)
+  if (unit.level == OptLevel::Size || unit.level == OptLevel::None) // Unoptimised code then has no padding.
     root->addFnAttr(llvm::Attribute::OptimizeForSize);
   if (unit.options.threadAccess)
     module->addModuleFlag(
@@ -150,6 +158,8 @@ std::string MethodCompiler::emitObject(llvm::Module &module, OptLevel level) {
     keepBasePointersAlive(module);
   else if (module.getTargetTriple().isX86())
     std::ranges::for_each(module, nameConventionForFastSelection);
+  if (level == OptLevel::None && module.debug_compile_units().empty())
+    std::ranges::for_each(module, dropUnwindTableOfLeaf);
   state.codeGenerator->run(module);
   return state.object.str().str();
 }

@@ -6,6 +6,7 @@
 #include <llvm/BinaryFormat/ELF.h>
 #include <llvm/CodeGen/AsmPrinter.h>
 #include <llvm/CodeGen/AsmPrinterHandler.h>
+#include <llvm/CodeGen/MachineFrameInfo.h>
 #include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/MC/MCContext.h>
@@ -15,18 +16,26 @@
 namespace monocc {
 namespace {
 
-/// The frames at a call, innermost first, a line each, after a line with the innermost one's assembly.
-std::string framesAt(const llvm::DILocation *location) {
-  std::string text;
+/// What a TraceEntry points to.
+struct FrameTexts {
+  std::string type, method;
+
+  bool operator==(const FrameTexts &) const = default;
+};
+using Frames = std::vector<FrameTexts>;
+
+/// Innermost first.
+Frames framesAt(const llvm::DILocation *location) {
+  Frames frames;
   for (; location; location = location->getInlinedAt()) {
-    auto [name, assembly] = frameOf(*location);
-    if (name.empty())
+    auto [assembly, type, method] = frameOf(*location);
+    if (method.empty())
       continue;
-    text += (text.empty() ? assembly : "").str() + '\n' + name.str();
+    frames.push_back({(assembly + "\n" + type).str(), method.str()});
     if (location->getLine() != 0)
-      text += " in " + location->getFilename().str() + ":line " + std::to_string(location->getLine());
+      frames.back().method += " in " + location->getFilename().str() + ":line " + std::to_string(location->getLine());
   }
-  return text;
+  return frames;
 }
 
 class TraceTableWriter : public llvm::AsmPrinterHandler {
@@ -35,7 +44,7 @@ public:
 
   void beginFunction(const llvm::MachineFunction *function) override {
     llvm::DISubprogram *method = function->getFunction().getSubprogram();
-    ownFrames = method ? framesAt(llvm::DILocation::get(method->getContext(), 0, 0, method)) : "";
+    ownFrames = method ? framesAt(llvm::DILocation::get(method->getContext(), 0, 0, method)) : Frames();
     calls.clear();
   }
 
@@ -44,17 +53,17 @@ public:
   void endInstruction() override {
     if (!current->isCall() || !current->getDebugLoc())
       return;
-    if (std::string frames = framesAt(current->getDebugLoc()); frames != ownFrames)
-      calls.emplace_back(label(), std::move(frames));
+    if (Frames frames = framesAt(current->getDebugLoc()); frames != ownFrames)
+      calls.emplace_back(label(), frames.empty() ? Frames(1) : std::move(frames));
   }
 
-  void endFunction(const llvm::MachineFunction *) override {
-    if (ownFrames.empty() && calls.empty())
-      return;
+  void endFunction(const llvm::MachineFunction *function) override {
+    if (!function->getFrameInfo().hasCalls())
+      return; // No trace is taken within it.
     printer.OutStreamer->pushSection();
-    addEntry(runtime::methodSection, printer.CurrentFnSym, ownFrames);
+    addEntries(runtime::methodSection, printer.CurrentFnSym, ownFrames);
     for (const auto &[returnAddress, frames] : calls)
-      addEntry(runtime::callSection, returnAddress, frames);
+      addEntries(runtime::callSection, returnAddress, frames);
     printer.OutStreamer->popSection();
     texts.clear();
   }
@@ -68,29 +77,35 @@ private:
     return symbol;
   }
 
-  void addEntry(llvm::StringRef section, llvm::MCSymbol *code, const std::string &frames) {
+  llvm::MCSymbol *addText(const std::string &text) {
     using namespace llvm::ELF;
-    llvm::MCStreamer &out = *printer.OutStreamer;
-    llvm::MCSymbol *&text = texts[frames];
-    if (!text) {
-      // All instantiations of a method have the same text, which the linker then keeps once.
-      out.switchSection(
+    llvm::MCSymbol *&start = texts[text];
+    if (!start) {
+      // The linker keeps one of each.
+      printer.OutStreamer->switchSection(
           printer.OutContext.getELFSection(".rodata.str1.1", SHT_PROGBITS, SHF_ALLOC | SHF_MERGE | SHF_STRINGS, 1));
-      text = label();
-      out.emitBytes(frames + '\0');
+      start = label();
+      printer.OutStreamer->emitBytes(text + '\0');
     }
+    return start;
+  }
 
-    out.switchSection(printer.OutContext.getELFSection(section, SHT_PROGBITS, SHF_ALLOC));
-    printer.emitAlignment(llvm::Align(alignof(runtime::TraceEntry)));
-    llvm::MCSymbol *entry = label();
-    printer.emitLabelDifference(code, entry, sizeof(int32_t));
-    printer.emitLabelDifference(text, entry, sizeof(int32_t));
+  void addEntries(llvm::StringRef section, llvm::MCSymbol *code, const Frames &frames) {
+    for (const FrameTexts &frame : frames) {
+      std::array targets{code, addText(frame.type), addText(frame.method)};
+      printer.OutStreamer->switchSection(
+          printer.OutContext.getELFSection(section, llvm::ELF::SHT_PROGBITS, llvm::ELF::SHF_ALLOC));
+      printer.emitAlignment(llvm::Align(alignof(runtime::TraceEntry)));
+      llvm::MCSymbol *entry = label();
+      for (llvm::MCSymbol *target : targets)
+        printer.emitLabelDifference(target, entry, sizeof(int32_t));
+    }
   }
 
   llvm::AsmPrinter &printer;
   const llvm::MachineInstr *current = nullptr;
-  std::string ownFrames;
-  std::vector<std::pair<llvm::MCSymbol *, std::string>> calls;
+  Frames ownFrames;
+  std::vector<std::pair<llvm::MCSymbol *, Frames>> calls;
   std::map<std::string, llvm::MCSymbol *> texts;
 };
 

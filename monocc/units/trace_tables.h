@@ -9,7 +9,7 @@ class AsmPrinter;
 
 namespace monocc {
 
-/// Makes the printer write the tables that the runtime reads: a TraceEntry, and a TraceEntry for each inlined call.
+/// Makes the printer write the tables that the runtime reads: the frames of each function, and of each inlined call.
 void addTraceTables(llvm::AsmPrinter &printer);
 
 } // namespace monocc

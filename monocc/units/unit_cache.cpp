@@ -1,7 +1,6 @@
 #include "monocc/units/unit_cache.h"
 
 #include "frontend/import/expansions.h"
-#include "monocc/abi/link_names.h"
 #include "monocc/lower/implicit_calls.h"
 #include "monocc/units/object_templates.h"
 
@@ -43,10 +42,10 @@ UnitCache::UnitCache(BodyProvider &provider, const Target &target, const ObjectC
   commonKey = ObjectCache::digest(facts);
 }
 
-/// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
 std::optional<std::string> UnitCache::keyByName(const Unit &unit) const {
   const UnitOptions &options = unit.options;
-  if (!unit.method->isProgramIndependent() || options.facts || options.isInstrumented)
+  bool followsFromName = options.shared ? !unit.method->isUserCode() : unit.method->isProgramIndependent();
+  if (!followsFromName || options.facts || options.isInstrumented)
     return std::nullopt;
   return ObjectCache::digest(commonKey + describePlan(unit, provider));
 }
@@ -56,19 +55,16 @@ std::string UnitCache::withFeatures(const std::string &key) const {
 }
 
 /// Little code depends on the features, and only lowering shows which does, so the cache is asked both ways.
-std::optional<std::string> UnitCache::findByName(const std::optional<std::string> &key,
-                                                 std::unique_lock<std::mutex> *lock) const {
+std::optional<std::string> UnitCache::findByName(const std::optional<std::string> &key) const {
   if (!key)
     return std::nullopt;
-  return unlocked(lock, [&] {
-    std::optional<std::string> common = cache.find(*key);
-    return common ? common : cache.find(withFeatures(*key));
-  });
+  std::optional<std::string> common = cache.find(*key);
+  return common ? common : cache.find(withFeatures(*key));
 }
 
 UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock) {
   std::optional<std::string> key = keyByName(unit);
-  if (std::optional<std::string> cached = findByName(key, lock))
+  if (std::optional<std::string> cached = key ? unlocked(lock, [&] { return findByName(key); }) : std::nullopt)
     return {std::move(*cached), true};
 
   // A program can make dynamic methods without end, and only those of its start are likely to be made again.
@@ -104,8 +100,8 @@ UnitCache::Result UnitCache::templateFor(llvm::Module &module, const Unit &unit,
     return compiler.emitObject(module, unit.level);
   };
   // A module has its method's name for stack traces, so only another instantiation is likely to be the same.
-  bool isShared = unit.method->isGeneric() || !unit.method->owner->arguments.empty();
-  if (!isShared && !isStored)
+  bool mayRecur = unit.method->isInstantiation() && !unit.options.shared;
+  if (!mayRecur && !isStored)
     return {compile(), false};
 
   std::string key =
@@ -117,13 +113,15 @@ UnitCache::Result UnitCache::templateFor(llvm::Module &module, const Unit &unit,
   Result result{stored ? *stored : compile(), stored.has_value()};
   if ((isStored || !unit.method->isTransient()) && !stored)
     cache.storeSoon(key, result.object);
-  if (std::scoped_lock held(templatesLock); isShared)
+  if (std::scoped_lock held(templatesLock); mayRecur)
     templates.try_emplace(key, result);
   return result;
 }
 
 std::string describePlan(const Unit &unit, BodyProvider &provider) {
   const UnitOptions &options = unit.options;
+  if (options.shared)
+    return options.shared->name;
   std::string facts = fmt::format("{} {} {}", static_cast<int>(unit.level), unit.method->symbolName(),
                                   provider.bodyOf(unit.method).unsupported);
   facts +=
@@ -136,11 +134,10 @@ std::string describePlan(const Unit &unit, BodyProvider &provider) {
   return facts;
 }
 
-std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider) {
-  std::unordered_map<std::string, ir::Symbol> symbols;
+void forEachSymbolOf(const Unit &unit, BodyProvider &provider, llvm::function_ref<void(const ir::Symbol &)> visit) {
   auto add = [&](const ir::Symbol &symbol) {
     if (symbol && symbol.kind() != ir::Symbol::Kind::Runtime)
-      symbols.emplace(linkName(symbol), symbol);
+      visit(symbol);
   };
   auto addBody = [&](Method *method) {
     const ir::Function &body = provider.bodyOf(method);
@@ -165,7 +162,6 @@ std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProv
   for (const ManagedHelper &helper : implicitHelpers)
     add(ir::Symbol::code(provider.types.helper(helper)));
   add(ir::Symbol::record(provider.types.primitive(ElementType::String)));
-  return symbols;
 }
 
 } // namespace monocc

@@ -23,14 +23,14 @@ public:
   };
   /// The caller has the type system to itself. If that is by a lock, it is released for the steps that do not need it.
   Result objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock);
-  /// Only for a unit that the cache knows by name, and has.
-  std::optional<std::string> findObject(const Unit &unit) const { return findByName(keyByName(unit), nullptr); }
+
+  /// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
+  std::optional<std::string> keyByName(const Unit &unit) const;
+  /// It does not need the type system.
+  std::optional<std::string> findByName(const std::optional<std::string> &key) const;
 
 private:
-  std::optional<std::string> keyByName(const Unit &unit) const;
   std::string withFeatures(const std::string &key) const;
-  std::optional<std::string> findByName(const std::optional<std::string> &key,
-                                        std::unique_lock<std::mutex> *lock) const;
   /// With `isStored` the cache keeps the template even if no other instantiation can use it.
   Result templateFor(llvm::Module &module, const Unit &unit, bool isStored, MethodCompiler &compiler);
 
@@ -47,7 +47,7 @@ private:
 /// What decides a unit's code, besides its facts and the assemblies that it comes from.
 std::string describePlan(const Unit &unit, BodyProvider &provider);
 
-/// Every managed symbol that the unit's object can refer to, by its name there.
-std::unordered_map<std::string, ir::Symbol> symbolsOf(const Unit &unit, BodyProvider &provider);
+/// Visits every managed symbol that the unit's object can refer to, some of them more than once.
+void forEachSymbolOf(const Unit &unit, BodyProvider &provider, llvm::function_ref<void(const ir::Symbol &)> visit);
 
 } // namespace monocc

@@ -95,8 +95,10 @@ int32_t monocc_processor_count() {
   return static_cast<int32_t>(quota > 0 && quota < count ? quota : count);
 }
 
-const char *monocc_frames_at(uintptr_t returnAddress) {
-  return host().framesAt(reinterpret_cast<const char *>(returnAddress));
+const TraceEntry *monocc_frames_at(uintptr_t returnAddress, int32_t *count) {
+  Frames frames = host().framesAt(reinterpret_cast<const char *>(returnAddress));
+  *count = static_cast<int32_t>(frames.size());
+  return frames.data();
 }
 TypeRecord *monocc_array_type(TypeRecord *element, uint32_t rank) { return host().findArrayType(element, rank); }
 void *monocc_open_framework_library(const char *name) { return host().openFrameworkLibrary(name); }

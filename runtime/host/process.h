@@ -4,16 +4,19 @@
 
 #include <initializer_list>
 #include <pthread.h>
+#include <span>
 #include <string_view>
 
 namespace monocc::runtime {
+
+using Frames = std::span<const TraceEntry>;
 
 /// What differs between an executable, which has all its code and types from the start, and the JIT.
 class Host {
 public:
   virtual bool isManagedCode(uintptr_t address) = 0;
-  /// As `findFrames` gives it.
-  virtual const char *framesAt(const char *returnAddress) = 0;
+  /// As `findFrames` gives them.
+  virtual Frames framesAt(const char *returnAddress) = 0;
   /// For a call that the receiver's dispatch table lacks. Null if there is no single implementation.
   virtual void *findKeyedTarget(Object *receiver, const MethodKey *key) = 0;
   /// A rank of 0 is a vector. Null if the program cannot have the type.

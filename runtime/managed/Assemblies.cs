@@ -95,12 +95,9 @@ static unsafe class AssemblyPatches
         const int depth = 32;
         nuint* addresses = stackalloc nuint[depth];
         foreach (nuint address in new Span<nuint>(addresses, Native.monocc_capture_trace(addresses, depth)))
-        {
-            string[] lines = Utf8.Decode(Native.monocc_frames_at(address)).Split('\n');
-            // A line for the innermost frame's assembly, and one for each frame: inlined ones count as that assembly's.
-            if (lines[0] is not ("" or "System.Private.CoreLib" or "Monocc.Runtime") && (skipped -= lines.Length - 1) < 0)
-                return Assemblies.ObjectOf(Native.monocc_reflect_find_assembly(ref Utf8.Encode(lines[0])[0]));
-        }
+            foreach (ref TraceEntry frame in TraceEntry.At(address))
+                if (frame.Read().Assembly is not ("System.Private.CoreLib" or "Monocc.Runtime") and var name && --skipped < 0)
+                    return Assemblies.ObjectOf(Native.monocc_reflect_find_assembly(ref Utf8.Encode(name)[0]));
         return GetEntryAssemblyInternal();
     }
 }

@@ -101,21 +101,17 @@ static unsafe class StackTraces
         bool isAfterAsync = false;
         foreach (nuint address in methods)
         {
-            string frames = address == 0 ? "" : Utf8.Decode(Native.monocc_frames_at(address));
-            for (int i = frames.IndexOf('\n'); i >= 0 && i < frames.Length; i++)
+            if (address == 0)
             {
-                if (frames[i] == '\n')
-                {
-                    text.Append(text.Length > 0 ? "\n   at " : "   at ");
-                    isAfterAsync = frames[i + 1] == '\t';
-                }
-                else if (frames[i - 1] != '\n' || !isAfterAsync)
-                {
-                    text.Append(frames[i]);
-                }
+                if (text.Length > 0 && !isAfterAsync)
+                    text.Append('\n').Append(SR.Exception_EndStackTraceFromPreviousThrow);
+                continue;
             }
-            if (address == 0 && text.Length > 0 && !isAfterAsync)
-                text.Append('\n').Append(SR.Exception_EndStackTraceFromPreviousThrow);
+            foreach (ref TraceEntry frame in TraceEntry.At(address))
+            {
+                text.Append(text.Length > 0 ? "\n   at " : "   at ").Append(frame.Read().Text);
+                isAfterAsync = frame.IsAsync;
+            }
         }
         return text.ToString();
     }
@@ -138,8 +134,8 @@ static unsafe class StackTraces
     internal static string? FirstAssembly(nuint[] methods)
     {
         foreach (nuint address in methods)
-            if (address != 0 && Utf8.Decode(Native.monocc_frames_at(address)) is { Length: > 0 } frames)
-                return frames[..frames.IndexOf('\n')];
+            if (address != 0 && TraceEntry.At(address) is { IsEmpty: false } frames)
+                return frames[0].Read().Assembly;
         return null;
     }
 }

@@ -108,6 +108,26 @@ unsafe struct ClassState
     internal nint RunningThread, Failure;
 }
 
+/// <summary>Its members are distances from itself, so it must not be copied.</summary>
+unsafe struct TraceEntry
+{
+    internal int Code, Type, Method;
+
+    byte* Follow(int distance) => (byte*)Unsafe.AsPointer(ref this) + distance;
+
+    internal bool IsAsync => *Follow(Method) == '\t';
+
+    internal (string Assembly, string Text) Read()
+    {
+        string type = Utf8.Decode(Follow(Type));
+        int end = type.IndexOf('\n');
+        return (type[..end], type[(end + 1)..] + Utf8.Decode(Follow(IsAsync ? Method + 1 : Method)));
+    }
+
+    /// <summary>The frames at a return address, innermost first.</summary>
+    internal static Span<TraceEntry> At(nuint address) => new(Native.monocc_frames_at(address, out int count), count);
+}
+
 unsafe struct NativeImportRecord
 {
     internal void* Address;

@@ -11,20 +11,18 @@ const char *follow(const TraceEntry &entry, int32_t distance) {
 }
 
 /// An object's entries are in the order of its code, and a linker keeps the objects' order in every section.
-const char *framesOf(std::span<const TraceEntry> entries, const void *code) {
+Frames framesOf(std::span<const TraceEntry> entries, const void *code) {
   auto codeOf = [](const TraceEntry &entry) -> const void * { return follow(entry, entry.code); };
-  auto found = std::ranges::lower_bound(entries, code, {}, codeOf);
-  return found != entries.end() && codeOf(*found) == code ? follow(*found, found->frames) : nullptr;
+  return std::ranges::equal_range(entries, code, {}, codeOf);
 }
 
 } // namespace
 
-const char *findFrames(std::span<const TraceEntry> methods, std::span<const TraceEntry> calls,
-                       const char *returnAddress) {
-  const char *frames = framesOf(calls, returnAddress);
-  if (!frames)
+Frames findFrames(std::span<const TraceEntry> methods, std::span<const TraceEntry> calls, const char *returnAddress) {
+  Frames frames = framesOf(calls, returnAddress);
+  if (frames.empty())
     frames = framesOf(methods, _Unwind_FindEnclosingFunction(const_cast<char *>(returnAddress)));
-  return frames ? frames : "";
+  return frames.empty() || *follow(frames[0], frames[0].method) == '\0' ? Frames() : frames;
 }
 
 } // namespace monocc::runtime

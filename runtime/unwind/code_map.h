@@ -1,13 +1,10 @@
 #pragma once
 
-#include "contract/records.h"
-
-#include <span>
+#include "runtime/host/process.h"
 
 namespace monocc::runtime {
 
-/// The text of a TraceEntry for the frames at a return address. It is empty if stack traces leave them out.
-const char *findFrames(std::span<const TraceEntry> methods, std::span<const TraceEntry> calls,
-                       const char *returnAddress);
+/// Those at a return address, innermost first. There are none if stack traces leave them out.
+Frames findFrames(std::span<const TraceEntry> methods, std::span<const TraceEntry> calls, const char *returnAddress);
 
 } // namespace monocc::runtime

@@ -1,5 +1,6 @@
 // `run-pass NAME FILE.ll` runs one of monocc's passes alone on a module, and prints the result.
 #include "frontend/support/error.h"
+#include "monocc/passes/address_sinking.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/atomic_accesses.h"
 #include "monocc/passes/base_pointers.h"
@@ -60,6 +61,7 @@ void runSaturation(Subject &subject) {
 }
 
 constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
+    {"address-sinking", onFunctions<AddressSinkingPass>},
     {"atomic-accesses", onFunctions<AtomicAccessPass>},
     {"exact-selects", onFunctions<ExactSelectPass>},
     {"base-pointers", [](Subject &subject) { keepBasePointersAlive(subject.module); }},

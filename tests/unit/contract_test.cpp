@@ -48,6 +48,7 @@ const Record records[] = {
     RECORD(CollectionRecord, index, generation, youngBytesBefore, oldBytesBefore, markedBytes, oldBytes,
            fragmentedBytes, residentBytes, finalizersDue, nanosecondsPaused, allNanosecondsPaused, processNanoseconds),
     RECORD(JitTotals, methods, ilBytes, nanoseconds),
+    RECORD(TraceEntry, code, type, method),
     RECORD(TokenRecord, handle, symbol, size),
     RECORD(ProgramRecord, main, returnsStatus, entryAssembly, moduleInitializer, settings, literals, recordsUses),
     RECORD(RowList, list, first, count),

@@ -2,6 +2,7 @@
 
 #include "frontend/support/error.h"
 
+#include <llvm/BinaryFormat/ELF.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>
@@ -74,13 +75,27 @@ CpuModel findModel(const std::string &cpu) {
   return modelWith("generic", names);
 }
 
-StubAssembly methodStubAssembly(std::string_view cell) {
-  return {fmt::format("adrp x16, {0}\nldr x16, [x16, :lo12:{0}]\nbr x16", cell),
-          fmt::format("adrp x9, {0}\nadd x9, x9, :lo12:{0}\nb monocc_jit_count", cell)};
-}
+using namespace llvm::ELF;
+using namespace std::string_view_literals;
+
+constexpr CodeTemplate::Fixup branch[] = {{0, R_AARCH64_JUMP26}};
+constexpr CodeTemplate::Fixup pageAndAdd[] = {{0, R_AARCH64_ADR_PREL_PG_HI21}, {4, R_AARCH64_ADD_ABS_LO12_NC}};
+constexpr CodeTemplate::Fixup pageAndLoad[] = {{0, R_AARCH64_ADR_PREL_PG_HI21}, {4, R_AARCH64_LDST64_ABS_LO12_NC}};
+
+constexpr ThunkTemplates thunks{
+    // b target
+    .jump = {"\0\0\0\x14"sv, branch},
+    // adrp x15, table; add x15, x15, :lo12:table
+    .loadHiddenArgument = {"\x0F\0\0\x90\xEF\x01\0\x91"sv, pageAndAdd},
+    // adrp x16, cell; ldr x16, [x16, :lo12:cell]; br x16
+    .jumpThroughCell = {"\x10\0\0\x90\x10\x02\x40\xF9\0\x02\x1F\xD6"sv, pageAndLoad},
+    // adrp x9, cell; add x9, x9, :lo12:cell
+    .loadCell = {"\x09\0\0\x90\x29\x01\0\x91"sv, pageAndAdd},
+};
 
 } // namespace
 
-constexpr Architecture arm64Architecture{arm64, registerBackEnd, findModel, featuresOf, features, methodStubAssembly};
+constexpr Architecture arm64Architecture{
+    arm64, registerBackEnd, findModel, featuresOf, features, thunks, {EM_AARCH64, R_AARCH64_ABS64, R_AARCH64_PREL32}};
 
 } // namespace monocc

@@ -15,9 +15,27 @@ struct CpuModel {
   std::string name, features;
 };
 
-/// What jit/arch writes for a method's stub, as assembly that names the cell and leads to `monocc_jit_count`.
-struct StubAssembly {
-  std::string jump, counting;
+/// Machine code that names one address.
+struct CodeTemplate {
+  struct Fixup {
+    uint32_t offset, elfType;
+    int32_t addend;
+  };
+
+  std::string_view bytes;
+  std::span<const Fixup> fixups;
+};
+
+struct ThunkTemplates {
+  CodeTemplate jump, loadHiddenArgument;
+  /// A method's stub, as jit/arch writes it, is these two and a jump to `monocc_jit_count`.
+  CodeTemplate jumpThroughCell, loadCell;
+};
+
+/// ELF's numbers for the processor, and for two kinds of relocation in data.
+struct ElfNumbers {
+  uint16_t machine;
+  uint32_t absolute64, relative32;
 };
 
 struct Architecture {
@@ -29,7 +47,8 @@ struct Architecture {
   std::vector<std::string> (*featuresOf)(const std::string &cpu);
   /// Those that a program checks for when it starts, if it was compiled to use them.
   std::span<const runtime::CpuFeature> checkedFeatures;
-  StubAssembly (*methodStubAssembly)(std::string_view cell);
+  ThunkTemplates thunks;
+  ElfNumbers elf;
 };
 
 extern const Architecture amd64Architecture, arm64Architecture;

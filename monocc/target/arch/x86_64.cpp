@@ -2,6 +2,7 @@
 
 #include "frontend/support/error.h"
 
+#include <llvm/BinaryFormat/ELF.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/X86TargetParser.h>
@@ -105,12 +106,23 @@ CpuModel findModel(const std::string &cpu) {
   return {llvm::sys::getHostCPUName().str(), fmt::to_string(fmt::join(settings, ","))};
 }
 
-StubAssembly methodStubAssembly(std::string_view cell) {
-  return {fmt::format("jmp *{}(%rip)", cell), fmt::format("lea {}(%rip), %r11\njmp monocc_jit_count", cell)};
-}
+using namespace llvm::ELF;
+using namespace std::string_view_literals;
+
+/// A distance is the last four bytes of its instruction, and counts from their end.
+template <uint32_t Offset, uint32_t Type = R_X86_64_PC32>
+constexpr CodeTemplate::Fixup distanceAt[] = {{Offset, Type, -4}};
+
+constexpr ThunkTemplates thunks{
+    .jump = {"\xE9\0\0\0\0"sv, distanceAt<1, R_X86_64_PLT32>},       // jmp target
+    .loadHiddenArgument = {"\x4C\x8D\x15\0\0\0\0"sv, distanceAt<3>}, // lea table(%rip), %r10
+    .jumpThroughCell = {"\xFF\x25\0\0\0\0"sv, distanceAt<2>},        // jmp *cell(%rip)
+    .loadCell = {"\x4C\x8D\x1D\0\0\0\0"sv, distanceAt<3>},           // lea cell(%rip), %r11
+};
 
 } // namespace
 
-constexpr Architecture amd64Architecture{amd64, registerBackEnd, findModel, featuresOf, features, methodStubAssembly};
+constexpr Architecture amd64Architecture{
+    amd64, registerBackEnd, findModel, featuresOf, features, thunks, {EM_X86_64, R_X86_64_64, R_X86_64_PC32}};
 
 } // namespace monocc

@@ -20,7 +20,8 @@ static unsafe class StackFramePatches
             if (address == 0)
                 earlierThrowEnds.Add(frames.Count - 1);
             else
-                frames.AddRange(Utf8.Decode(Native.monocc_frames_at(address)).Split('\n').AsSpan(1));
+                foreach (ref TraceEntry entry in TraceEntry.At(address))
+                    frames.Add(entry.Read().Text);
         }
 
         int count = self.iFrameCount = frames.Count;
@@ -29,7 +30,7 @@ static unsafe class StackFramePatches
         Array.Fill(self.rgiOffset = self.rgiILOffset = new int[count], StackFrame.OFFSET_UNKNOWN);
         for (int i = 0; i < count; i++)
         {
-            string frame = frames[i].TrimStart('\t');
+            string frame = frames[i];
             int file = frame.IndexOf(FileMark, StringComparison.Ordinal), line = frame.LastIndexOf(LineMark, StringComparison.Ordinal);
             self.rgMethodHandle[i] =
                 (nint)Native.monocc_reflect_method_of_frame(ref Utf8.Encode(file < 0 ? frame : frame[..(file + 1)])[0]);

@@ -1,6 +1,6 @@
 @"type Node" = external hidden global [176 x i8], align 8
 
-; Function Attrs: uwtable
+; Function Attrs: optsize uwtable
 define monocc i32 @"Unoptimized:Read (Node[],int)"(ptr %arg_nodes, i32 %arg_index) #0 {
 BB0:
   %t1 = icmp eq ptr %arg_nodes, null
@@ -38,7 +38,7 @@ declare monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:NullReference ()"()
 
 declare monocc void @"[Monocc.Runtime]Monocc.Runtime.Faults:IndexOutOfRange ()"()
 
-; Function Attrs: uwtable
+; Function Attrs: optsize uwtable
 define monocc ptr @"Unoptimized:Allocate ()"() #0 {
 BB0:
   %t1 = call ptr @monocc_new(ptr @"type Node")
@@ -51,7 +51,7 @@ declare noalias nonnull align 16 dereferenceable(16) ptr @monocc_new(ptr) #1
 
 declare monocc void @"Node:.ctor ()"(ptr)
 
-attributes #0 = { uwtable "probe-stack"="inline-asm" }
+attributes #0 = { optsize uwtable "probe-stack"="inline-asm" }
 attributes #1 = { allockind("alloc,zeroed") memory(argmem: read, inaccessiblemem: readwrite) "alloc-family"="monocc" }
 attributes #2 = { noreturn }
 
