@@ -83,7 +83,8 @@ catch (InvalidOperationException)
     Show(new Lazy<A>(() => new A()).Value, new Lazy<B>(() => new B()).Value, new Lazy<IList>(() => new int[1]).Value);
     List<A> first = [new A()];
     List<B> second = [new B(), new B()];
-    Show(first.ToArray(), second.ToArray(), first.GetEnumerator(), second.GetEnumerator(), Array.Empty<A>(), Array.Empty<B>());
+    Show(first.ToArray(), second.ToArray(), first.GetEnumerator(), second.GetEnumerator());
+    Show(Array.Empty<A>(), Array.Empty<B>());
     Show(EqualityComparer<A>.Default, EqualityComparer<B>.Default, Comparer<A>.Default, Comparer<B>.Default);
     Console.WriteLine($"{((Action)first.Clear).Method.DeclaringType} {((Action)second.Clear).Method.DeclaringType}");
     foreach (IList list in (IList[])[first, second])
@@ -97,7 +98,8 @@ catch (InvalidOperationException)
     Console.WriteLine(new List<B>([.. new B[300_000], new B()]).FindIndex(b => b != null));
 }
 
-static void Show(params object[] values) => Console.WriteLine(string.Join(" ", Array.ConvertAll(values, v => v.GetType())));
+static void Show(params object[] values) =>
+    Console.WriteLine(string.Join(" ", Array.ConvertAll(values, v => v.GetType())));
 
 class A;
 class B;
