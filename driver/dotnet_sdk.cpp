@@ -91,12 +91,13 @@ public:
     return assembly;
   }
 
+  /// Like `dotnet build`, it uses the C# compiler's server, which saves a rebuild two seconds.
   fs::path buildProject(const fs::path &project, const fs::path &scratch) const {
     fs::path answer = scratch / "target";
     ToolResult result =
-        runTool(root / "dotnet", {"build", fs::absolute(project), "-c", forDebugging ? "Debug" : "Release", "--nologo",
-                                  "-v:quiet", "-t:Build", "--disable-build-servers", "-getProperty:TargetPath",
-                                  "-getResultOutputFile:" + answer.string()});
+        runTool(root / "dotnet",
+                {"build", fs::absolute(project), "-c", forDebugging ? "Debug" : "Release", "--nologo", "-v:quiet",
+                 "-t:Build", "-nodeReuse:false", "-getProperty:TargetPath", "-getResultOutputFile:" + answer.string()});
     if (!result.succeeded)
       fail(result.output);
     std::string target = boost::trim_copy(readFile(answer));

@@ -18,6 +18,7 @@ DOTNET_ROOT = Path(os.environ.get("DOTNET_ROOT") or Path(shutil.which("dotnet"))
 DOTNET = DOTNET_ROOT / "dotnet"
 ENVIRONMENT = {
     **os.environ,
+    "UseSharedCompilation": "false",  # The server would outlive the tests.
     "XDG_CACHE_HOME": str(BUILD / "tests" / "cache"),
     "TZ": "UTC",
     "LC_ALL": "C.UTF-8",
