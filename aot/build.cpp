@@ -8,6 +8,8 @@
 #include "monocc/freestanding/platforms.h"
 #include "monocc/reports/loop_report.h"
 
+#include <llvm/Support/BuryPointer.h>
+
 namespace monocc {
 namespace {
 
@@ -96,9 +98,11 @@ std::string build(const BuildOptions &options, const BuildObserver &observer) {
     return buildFreestanding(options);
 
   try {
-    BuildSteps steps(options, observer);
-    std::string product = buildProduct(steps);
-    steps.report(product);
+    auto steps = std::make_unique<BuildSteps>(options, observer);
+    std::string product = buildProduct(*steps);
+    steps->report(product);
+    steps->waitForCache();
+    llvm::BuryPointer(std::move(steps)); // The command is about to end, and freeing a service's types takes a while.
     return product;
   } catch (const JitNeeded &need) {
     // The class library takes other paths when it has a JIT, so nothing that was imported can be kept.

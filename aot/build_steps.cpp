@@ -18,7 +18,6 @@
 #include "monocc/reports/loop_report.h"
 
 #include <cassert>
-#include <malloc.h>
 
 namespace monocc {
 namespace {
@@ -222,7 +221,6 @@ LinkInput BuildSteps::compileAll() {
   planner.reset();
   if (options.whyGlobs.empty())
     provider.trim();
-  malloc_trim(0); // The linker needs as much memory again.
   input.objects.push_back(dataObject.get());
   return input;
 }
@@ -254,6 +252,11 @@ void BuildSteps::addReflectionCode(LinkInput &input) const {
   input.objects.push_back(readFile(runtimeFiles.object("reflection.o")));
   input.libraries.insert(input.libraries.end(),
                          {runtimeFiles.folder / "libstdc++.a", runtimeFiles.folder / "libgcc.a"});
+}
+
+void BuildSteps::waitForCache() {
+  packageObjects.reset();
+  cacheTrimmed = {};
 }
 
 void BuildSteps::report(const std::string &product) {

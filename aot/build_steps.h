@@ -54,6 +54,8 @@ public:
 
   /// Answers `--why` and `--size-report`.
   void report(const std::string &product);
+  /// Until all that the build keeps for the next one has been written.
+  void waitForCache();
   void startPhase(std::string_view name);
 
 private:
