@@ -32,6 +32,10 @@ constexpr uint32_t allocationCursorOffset = 8, allocationLimitOffset = 16;
 /// so the next ones are in the cache by then.
 constexpr uint32_t zeroingStep = 8192;
 
+/// The elements of an array of at least so many bytes start a cache line, so that a loop's vectors do not straddle two.
+/// Compiled code leaves those to the runtime.
+constexpr uint32_t alignedArraySize = 1024;
+
 /// Before a reference is stored at an address, `cards[address / cardSize & mask]` is set to 1.
 struct CardTable {
   uint8_t *cards;

@@ -184,6 +184,31 @@ class Loops(Scratch):
             self.assertNotIn("vaddpd", code)
 
 
+class Arithmetic(Scratch):
+    def test_a_square_root_stays_behind_its_branch_unless_the_loop_is_vectorised(self):
+        dll = self.assembly("""using System; using System.Runtime.CompilerServices; static class P {
+            const MethodImplOptions Apart = MethodImplOptions.NoInlining;
+            [MethodImpl(Apart)] static double One(double x) => x < 0 ? 0 : Math.Sqrt(x);
+            [MethodImpl(Apart)] static void All(double[] a) {
+                for (int i = 0; i < a.Length; i++) a[i] = a[i] < 0 ? 0 : Math.Sqrt(a[i]); }
+            static void Main(string[] args) => All([One(args.Length)]); }""")
+        code = bodies(dll, "--cpu", "x86-64-v4")
+        self.assertRegex(code["One"], r"(?s)br i1.*llvm\.sqrt")
+        self.assertIn("llvm.sqrt.v", code["All"])
+
+    def test_the_elements_of_a_long_array_start_a_cache_line(self):
+        dll = self.assembly("""using System; class P { static unsafe void Main() {
+            long offsets = 0;
+            for (int length = 1024; length < 200_000; length += length / 9) {
+                GC.KeepAlive(new byte[length % 64]);
+                fixed (byte* zeroed = new byte[length], any = GC.AllocateUninitializedArray<byte>(length))
+                    offsets |= (long)zeroed | (long)any;
+                GC.Collect(0);
+            }
+            Console.Write(offsets % 64); } }""")
+        self.assertEqual(self.build_and_run(dll).stdout, b"0")
+
+
 class Guesses(Scratch):
     def test_loops_over_interfaces_and_delegates_are_vectorised(self):
         source = ROOT / "tests" / "programs" / "semantics" / "guessed_calls.cs"

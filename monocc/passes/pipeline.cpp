@@ -13,6 +13,7 @@
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
 #include "monocc/passes/saturation.h"
+#include "monocc/passes/speculation.h"
 #include "monocc/passes/thread_fast_paths.h"
 #include "monocc/passes/write_barriers.h"
 
@@ -55,6 +56,13 @@ void addVectorMath(llvm::TargetLibraryInfoImpl &library, const llvm::Triple &tri
       for (unsigned lanes : {2, 4, 8})
         if (const llvm::VecDesc *form = whole.getVectorMappingInfo(scalar, llvm::ElementCount::getFixed(lanes), false))
           library.addVectorizableFunctions(*form);
+}
+
+/// A check whose index follows the data, as in `kept[count++] = x`, is a second exit from its loop. LLVM unrolls such a
+/// loop only if it is told that the exit is seldom taken, and has no other switch for that.
+void unrollLoopsWithChecks() {
+  [[maybe_unused]] static const bool failed =
+      llvm::cl::getRegisteredOptions()["unroll-runtime-other-exit-predictable"]->addOccurrence(0, "", "true");
 }
 
 /// Whether unoptimised code is worth a few quick passes.
@@ -135,6 +143,11 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   tuning.LoopVectorization = tuning.SLPVectorization = level == OptLevel::Speed || level == OptLevel::Full;
   tuning.LoopUnrolling = tuning.LoopInterleaving = level == OptLevel::Full;
   tuning.CallGraphProfile = false;
+  unrollLoopsWithChecks();
+
+  llvm::PassInstrumentationCallbacks callbacks;
+  if (!module.getTargetTriple().isGPU())
+    keepSquareRootsBehindBranches(module, callbacks);
 
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
@@ -145,7 +158,7 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   if (module.getModuleFlag(vectorMathFlag) && machine.getMCSubtargetInfo()->checkFeatures("+avx2"))
     addVectorMath(library, machine.getTargetTriple());
   functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
-  llvm::PassBuilder builder(&machine, tuning);
+  llvm::PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);

@@ -87,7 +87,8 @@ void allocateInLine(const Allocation &allocation, int64_t threadOffset) {
   auto &builder = path.builder;
   Value *size = builder.getInt64(llvm::alignTo(allocation.fixedSize, granuleSize));
   if (allocation.elementSize != 0) {
-    path.goOnIf(builder.CreateICmpULE(allocation.length(), builder.getInt64(maxArrayLength)));
+    path.goOnIf(
+        builder.CreateICmpULT(allocation.length(), builder.getInt64(alignedArraySize / allocation.elementSize)));
     size = builder.CreateAdd(builder.CreateMul(allocation.length(), builder.getInt64(allocation.elementSize)),
                              builder.getInt64(allocation.fixedSize + spareBytes + granuleSize - 1));
     size = builder.CreateAnd(size, -uint64_t{granuleSize}, "size");

@@ -62,10 +62,13 @@ template <class Work> void mayCollect(Work work) {
   return run;
 }
 
+[[gnu::always_inline]] inline Run &runWithRoom(size_t size, bool needsZeroes = true) {
+  return threadHeap->small.room() >= size ? threadHeap->small : makeRoom(size, needsZeroes);
+}
+
 /// A collection may stop the thread anywhere in this. Until the cursor moves, it takes the object for part of the hole.
-[[gnu::always_inline]] inline Object *allocate(TypeRecord *type, size_t size, std::optional<uint64_t> length,
-                                               bool needsZeroes = true) {
-  Run &run = threadHeap->small.room() >= size ? threadHeap->small : makeRoom(size, needsZeroes);
+[[gnu::always_inline]] inline Object *allocate(Run &run, TypeRecord *type, size_t size,
+                                               std::optional<uint64_t> length) {
   __builtin_prefetch(run.cursor + zeroingStep);
   auto *object = new (run.cursor) Object{type};
   if (length)
@@ -76,10 +79,24 @@ template <class Work> void mayCollect(Work work) {
   return object;
 }
 
+[[gnu::noinline]] Object *allocateAligned(TypeRecord *type, size_t size, int64_t length, bool needsZeroes) {
+  constexpr size_t lineSize = 64;
+  Run &run = runWithRoom(size + lineSize - granuleSize, needsZeroes);
+  size_t gap = -reinterpret_cast<uintptr_t>(run.cursor + arrayBoundsOffset) % lineSize;
+  std::memset(run.cursor, 0, gap); // A walk of the run steps over zeroes.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  run.cursor += gap;
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  return allocate(run, type, size, length);
+}
+
 [[gnu::always_inline]] inline Object *allocateArray(TypeRecord *type, int64_t length, bool needsZeroes) {
   if (length < 0 || length > maxArrayLength) [[unlikely]]
     managed().badArrayLength(length);
-  return allocate(type, arraySizeFor(type, length), length, needsZeroes);
+  size_t size = arraySizeFor(type, length);
+  if (size >= alignedArraySize) [[unlikely]]
+    return allocateAligned(type, size, length, needsZeroes);
+  return allocate(runWithRoom(size, needsZeroes), type, size, length);
 }
 
 } // namespace
@@ -87,7 +104,10 @@ template <class Work> void mayCollect(Work work) {
 extern "C" {
 
 /// For lowered code alone: the optimiser is told that the object is all zeroes, and lowering writes the type again.
-Object *monocc_new(TypeRecord *type) { return allocate(type, size_t{type->granules} * granuleSize, std::nullopt); }
+Object *monocc_new(TypeRecord *type) {
+  size_t size = size_t{type->granules} * granuleSize;
+  return allocate(runWithRoom(size), type, size, std::nullopt);
+}
 Object *monocc_new_object(TypeRecord *type) { return monocc_new(type); }
 
 /// Makes strings and multi-dimensional arrays too, given their total length.

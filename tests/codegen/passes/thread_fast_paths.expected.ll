@@ -36,7 +36,7 @@ define ptr @object() {
 }
 
 define ptr @array(i64 %length) {
-  %1 = icmp ule i64 %length, 2147483591
+  %1 = icmp ult i64 %length, 256
   br i1 %1, label %2, label %.split, !prof !1
 
 2:                                                ; preds = %0
