@@ -18,6 +18,7 @@
 #include "monocc/reports/loop_report.h"
 
 #include <cassert>
+#include <malloc.h>
 
 namespace monocc {
 namespace {
@@ -215,12 +216,15 @@ LinkInput BuildSteps::compileAll() {
 
   startPhase("laying out data");
   LinkInput input = takeObjects(code);
-  // Freeing the IR takes as long as this, and leaves the type system alone.
+  // What follows takes as long as this, and leaves the type system alone.
   std::future<std::string> dataObject = std::async(std::launch::async, [&] { return dataObjectFor(code); });
   scratch.reset();
   planner.reset();
   if (options.whyGlobs.empty())
     provider.trim();
+  if (entries.exports.empty()) // Those are checked against the objects' symbols.
+    input.writeObjects();
+  malloc_trim(0); // The linker needs memory too.
   input.objects.push_back(dataObject.get());
   return input;
 }

@@ -110,16 +110,8 @@ private:
 
 ObjectOrigins::ObjectOrigins(BodyProvider &provider, std::span<Method *const> program, Resolver resolve)
     : provider(provider), resolve(std::move(resolve)) {
-  std::vector<const ir::Function *> bodies;
-  bodies.reserve(program.size());
-  for (Method *method : program)
-    bodies.push_back(&provider.bodyOf(method));
-  indexed = std::async(std::launch::async, &ObjectOrigins::index, this, std::move(bodies));
-}
-
-void ObjectOrigins::index(const std::vector<const ir::Function *> &bodies) {
-  for (const ir::Function *function : bodies) {
-    const ir::Function &body = *function;
+  for (Method *method : program) {
+    const ir::Function &body = provider.bodyOf(method);
     auto isReference = [&](ir::ValueId id) { return body[id].kind == ir::Kind::Object && body[id].op != Op::Constant; };
     body.forEachInstruction([&](const ir::Instruction &instruction) {
       if (std::ranges::none_of(instruction.operands, isReference))
@@ -144,7 +136,6 @@ std::optional<ObjectOrigins::Place> ObjectOrigins::placeOf(const ir::Function &b
 }
 
 ObjectOrigins::Allocations ObjectOrigins::allocationsOf(const ir::Function &body, ir::ValueId reference) const {
-  indexed.wait();
   Search search(*this);
   Allocations found = search.from({body}, reference);
   return search.isTooLong() ? Allocations() : found;

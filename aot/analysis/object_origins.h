@@ -4,8 +4,6 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include <future>
-
 namespace monocc {
 
 /// Follows a reference back to the allocations that it may come from. It misses some and finds others that are
@@ -31,7 +29,6 @@ private:
   /// A static's symbol and offset, or else a field's type and offset. All arrays of a type are one place.
   using Place = std::pair<const void *, int64_t>;
 
-  void index(const std::vector<const ir::Function *> &bodies);
   static std::optional<Place> placeOf(const ir::Function &body, const ir::Instruction &access);
 
   BodyProvider &provider;
@@ -39,7 +36,6 @@ private:
   boost::unordered_flat_map<Place, std::vector<Site>> stores;
   boost::unordered_flat_map<std::pair<const ir::Function *, int64_t>, std::vector<ir::ValueId>> assignments;
   boost::unordered_flat_map<Method *, std::vector<Site>> callers;
-  std::future<void> indexed; ///< Those three are filled on another thread, which reads only the IR.
 };
 
 } // namespace monocc

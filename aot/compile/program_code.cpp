@@ -116,8 +116,8 @@ private:
       }
       for (Method *method : std::exchange(pending, {}))
         submit(method);
-      pool.submit(std::exchange(batch, {}));
     }
+    pool.submit(std::exchange(batch, {}));
   }
 
   void submit(Method *method) {
@@ -145,6 +145,8 @@ private:
     if (roots.data)
       forEachSymbolOf(unit, provider, [&](const ir::Symbol &symbol) { symbols.expect(symbol); });
     batch.push_back(std::move(unit));
+    if (batch.size() == UnitPool::batchSize)
+      pool.submit(std::exchange(batch, {}));
   }
 
   /// Shared code goes to the first method that asks for it.

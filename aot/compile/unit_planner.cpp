@@ -27,14 +27,14 @@ UnitPlanner::UnitPlanner(BodyProvider &provider, Reachability &reachable, const 
   if (level == OptLevel::None)
     return;
 
+  heat = estimateHeat(reachable, provider, installation.busyMethodList());
+  for (Method *method : hot)
+    heat[method] = Heat::Hot;
   std::function<uint64_t(Method *)> timesCalled;
   if (!counts.empty())
     timesCalled = [this](Method *method) { return countsOf(method).empty() ? 0 : countsOf(method).front(); };
   if (isClosed)
     devirtualizer.emplace(provider, reachable, std::move(timesCalled));
-  heat = estimateHeat(reachable, provider, installation.busyMethodList());
-  for (Method *method : hot)
-    heat[method] = Heat::Hot;
 }
 
 void UnitPlanner::readProfiles(const Reachability &reachable) {

@@ -4,8 +4,6 @@
 
 namespace monocc {
 
-constexpr size_t batchSize = 128;
-
 UnitPool::UnitPool(const Target &target, bool fastMath, UnitCache &units, PackageObjects &packages,
                    unsigned threadCount)
     : target(target), fastMath(fastMath), units(units), packages(packages) {
@@ -29,13 +27,14 @@ void UnitPool::submit(std::vector<Unit> batch) {
 
   std::scoped_lock lock(queueLock);
   outstanding += jobs.size();
-  std::ranges::move(jobs, std::back_inserter(queue));
+  std::ranges::move(jobs, std::back_inserter(toFind));
   hasWork.notify_all();
 }
 
 /// A result may lead to more units, so it does not wait for others if the threads are about to run out.
 bool UnitPool::hasBatch() const {
-  return failure || outstanding == 0 || results.size() >= batchSize || (!results.empty() && queue.size() < batchSize);
+  return failure || outstanding == 0 || results.size() >= batchSize ||
+         (!results.empty() && toFind.size() + toCompile.size() < batchSize);
 }
 
 std::vector<UnitPool::Result> UnitPool::takeResults() {
@@ -51,14 +50,16 @@ std::vector<UnitPool::Result> UnitPool::takeResults() {
   return std::exchange(results, {});
 }
 
-UnitCache::Result UnitPool::objectFor(const Job &job, MethodCompiler &compiler) {
-  if (std::optional<std::string> object =
-          job.packageKey ? packages.find(*job.packageKey) : units.findByName(job.nameKey))
-    return {std::move(*object), true};
+std::optional<UnitCache::Result> UnitPool::find(const Job &job) {
+  std::optional<std::string> object = job.packageKey ? packages.find(*job.packageKey) : units.findByName(job.nameKey);
+  return object ? std::optional(UnitCache::Result{std::move(*object), true}) : std::nullopt;
+}
 
+UnitCache::Result UnitPool::compile(const Job &job, MethodCompiler &compiler) {
   std::unique_lock types(frontEnd);
-  UnitCache::Result result = units.objectFor(job.unit, compiler, &types);
+  UnitCache::Lowered lowered = units.lower(job.unit, job.nameKey, compiler);
   types.unlock();
+  UnitCache::Result result = units.objectFor(std::move(lowered), compiler);
   if (job.packageKey)
     packages.add(*job.packageKey, result.object);
   return result;
@@ -68,20 +69,28 @@ void UnitPool::work() {
   MethodCompiler compiler(target, fastMath);
   std::unique_lock lock(queueLock);
   while (true) {
-    hasWork.wait(lock, [&] { return !queue.empty() || isClosing; });
+    hasWork.wait(lock, [&] { return !toFind.empty() || !toCompile.empty() || isClosing; });
     if (isClosing)
       return;
+    bool finds = !toFind.empty();
+    std::deque<Job> &queue = finds ? toFind : toCompile;
     Job job = std::move(queue.front());
     queue.pop_front();
     lock.unlock();
 
     try {
       auto started = std::chrono::steady_clock::now();
-      auto [object, wasCached] = objectFor(job, compiler);
+      std::optional<UnitCache::Result> made = finds ? find(job) : compile(job, compiler);
       std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-      std::vector<std::string> undefined = undefinedSymbols(object);
+      std::vector<std::string> undefined = made ? undefinedSymbols(made->object) : std::vector<std::string>();
       lock.lock();
-      results.push_back({job.unit.method, std::move(object), std::move(undefined), wasCached, taken.count()});
+      if (made) {
+        results.push_back(
+            {job.unit.method, std::move(made->object), std::move(undefined), made->wasCached, taken.count()});
+      } else {
+        toCompile.push_back(std::move(job));
+        hasWork.notify_one();
+      }
     } catch (...) {
       lock.lock();
       failure = std::current_exception();

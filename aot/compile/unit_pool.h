@@ -26,6 +26,8 @@ public:
   UnitPool(const UnitPool &) = delete;
   ~UnitPool();
 
+  static constexpr size_t batchSize = 128;
+
   std::mutex frontEnd;
 
   /// The caller holds `frontEnd`.
@@ -42,7 +44,8 @@ private:
 
   void work();
   bool hasBatch() const;
-  UnitCache::Result objectFor(const Job &job, MethodCompiler &compiler);
+  std::optional<UnitCache::Result> find(const Job &job);
+  UnitCache::Result compile(const Job &job, MethodCompiler &compiler);
 
   const Target &target;
   bool fastMath;
@@ -51,7 +54,8 @@ private:
 
   std::mutex queueLock;
   std::condition_variable hasWork, hasResults;
-  std::deque<Job> queue;
+  /// The first go first, so that no thread waits for the front end while it could look in the cache.
+  std::deque<Job> toFind, toCompile;
   std::vector<Result> results;
   size_t outstanding = 0;
   std::exception_ptr failure;

@@ -11,8 +11,6 @@
 #include <llvm/Object/ELFObjectFile.h>
 #include <llvm/Support/Program.h>
 
-#include <malloc.h>
-
 namespace monocc {
 namespace fs = std::filesystem;
 
@@ -31,27 +29,18 @@ namespace objcopy = llvm::objcopy;
 
 llvm::NewArchiveMember memberFor(const std::string &object) { return {llvm::MemoryBufferRef(object, "unit.o")}; }
 
-/// Straight to the file: a large program's objects take hundreds of megabytes.
-void writeArchive(const fs::path &path, const std::vector<std::string> &objects) {
-  std::vector<llvm::NewArchiveMember> members;
-  std::ranges::transform(objects, std::back_inserter(members), memberFor);
-  if (llvm::Error error = llvm::writeArchive(path.string(), members, llvm::SymtabWritingMode::NoSymtab,
-                                             llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false))
-    throw Error("{}: cannot write it: {}", path.string(), llvm::toString(std::move(error)));
-}
-
 /// `before` and `after` are the arguments on either side of the objects, which it frees.
-std::string link(LinkInput &input, const fs::path &folder, std::vector<std::string> before,
-                 const std::vector<std::string> &after) {
-  // Thousands of small objects reach the linker as one archive.
-  writeArchive(folder / "program.a", std::exchange(input.objects, {}));
-  malloc_trim(0); // The linker needs as much memory again.
-  before.insert(before.end(), {"-o", folder / "output", "--whole-archive", folder / "program.a", "--no-whole-archive"});
+std::string link(LinkInput &input, std::vector<std::string> before, const std::vector<std::string> &after) {
+  input.writeObjects();
+  fs::path output = input.folder->path() / "output";
+  before.insert(before.end(), {"-o", output, "--whole-archive"});
+  before.insert(before.end(), input.archives.begin(), input.archives.end());
+  before.emplace_back("--no-whole-archive");
   before.insert(before.end(), input.libraries.begin(), input.libraries.end());
   before.insert(before.end(), after.begin(), after.end());
   if (ToolResult result = runTool(findLinker(), before); !result.succeeded)
     throw Error("linking failed:\n{}", result.output);
-  return readFile(folder / "output");
+  return readFile(output);
 }
 
 std::string withGlobalsOnly(const std::string &object, const std::vector<std::string> &names) {
@@ -109,7 +98,7 @@ std::string linkProgram(LinkInput &input, const RuntimeFiles &runtime, const cha
                         std::vector<std::string> options) {
   options = withCLibrary(runtime, std::move(options));
   options.push_back(runtime.folder / "crtend.o");
-  std::string program = link(input, TemporaryFolder().path(),
+  std::string program = link(input,
                              {"--dynamic-linker", runtime.processor.dynamicLinker, "--wrap=__libc_start_main",
                               runtime.folder / "crt1.o", runtime.folder / "crtbegin.o", runtime.object(object)},
                              options);
@@ -118,6 +107,16 @@ std::string linkProgram(LinkInput &input, const RuntimeFiles &runtime, const cha
 }
 
 } // namespace
+
+void LinkInput::writeObjects() {
+  const fs::path &path = archives.emplace_back(folder->path() / fmt::format("program{}.a", archives.size()));
+  std::vector<llvm::NewArchiveMember> members;
+  std::ranges::transform(objects, std::back_inserter(members), memberFor);
+  if (llvm::Error error = llvm::writeArchive(path.string(), members, llvm::SymtabWritingMode::NoSymtab,
+                                             llvm::object::Archive::K_GNU, /*Deterministic=*/true, /*Thin=*/false))
+    throw Error("{}: cannot write it: {}", path.string(), llvm::toString(std::move(error)));
+  objects.clear();
+}
 
 std::string linkExecutable(LinkInput input, const RuntimeFiles &runtime) {
   return linkProgram(input, runtime, "runtime.o", {});
@@ -130,12 +129,11 @@ std::string linkOpenExecutable(LinkInput input, const RuntimeFiles &runtime) {
 
 std::string linkSharedLibrary(LinkInput input, const RuntimeFiles &runtime) {
   checkExportNames(input, runtime.object("library.o"));
-  TemporaryFolder folder;
-  fs::path versions = folder.path() / "exports.map";
+  fs::path versions = input.folder->path() / "exports.map";
   replaceFile(versions, fmt::format("{{ global: \"{}\"; local: *; }};\n", fmt::join(input.exports, "\"; \"")));
 
   // The runtime's threads and signal handlers outlive any dlclose.
-  std::string library = link(input, folder.path(),
+  std::string library = link(input,
                              {"-shared", "--no-undefined", "--version-script", versions, "-z", "nodelete", "-z",
                               "start-stop-visibility=hidden", runtime.object("library.o")},
                              withCLibrary(runtime, {}));
@@ -147,8 +145,7 @@ std::string linkStaticLibrary(LinkInput input, const RuntimeFiles &runtime) {
   checkExportNames(input, runtime.object("library.o"));
   // Without section groups, no copy of an inline function is dropped in favour of the program's, which is out of sight.
   std::string object =
-      link(input, TemporaryFolder().path(), {"-r", "--force-group-allocation", runtime.object("library.o")},
-           {runtime.folder / "libcompat.a"});
+      link(input, {"-r", "--force-group-allocation", runtime.object("library.o")}, {runtime.folder / "libcompat.a"});
 
   object = withGlobalsOnly(object, input.exports);
   retainTables(object);
@@ -157,7 +154,7 @@ std::string linkStaticLibrary(LinkInput input, const RuntimeFiles &runtime) {
 
 std::string linkBareSharedObject(const std::string &object) {
   LinkInput input{.objects = {object}};
-  return link(input, TemporaryFolder().path(), {"-shared", "--eh-frame-hdr"}, {});
+  return link(input, {"-shared", "--eh-frame-hdr"}, {});
 }
 
 std::string archiveWithIndex(const std::string &object) {
@@ -167,6 +164,6 @@ std::string archiveWithIndex(const std::string &object) {
   return archive->getBuffer().str();
 }
 
-std::string linkRelocatable(LinkInput input) { return link(input, TemporaryFolder().path(), {"-r"}, {}); }
+std::string linkRelocatable(LinkInput input) { return link(input, {"-r"}, {}); }
 
 } // namespace monocc

@@ -2,6 +2,7 @@
 
 #include "aot/link/runtime_files.h"
 #include "aot/link/symbol_table.h"
+#include "frontend/support/files.h"
 
 #include <filesystem>
 #include <string>
@@ -10,7 +11,12 @@
 namespace monocc {
 
 struct LinkInput {
+  /// Moves the objects so far into an archive in `folder`. A large program's take over a hundred megabytes.
+  void writeObjects();
+
   std::vector<std::string> objects;
+  std::unique_ptr<TemporaryFolder> folder = std::make_unique<TemporaryFolder>();
+  std::vector<std::filesystem::path> archives;
   ListedNames listedNames;
   /// Archives that give what the objects and the runtime turn out to need.
   std::vector<std::filesystem::path> libraries;

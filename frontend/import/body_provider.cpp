@@ -23,13 +23,13 @@ bool mayBeConstant(Method *method) {
 }
 
 /// As under CoreCLR, a method that needs an array type which cannot exist throws when it is called.
-ir::Function checkArrayTypes(BodyProvider &provider, ir::Function body) {
+ir::Draft checkArrayTypes(BodyProvider &provider, ir::Draft body) {
   Type *element = nullptr;
-  body.forEachInstruction([&](const ir::Instruction &instruction) {
+  for (const ir::Instruction &instruction : body.instructions) {
     Type *type = instruction.symbol.kind() == ir::Symbol::Kind::Type ? instruction.symbol.type() : instruction.type;
     if (type && !element)
       element = oversizedElementIn(type);
-  });
+  }
   if (!element)
     return body;
 
@@ -54,11 +54,11 @@ RuntimeFeatures RuntimeFeatures::withJit(const Application &application, bool ha
           .hasEvents = hasEvents};
 }
 
-ir::Function BodyProvider::build(Method *method) {
+ir::Draft BodyProvider::build(Method *method) {
   if (method->isContinuation())
     return ir::continuationBody(bodyOf(method->as(Method::Role::Declared)), method);
   try {
-    std::optional<ir::Function> generated = generateBody(*this, method);
+    std::optional<ir::Draft> generated = generateBody(*this, method);
     return checkArrayTypes(*this, generated ? std::move(*generated) : importIl(*this, method));
   } catch (const Unsupported &problem) {
     return throwingBody(*this, method, problem.what());
@@ -80,8 +80,6 @@ const ir::Function &BodyProvider::bodyOf(Method *method) {
   auto function = std::make_unique<ir::Function>(build(method));
   if (featureUses != usesBefore)
     featureUsers.insert(method);
-  function->removeDeadCode();
-  function->instructions.shrink_to_fit(); // A large program's bodies are most of the compiler's memory.
   ir::verify(*function);
   return *(bodies[method] = std::move(function));
 }

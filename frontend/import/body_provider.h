@@ -99,7 +99,7 @@ public:
   std::optional<std::string_view> resourceString(const Assembly &assembly, const std::u16string &key);
 
 private:
-  ir::Function build(Method *method);
+  ir::Draft build(Method *method);
 
   /// Null while the body is being built.
   boost::unordered_flat_map<Method *, std::unique_ptr<ir::Function>> bodies;

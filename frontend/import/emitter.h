@@ -32,7 +32,7 @@ public:
   BodyProvider &provider;
   TypeSystem &types;
   Method *const method;
-  ir::Function function;
+  ir::Draft function;
   ir::BlockId current = 0;
   uint32_t ilOffset = 0; ///< For the instructions that are emitted next.
 

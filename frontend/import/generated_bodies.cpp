@@ -159,7 +159,7 @@ void withoutIl(Emitter &emit) {
 
 } // namespace
 
-std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
+std::optional<Draft> generateBody(BodyProvider &provider, Method *method) {
   Emitter emit(provider, method);
   switch (method->role) {
   case Role::UnboxThunk: unboxThunk(emit); break;
@@ -189,7 +189,7 @@ std::optional<Function> generateBody(BodyProvider &provider, Method *method) {
   return std::move(emit.function);
 }
 
-Function throwingBody(BodyProvider &provider, Method *method, const std::string &reason, ManagedHelper fault) {
+Draft throwingBody(BodyProvider &provider, Method *method, const std::string &reason, ManagedHelper fault) {
   Emitter emit(provider, method);
   emit.callHelper(fault,
                   {emit.string(toUtf16(fmt::format("monocc cannot run '{}': {}.", method->symbolName(), reason)))});

@@ -21,7 +21,7 @@ public:
       : emit(provider, method), assembly(method->definition->owner.assembly), body(body), flow(emit, body, retries),
         offset(offset), parameterCount(emit.function.locals.size()) {}
 
-  Function run() {
+  Draft run() {
     declareLocals();
     emit.initializeOwnClass();
     if (emit.method->hasImplFlag(MethodImplFlags::synchronized))
@@ -92,8 +92,9 @@ private:
   }
 
   bool isTerminated() const {
-    const Block &block = emit.function.blocks[emit.current];
-    return !block.instructions.empty() && infoOf(emit.function.terminatorOf(block).op).effect == OpInfo::Terminator;
+    const Draft::Block &block = emit.function.blocks[emit.current];
+    return !block.instructions.empty() &&
+           infoOf(emit.function[block.instructions.back()].op).effect == OpInfo::Terminator;
   }
 
   BlockId fallThrough() { return flow.edge(next ? next->offset : body.codeSize, stack); }
@@ -491,7 +492,7 @@ private:
 
 } // namespace
 
-Function importIl(BodyProvider &provider, Method *method) {
+Draft importIl(BodyProvider &provider, Method *method) {
   const Metadata &metadata = method->definition->metadata();
   MethodBody body = readMethodBody(metadata, method->definition->token.row());
   std::ranges::for_each(body.instructions, widenShortForm);

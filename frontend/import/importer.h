@@ -5,6 +5,6 @@
 namespace monocc {
 
 /// Turns a method's IL into IR, leaving out the branches that constants rule out.
-ir::Function importIl(BodyProvider &provider, Method *method);
+ir::Draft importIl(BodyProvider &provider, Method *method);
 
 } // namespace monocc

@@ -84,13 +84,11 @@ class ContinuationBuilder {
 public:
   ContinuationBuilder(const Function &body, Method *continuation)
       : body(body), handovers(body), pointer(continuation->signature().parameters[0]),
-        result{.method = continuation,
-               .locals = {{pointer, "locals"}},
-               .instructions = body.instructions,
-               .blocks = {{}},
-               .clauses = body.clauses} {}
+        result{{.method = continuation, .locals = {{pointer, "locals"}}, .clauses = body.clauses},
+               {body.instructions.begin(), body.instructions.end()},
+               std::vector<Draft::Block>(1)} {}
 
-  Function build(BlockId start) {
+  Draft build(BlockId start) {
     for (uint32_t index = 0; index < body.locals.size(); ++index) {
       result.locals.push_back(handovers.isExposed(index) ? Local{pointer} : body.locals[index]);
       result.locals.back().zeroed = false;
@@ -157,7 +155,7 @@ private:
   const Function &body;
   Handovers handovers;
   Type *pointer;
-  Function result;
+  Draft result;
 };
 
 } // namespace
@@ -242,7 +240,7 @@ Handover Handovers::at(BlockId block) const {
   return handover;
 }
 
-Function continuationBody(const Function &body, Method *continuation) {
+Draft continuationBody(const Function &body, Method *continuation) {
   BlockId start =
       continuation->isLoopEntry() ? enterableLoops(body).at(continuation->loopIndex()) : continuation->sideBlock();
   return ContinuationBuilder(body, continuation).build(start);

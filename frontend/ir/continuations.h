@@ -46,6 +46,6 @@ private:
 };
 
 /// From the body of its method.
-Function continuationBody(const Function &body, Method *continuation);
+Draft continuationBody(const Function &body, Method *continuation);
 
 } // namespace monocc::ir

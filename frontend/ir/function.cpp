@@ -3,6 +3,25 @@
 #include <set>
 
 namespace monocc::ir {
+namespace {
+
+std::vector<bool> findLive(const Draft &draft) {
+  std::vector<bool> isLive(draft.instructions.size());
+  for (const Draft::Block &block : draft.blocks) {
+    for (ValueId id : std::views::reverse(block.instructions)) {
+      const Instruction &instruction = draft[id];
+      bool isPure = infoOf(instruction.op).effect == OpInfo::Pure && !(instruction.flags & (Checked | Volatile));
+      if (!isLive[id] && (isPure || instruction.has(Removable)))
+        continue;
+      isLive[id] = true;
+      for (ValueId operand : instruction.operands)
+        isLive[operand] = true;
+    }
+  }
+  return isLive;
+}
+
+} // namespace
 
 Kind kindOf(Type *type) {
   using enum ElementType;
@@ -37,23 +56,41 @@ const OpInfo &infoOf(Op op) {
   return table[static_cast<size_t>(op)];
 }
 
-size_t Function::size() const {
-  size_t total = 0;
-  for (const Block &block : blocks)
-    total += block.instructions.size();
-  return total;
+Function::Function(Draft draft) {
+  constexpr ValueId dropped = UINT32_MAX;
+  std::vector<bool> isLive = findLive(draft);
+  std::vector<ValueId> numbers(isLive.size(), dropped);
+  instructions.reserve(std::ranges::count(isLive, true));
+  blocks.reserve(draft.blocks.size());
+  for (const Draft::Block &block : draft.blocks) {
+    ValueId first = size();
+    for (ValueId id : block.instructions) {
+      if (!isLive[id])
+        continue;
+      numbers[id] = size();
+      instructions.push_back(std::move(draft.instructions[id]));
+    }
+    blocks.push_back({{first, static_cast<ValueId>(size())}, block.guard, block.filter});
+  }
+
+  for (Instruction &instruction : instructions) {
+    for (ValueId &operand : instruction.operands)
+      operand = numbers[operand];
+    if (const auto *load = std::get_if<GuardedLoad>(&instruction.immediate)) {
+      ValueId number = numbers[static_cast<ValueId>(*load)];
+      instruction.immediate = number == dropped ? Immediate() : GuardedLoad{number};
+    }
+  }
+  FunctionHead::operator=(std::move(draft));
+  locals.shrink_to_fit();
 }
 
 bool Function::contains(Op op) const {
-  bool found = false;
-  forEachInstruction([&](const Instruction &instruction) { found |= instruction.op == op; });
-  return found;
+  return std::ranges::find(instructions, op, &Instruction::op) != instructions.end();
 }
 
 bool Function::hasTailCall() const {
-  bool found = false;
-  forEachInstruction([&](const Instruction &instruction) { found |= instruction.has(Tail); });
-  return found;
+  return std::ranges::any_of(instructions, [](const Instruction &instruction) { return instruction.has(Tail); });
 }
 
 std::vector<BlockId> Function::loopHeads() const {
@@ -79,23 +116,6 @@ std::vector<BlockId> Function::loopHeads() const {
     }
   }
   return {heads.begin(), heads.end()};
-}
-
-void Function::removeDeadCode() {
-  std::vector<bool> isLive(instructions.size());
-  for (Block &block : blocks) {
-    for (size_t position = block.instructions.size(); position-- > 0;) {
-      ValueId id = block.instructions[position];
-      const Instruction &instruction = instructions[id];
-      bool isPure = infoOf(instruction.op).effect == OpInfo::Pure && !(instruction.flags & (Checked | Volatile));
-      if (!isLive[id] && (isPure || instruction.has(Removable)))
-        continue;
-      isLive[id] = true;
-      for (ValueId operand : instruction.operands)
-        isLive[operand] = true;
-    }
-    std::erase_if(block.instructions, [&](ValueId id) { return !isLive[id]; });
-  }
 }
 
 bool Instruction::allocates() const {

@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <deque>
+#include <ranges>
 #include <variant>
 
 namespace monocc::ir {
@@ -95,11 +96,12 @@ struct Instruction {
 
 static_assert(sizeof(Instruction) <= 80, "instructions are most of the compiler's memory");
 
-struct Block {
-  std::vector<ValueId> instructions;
+template <class Ids> struct BasicBlock {
+  Ids instructions;
   ClauseId guard = noClause;  ///< The innermost clause whose `try` holds the block.
   ClauseId filter = noClause; ///< The clause whose filter the block belongs to.
 };
+using Block = BasicBlock<std::ranges::iota_view<ValueId, ValueId>>;
 
 struct Clause {
   enum Kind : uint8_t { Catch, Filter, Cleanup } kind;
@@ -115,35 +117,45 @@ struct Local {
   bool isPinned = false; ///< What it refers to stays alive, even if nothing reads the local.
 };
 
-struct Function {
+/// All of a function but its code.
+struct FunctionHead {
   Method *method = nullptr;
   std::vector<Local> locals;
-  std::deque<Instruction> instructions;
-  std::vector<Block> blocks; ///< The first is the entry.
   std::vector<Clause> clauses;
   std::vector<std::unique_ptr<Signature>> signatures; ///< Of indirect calls.
   uint32_t ilSize = 0;
   /// Why the body only throws, if the method uses something that monocc does not support.
   std::string unsupported;
+};
+
+/// A function that is being built. Any of its blocks can grow, and no instruction moves.
+struct Draft : FunctionHead {
+  using Block = BasicBlock<std::vector<ValueId>>;
+
+  std::deque<Instruction> instructions;
+  std::vector<Block> blocks; ///< The first is the entry.
+
+  const Instruction &operator[](ValueId id) const { return instructions[id]; }
+};
+
+struct Function : FunctionHead {
+  /// It drops the pure instructions that nothing uses, so that what they name does not count as reachable, and numbers
+  /// the rest in the order of their blocks.
+  explicit Function(Draft draft);
+
+  std::vector<Instruction> instructions;
+  std::vector<Block> blocks; ///< The first is the entry.
 
   const Instruction &operator[](ValueId id) const { return instructions[id]; }
   const Instruction &terminatorOf(const Block &block) const { return instructions[block.instructions.back()]; }
-  /// The number of instructions in blocks.
-  size_t size() const;
+  size_t size() const { return instructions.size(); }
   bool contains(Op op) const;
   bool hasTailCall() const;
   /// The targets of backward branches, outside its handlers.
   std::vector<BlockId> loopHeads() const;
   bool hasLoop() const { return !loopHeads().empty(); }
 
-  template <class Visit> void forEachInstruction(Visit visit) const {
-    for (const Block &block : blocks)
-      for (ValueId id : block.instructions)
-        visit(instructions[id]);
-  }
-
-  /// Drops the pure instructions that nothing uses, so that what they name does not count as reachable.
-  void removeDeadCode();
+  template <class Visit> void forEachInstruction(Visit visit) const { std::ranges::for_each(instructions, visit); }
 };
 
 std::string print(const Function &function);

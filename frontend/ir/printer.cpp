@@ -40,7 +40,7 @@ std::string describe(const Instruction &instruction, const std::vector<uint32_t>
   if (std::string immediate = immediateOf(instruction); !immediate.empty())
     parts.push_back(std::move(immediate));
   for (ValueId operand : instruction.operands)
-    parts.push_back(fmt::format("%{}", numbers[operand]));
+    parts.push_back(fmt::format("%{}", numbers.at(operand)));
   for (BlockId target : instruction.targets)
     parts.push_back(fmt::format("BB{}", target));
   return parts.empty() ? text : fmt::format("{} {}", text, fmt::join(parts, ", "));

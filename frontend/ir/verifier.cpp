@@ -7,7 +7,7 @@ namespace {
 
 class Verifier {
 public:
-  explicit Verifier(const Function &function) : function(function), home(function.instructions.size()) {}
+  explicit Verifier(const Function &function) : function(function) {}
 
   void run() {
     require(!function.blocks.empty(), "it has no blocks");
@@ -17,9 +17,8 @@ public:
         const Instruction &instruction = function[id];
         require((infoOf(instruction.op).effect == OpInfo::Terminator) == (id == block.instructions.back()),
                 "a block must end at its one terminator");
-        checkShape(instruction, block);
+        checkShape(id, block);
         checkKinds(instruction);
-        home[id] = &block;
       }
     }
   }
@@ -30,12 +29,13 @@ private:
       throw std::logic_error(fmt::format("bad method IR: {}\n{}", rule, print(function)));
   }
 
-  void checkShape(const Instruction &instruction, const Block &block) const {
+  void checkShape(ValueId id, const Block &block) const {
+    const Instruction &instruction = function[id];
     int count = infoOf(instruction.op).operandCount;
     require(count < 0 || instruction.operands.size() == static_cast<size_t>(count), "wrong number of operands");
     require(instruction.kind != Kind::Struct || instruction.type, "a struct value has no type");
     for (ValueId operand : instruction.operands)
-      require(home[operand] == &block && function[operand].kind != Kind::Void,
+      require(operand >= block.instructions.front() && operand < id && function[operand].kind != Kind::Void,
               "an operand is not a value from earlier in its block");
     for (BlockId target : instruction.targets)
       require(target < function.blocks.size() && function.blocks[target].filter == block.filter,
@@ -98,7 +98,6 @@ private:
   }
 
   const Function &function;
-  std::vector<const Block *> home;
 };
 
 } // namespace

@@ -179,27 +179,27 @@ Method *Closure::trapFor(const ir::Function &body, ir::BlockId block) {
 
 ir::Function Closure::withTraps(Method *method) {
   const ir::Function &body = provider.bodyOf(method);
-  ir::Function copy{.method = method, .locals = body.locals, .instructions = body.instructions};
+  ir::Draft copy{{.method = method, .locals = body.locals}, {body.instructions.begin(), body.instructions.end()}};
   auto append = [&](ir::Instruction instruction) {
     copy.instructions.push_back(std::move(instruction));
     return static_cast<ir::ValueId>(copy.instructions.size() - 1);
   };
-  ir::ValueId end = append({Op::Unreachable});
-  copy.blocks.assign(body.blocks.size(), {{end}});
+  for (size_t block = 0; block < body.blocks.size(); ++block)
+    copy.blocks.push_back({{append({Op::Unreachable})}});
   walkBlocks(body, [&](ir::BlockId block) {
     std::vector<ir::ValueId> &kept = copy.blocks[block].instructions = {};
     for (ir::ValueId id : body.blocks[block].instructions) {
       if (endsInFailure(body[id].op) || (doomedBlocks(method)[block] && isOutOfReach(body, body[id]))) {
         Method *trap = trapFor(body, block);
         kept.push_back(append({.op = Op::Call, .symbol = ir::Symbol::code(trap), .signature = &trap->flatSignature()}));
-        kept.push_back(end);
+        kept.push_back(append({Op::Unreachable}));
         return false;
       }
       kept.push_back(id);
     }
     return true;
   });
-  return copy;
+  return ir::Function(std::move(copy));
 }
 
 void Closure::add(Method *root) {

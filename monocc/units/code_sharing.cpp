@@ -76,8 +76,7 @@ bool canBeShared(const ir::Function &body) {
 
 class CodeSharing::Description : Hasher {
 public:
-  Description(CodeSharing &sharing, const ir::Function &body)
-      : sharing(sharing), body(body), positions(body.instructions.size()) {}
+  Description(CodeSharing &sharing, const ir::Function &body) : sharing(sharing), body(body) {}
 
   SharedCode of(std::span<Method *const> continuations) {
     const MethodDefinition &definition = *body.method->definition;
@@ -91,10 +90,8 @@ public:
     }
     for (const ir::Block &block : body.blocks) {
       add(block.guard, block.instructions.size());
-      for (uint32_t position = 0; ir::ValueId id : block.instructions) {
-        positions[id] = position++;
+      for (ir::ValueId id : block.instructions)
         addInstruction(body[id]);
-      }
     }
     for (Method *continuation : continuations)
       addToTable(ir::Symbol::code(continuation));
@@ -106,14 +103,12 @@ public:
 private:
   void addInstruction(const ir::Instruction &instruction) {
     add(instruction.op, instruction.kind, instruction.flags, instruction.ilOffset, instruction.symbol.kind());
-    add(instruction.operands.size());
-    for (ir::ValueId operand : instruction.operands)
-      add(positions[operand]);
+    addList(instruction.operands);
     addList(instruction.targets);
     add(instruction.immediate.index(), instruction.type != nullptr, instruction.signature != nullptr);
     std::visit(
         [&]<class Value>(Value value) {
-          if constexpr (std::is_enum_v<Value> && !std::is_same_v<Value, ir::GuardedLoad>)
+          if constexpr (std::is_enum_v<Value>)
             add(value);
         },
         instruction.immediate);
@@ -168,7 +163,6 @@ private:
 
   CodeSharing &sharing;
   const ir::Function &body;
-  std::vector<uint32_t> positions; ///< In their blocks, since the numbers of values count those that were folded away.
   std::vector<ir::Symbol> table;
   boost::unordered_flat_map<ir::Symbol, uint32_t> places;
 };

@@ -66,7 +66,11 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
   std::optional<std::string> key = keyByName(unit);
   if (std::optional<std::string> cached = key ? unlocked(lock, [&] { return findByName(key); }) : std::nullopt)
     return {std::move(*cached), true};
+  Lowered lowered = lower(unit, std::move(key), compiler);
+  return unlocked(lock, [&] { return objectFor(std::move(lowered), compiler); });
+}
 
+UnitCache::Lowered UnitCache::lower(const Unit &unit, std::optional<std::string> key, MethodCompiler &compiler) {
   // A program can make dynamic methods without end, and only those of its start are likely to be made again.
   constexpr unsigned maxStoredDynamicMethods = 2000;
   dynamicMethods += unit.method->isDynamicMethod();
@@ -78,19 +82,16 @@ UnitCache::Result UnitCache::objectFor(const Unit &unit, MethodCompiler &compile
   std::unique_ptr<llvm::Module> module = compiler.lower(unit, provider, *context);
   if (key && provider.featureUseCount() != featureUses)
     key = withFeatures(*key);
+  return {unit, std::move(context), std::move(module), std::move(key), isStored};
+}
 
-  return unlocked(lock, [&]() -> Result {
-    llvm::scope_exit release([&] {
-      module.reset();
-      context.reset();
-    });
-    std::vector<std::string> names = takeSymbolNames(*module);
-    auto [object, wasCached] = templateFor(*module, unit, isStored, compiler);
-    object = instantiateTemplate(std::move(object), names);
-    if (key)
-      cache.storeSoon(*key, object);
-    return {std::move(object), wasCached};
-  });
+UnitCache::Result UnitCache::objectFor(Lowered lowered, MethodCompiler &compiler) {
+  std::vector<std::string> names = takeSymbolNames(*lowered.module);
+  auto [object, wasCached] = templateFor(*lowered.module, lowered.unit, lowered.isStored, compiler);
+  object = instantiateTemplate(std::move(object), names);
+  if (lowered.key)
+    cache.storeSoon(*lowered.key, object);
+  return {std::move(object), wasCached};
 }
 
 UnitCache::Result UnitCache::templateFor(llvm::Module &module, const Unit &unit, bool isStored,

@@ -24,14 +24,22 @@ public:
   /// The caller has the type system to itself. If that is by a lock, it is released for the steps that do not need it.
   Result objectFor(const Unit &unit, MethodCompiler &compiler, std::unique_lock<std::mutex> *lock);
 
+  // The steps of that, of which only `keyByName` and `lower` need the type system.
+  struct Lowered {
+    const Unit &unit;
+    std::unique_ptr<llvm::LLVMContext> context;
+    std::unique_ptr<llvm::Module> module;
+    std::optional<std::string> key;
+    bool isStored; ///< The cache keeps its template even if no other instantiation can use it.
+  };
   /// The framework's code follows from its name, so finding it needs no lowering, and all programs share it.
   std::optional<std::string> keyByName(const Unit &unit) const;
-  /// It does not need the type system.
   std::optional<std::string> findByName(const std::optional<std::string> &key) const;
+  Lowered lower(const Unit &unit, std::optional<std::string> key, MethodCompiler &compiler);
+  Result objectFor(Lowered lowered, MethodCompiler &compiler);
 
 private:
   std::string withFeatures(const std::string &key) const;
-  /// With `isStored` the cache keeps the template even if no other instantiation can use it.
   Result templateFor(llvm::Module &module, const Unit &unit, bool isStored, MethodCompiler &compiler);
 
   BodyProvider &provider;

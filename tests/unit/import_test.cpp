@@ -1,4 +1,5 @@
 #include "frontend/import/body_provider.h"
+#include "frontend/import/importer.h"
 #include "tests/unit/fixture.h"
 
 using namespace monocc;
@@ -49,10 +50,9 @@ TEST_CASE_FIXTURE(ImportFixture, "a finally block is a cleanup that resumes unwi
 }
 
 TEST_CASE_FIXTURE(ImportFixture, "the verifier rejects a block without its terminator") {
-  const ir::Function &good = provider.bodyOf(sample("Folding", "First"));
-  ir::Function bad{good.method, good.locals, good.instructions, good.blocks};
-  bad.blocks[1].instructions.pop_back();
-  CHECK_THROWS_AS(ir::verify(bad), std::logic_error);
+  ir::Draft draft = importIl(provider, sample("Folding", "First"));
+  draft.blocks[1].instructions.pop_back();
+  CHECK_THROWS_AS(ir::verify(ir::Function(std::move(draft))), std::logic_error);
 }
 
 TEST_CASE_FIXTURE(ImportFixture, "every patch replaces a method of the class library") {
