@@ -24,7 +24,9 @@ class Hasher {
 public:
   template <class... Values> void add(const Values &...values) {
     static_assert((std::has_unique_object_representations_v<Values> && ...), "padding would be hashed");
-    (bytes.append(reinterpret_cast<const char *>(&values), reinterpret_cast<const char *>(&values + 1)), ...);
+    bytes.resize_for_overwrite(bytes.size() + (sizeof values + ...));
+    char *next = bytes.end() - (sizeof values + ...);
+    (std::memcpy(std::exchange(next, next + sizeof values), &values, sizeof values), ...);
   }
 
   void addList(const auto &values) {
