@@ -71,8 +71,11 @@ bool isWorthTidying(const llvm::Module &module) {
   if (!module.debug_compile_units().empty())
     return false;
   // SROA may walk all the blocks for each variable.
-  constexpr size_t maxBlocks = 10'000;
-  return llvm::all_of(module, [](const llvm::Function &function) { return function.size() <= maxBlocks; });
+  constexpr size_t alwaysUpToBlocks = 10'000, maxVisits = 1'000'000;
+  return llvm::all_of(module, [](const llvm::Function &function) {
+    return function.size() <= alwaysUpToBlocks ||
+           function.size() * llvm::count_if(function.getEntryBlock(), llvm::IsaPred<llvm::AllocaInst>) <= maxVisits;
+  });
 }
 
 llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level, const llvm::Module &module) {
