@@ -33,6 +33,15 @@ for (int size = 16; size <= 256; size += 16) {
   for (int i = 0; i < batch.Length; i += 50) kept.Add(batch[i]);
   Array.Clear(batch);
 }"""
+# Under 20 MB is alive, but there would be a survivor on every page if small objects could take them all.
+PINNED_PAGES = """using System; using System.Collections.Generic;
+var kept = new List<byte[]>();
+var recent = new byte[60_000][];
+for (int i = 0; i < 1_500_000; i++) {
+  recent[i % recent.Length] = new byte[200];
+  if (i % 97 == 0) kept.Add(recent[i % recent.Length]);
+}
+Console.Write($"{new byte[3 << 20].Length} {kept.Count} {recent.Length}");"""
 # One stale pointer would keep most of the list.
 DROP = """using System; using System.Runtime.CompilerServices;
 class Node {
@@ -103,6 +112,10 @@ class Limits(Scratch):
 
     def test_holes_between_survivors_serve_any_size(self):
         succeed(MONOCC, "run", self.assembly(SCATTER), env={"DOTNET_GCHeapHardLimit": "0x3000000"})
+
+    def test_small_objects_leave_room_for_a_large_one(self):
+        output = succeed(MONOCC, "run", self.assembly(PINNED_PAGES), env={"DOTNET_GCHeapHardLimit": "0x3000000"})
+        self.assertEqual(output, "3145728 15464 60000")
 
     def test_all_that_was_dropped_can_be_used_again(self):
         dll, program = self.assembly(DROP), self.folder / "drop"

@@ -46,7 +46,8 @@ void Collector::start(uint64_t heapLimit) {
 
 std::optional<Grant> Collector::findSpace(size_t size, size_t wanted, bool isExact) {
   auto take = [&](bool isThrifty) {
-    return freeSpace.take({size, isThrifty ? FreeSpace::chunkSize : wanted, isExact, isThrifty, reserve});
+    uint64_t spare = reserve + (isExact ? 0 : policy.roomForLargeObjects(bytesGranted));
+    return freeSpace.take({size, isThrifty ? FreeSpace::chunkSize : wanted, isExact, isThrifty, spare});
   };
   if (regionBudget ? bytesGranted + size > regionBudget : bytesGranted >= policy.youngBudget())
     collect(policy.isFullDue() ? Generation::Oldest : Generation::Young);

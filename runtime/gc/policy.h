@@ -30,6 +30,12 @@ public:
     return 2 * std::max(budget, lastAllocated) + (fullThreshold - std::min(occupied, fullThreshold));
   }
 
+  /// Small objects leave this much of the capacity while a full collection may find them room. Otherwise a few
+  /// survivors could come to pin every page, and a large object would not fit in a heap that is mostly free.
+  uint64_t roomForLargeObjects(uint64_t allocatedSinceLast) const {
+    return allocatedSinceFull + allocatedSinceLast >= capacity / 8 ? capacity / 8 : 0;
+  }
+
   void learn(const Outcome &outcome) {
     occupied = outcome.occupied;
     lastAllocated = outcome.allocated;
