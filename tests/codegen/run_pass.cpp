@@ -78,6 +78,7 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"restore-math", onModule<RestoreHiddenMathPass>},
     {"saturation", runSaturation},
     {"simplify-laundering", onFunctions<SimplifyLaunderingPass>},
+    {"speculation", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Speed); }},
     {"stack-allocation", onFunctions<StackAllocationPass>},
     {"thread-fast-paths", onFunctions<ThreadFastPathPass>},
     {"write-barriers", onFunctions<WriteBarrierPass>},
