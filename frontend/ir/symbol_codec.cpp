@@ -176,12 +176,13 @@ CodeParts partsOf(std::string_view code) {
 
 std::string renameAssemblies(std::string_view code, const std::function<std::string_view(std::string_view)> &rename) {
   std::string renamed;
-  const char *copied = code.data();
+  size_t copied = 0;
   skim(code, [&](std::string_view name) {
-    renamed.append(copied, name.data()).append(rename(name));
-    copied = name.data() + name.size();
+    size_t start = name.data() - code.data();
+    renamed.append(code, copied, start - copied).append(rename(name));
+    copied = start + name.size();
   });
-  return renamed.append(copied, code.data() + code.size());
+  return renamed.append(code, copied);
 }
 
 bool mentionsAssembly(std::string_view code, const std::function<bool(std::string_view name)> &test) {
