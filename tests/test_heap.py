@@ -63,9 +63,12 @@ NO_MEMBARRIER = """#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
 #include <sys/syscall.h>
+static long (*real)(long, ...);
+// dlsym takes the loader's lock, which a thread may hold while a collection has stopped it.
+__attribute__((constructor)) static void find(void) { real = (long (*)(long, ...))dlsym(RTLD_NEXT, "syscall"); }
 long syscall(long number, long a, long b, long c, long d, long e, long f) {
   if (number == SYS_membarrier) return fputs("refused", stderr), -1;
-  return ((long (*)(long, ...))dlsym(RTLD_NEXT, "syscall"))(number, a, b, c, d, e, f);
+  return real(number, a, b, c, d, e, f);
 }"""
 UNRECORDED_STORE = """using System; using System.Runtime.CompilerServices; using System.Threading;
 class P {
