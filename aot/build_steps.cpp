@@ -169,14 +169,12 @@ ProgramCode BuildSteps::compile(const CodeRoots &roots) {
       observer.times->addUnit(unit.method, unit.seconds, unit.wasCached);
   };
 
-  auto cache = std::make_shared<ObjectCache>(options.cacheFolder,
-                                             options.cacheFolder ? options.installation.frameworkObjects() : "");
+  cache.emplace(options.cacheFolder, options.cacheFolder ? options.installation.frameworkObjects() : "");
   UnitCache units(provider, target, *cache, options.installation.id);
   packageObjects.emplace(provider, *cache, fmt::format("{} {}", units.context(), options.fastMath));
   UnitPool pool(target, options.fastMath, units, *packageObjects, options.jobs);
   ProgramCode code = compileProgram(roots, provider, reachable, *planner, pool, observe);
   packageObjects->save();
-  cacheTrimmed = std::async(std::launch::async, [cache] { cache->trim(); });
   return code;
 }
 
@@ -199,6 +197,7 @@ LinkInput BuildSteps::takeObjects(ProgramCode &code) {
 
 LinkInput BuildSteps::compileSelected() {
   ProgramCode code = compile({selectedMethods()});
+  startTrimmingCache();
   return takeObjects(code);
 }
 
@@ -226,13 +225,14 @@ LinkInput BuildSteps::compileAll() {
     input.writeObjects();
   malloc_trim(0); // The linker needs memory too.
   input.objects.push_back(dataObject.get());
+  startTrimmingCache();
   return input;
 }
 
 std::string BuildSteps::dataObjectFor(const ProgramCode &code) {
   std::optional<ReflectionData> reflectionData;
   if (reflection.needsMetadata())
-    reflectionData.emplace(types, code.methods, isOpen());
+    reflectionData.emplace(types, code.methods, isOpen(), *cache, options.installation.id);
 
   ProgramData data(types, reachable, isOpen());
   for (const ir::Symbol &symbol : llvm::concat<const ir::Symbol>(code.named, reflection.symbols()))
@@ -256,6 +256,10 @@ void BuildSteps::addReflectionCode(LinkInput &input) const {
   input.objects.push_back(readFile(runtimeFiles.object("reflection.o")));
   input.libraries.insert(input.libraries.end(),
                          {runtimeFiles.folder / "libstdc++.a", runtimeFiles.folder / "libgcc.a"});
+}
+
+void BuildSteps::startTrimmingCache() {
+  cacheTrimmed = std::async(std::launch::async, [this] { cache->trim(); });
 }
 
 void BuildSteps::waitForCache() {

@@ -65,9 +65,11 @@ private:
   ProgramCode compile(const CodeRoots &roots);
   LinkInput takeObjects(ProgramCode &code);
   std::string dataObjectFor(const ProgramCode &code);
+  void startTrimmingCache();
 
   const BuildObserver &observer;
   std::string phase;
+  std::optional<ObjectCache> cache;
   std::future<void> cacheTrimmed; ///< That looks at every entry, so it goes on beside the link.
   ProgramEntries entries;
   std::optional<LikelyCode> likelyCode;

@@ -7,7 +7,6 @@
 
 #include <csignal>
 #include <cstring>
-#include <malloc.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -51,8 +50,6 @@ int runProgram(const fs::path &program, std::vector<std::string> arguments) {
 } // namespace
 
 int runBuildCommand(Command command, Console &console) {
-  constexpr int heapStep = 16 << 20;
-  mallopt(M_TOP_PAD, heapStep); // A large build would otherwise ask the kernel for memory ten thousand times.
   TemporaryFolder scratch;
   BuildOptions &options = command.options;
   options.installation = Installation::around("/proc/self/exe");

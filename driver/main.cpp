@@ -2,6 +2,7 @@
 #include "driver/build_command.h"
 #include "driver/cache_command.h"
 #include "driver/doctor_command.h"
+#include "driver/malloc_tuning.h"
 #include "driver/run_command.h"
 #include "frontend/metadata/disassembler.h"
 
@@ -65,6 +66,8 @@ int dispatch(std::span<const std::string> arguments, Console &console) {
 int main(int argc, char **argv) { // NOLINT(bugprone-exception-escape): only running out of memory can.
   Console console;
   try {
+    if (argc > 1 && std::string_view(argv[1]) == "build")
+      tuneMallocForBuilding(argv);
     return dispatch(std::vector<std::string>(argv + 1, argv + argc), console);
   } catch (UsageError &problem) {
     console.error(std::move(problem).note("see 'monocc --help'"));

@@ -74,10 +74,9 @@ void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbo
     image.pointRelatively(place, *symbol++);
   }
 
-  Bytes startBytes(reinterpret_cast<const uint8_t *>(starts.data()), starts.size() * sizeof(uint32_t));
   image.point(record + offsetof(ReflectionRecord, symbols), table);
   image.point(record + offsetof(ReflectionRecord, buckets),
-              image.copy(Segment::Constant, startBytes, alignof(uint32_t)));
+              image.copy(Segment::Constant, asBytes(bytesOf(starts)), alignof(uint32_t)));
   image.point(record + offsetof(ReflectionRecord, parts), image.copy(Segment::Constant, asBytes(parts.bytes), 1));
   image.point(record + offsetof(ReflectionRecord, assemblyNames), image.list(names));
   image.set(record + offsetof(ReflectionRecord, partsSize), static_cast<uint32_t>(parts.bytes.size()));

@@ -24,7 +24,7 @@ std::string definitionNameOf(std::string_view name) {
     else if (depth > 0)
       depth -= character == '>';
     else if (character == '(' && previous == ' ')
-      break;
+      return llvm::StringRef(result).rtrim().str();
     else
       result += character;
     previous = character;
@@ -32,22 +32,26 @@ std::string definitionNameOf(std::string_view name) {
   return result;
 }
 
+/// What follows the owner, and the interface of an explicit implementation.
+std::string_view lastPartOf(std::string_view name) { return name.substr(name.find_last_of(":.") + 1); }
+
 } // namespace
 
 std::vector<Method *> busyMethodsAmong(std::span<Method *const> methods, const std::filesystem::path &list) {
   std::string text = readFile(list);
-  llvm::StringSet<> names, definitions;
+  llvm::StringSet<> names, definitions, lastParts;
   for (llvm::StringRef name : llvm::split(text, '\n')) {
     names.insert(name);
-    definitions.insert(definitionNameOf(name));
+    lastParts.insert(lastPartOf(definitions.insert(definitionNameOf(name)).first->getKey()));
   }
 
-  // Most instantiations need never be named.
+  // Most methods need never be named.
   boost::unordered_flat_map<std::pair<MethodDefinition *, Method::Role>, bool> answers;
   auto hasBusyDefinition = [&](Method *method) {
     auto [answer, isNew] = answers.try_emplace({method->definition, method->role});
     if (isNew || !method->definition)
-      answer->second = definitions.contains(definitionNameOf(method->symbolName()));
+      answer->second = lastParts.contains(lastPartOf(definitionNameOf(method->name()))) &&
+                       definitions.contains(definitionNameOf(method->symbolName()));
     return answer->second;
   };
 

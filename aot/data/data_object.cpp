@@ -16,10 +16,6 @@ using namespace llvm::ELF;
 constexpr uint16_t firstSegment = 1, thunkSection = firstSegment + segmentCount, contentsEnd = thunkSection + 1;
 constexpr uint16_t symbolSection = contentsEnd, stringSection = symbolSection + 1;
 
-template <class T> std::string_view bytesOf(const std::vector<T> &items) {
-  return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(T)};
-}
-
 class DataObjectWriter {
 public:
   DataObjectWriter(const ProgramData &data, const Thunks &thunks, const Architecture &architecture)

@@ -98,14 +98,21 @@ std::vector<CarriedAssembly> assembliesToCarry(TypeSystem &types, std::span<Meth
   return carried;
 }
 
-std::vector<CarriedAssembly> compress(std::vector<CarriedAssembly> assemblies) {
+std::vector<CarriedAssembly> compress(std::vector<CarriedAssembly> assemblies, const ObjectCache &cache,
+                                      const std::string &compilerId) {
   for (CarriedAssembly &assembly : assemblies) {
     if (!assembly.isCompressed)
       continue;
-    storeTablesByColumns(assembly.bytes, assembly.name + ".dll");
-    llvm::SmallVector<uint8_t, 0> bytes;
-    llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(assembly.bytes), bytes);
-    assembly.expandedSize = std::exchange(assembly.bytes, asText(bytes)).size();
+    std::string key =
+        ObjectCache::digest(fmt::format("{} compressed {}", compilerId, ObjectCache::digest(assembly.bytes)));
+    std::optional<std::string> compressed = cache.find(key);
+    if (!compressed) {
+      storeTablesByColumns(assembly.bytes, assembly.name + ".dll");
+      llvm::SmallVector<uint8_t, 0> bytes;
+      llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(assembly.bytes), bytes);
+      cache.store(key, compressed.emplace(asText(bytes)));
+    }
+    assembly.expandedSize = std::exchange(assembly.bytes, std::move(*compressed)).size();
   }
   return assemblies;
 }
@@ -134,9 +141,11 @@ bool canBeAskedFor(const ir::Symbol &symbol) {
 
 } // namespace
 
-ReflectionData::ReflectionData(TypeSystem &types, std::span<Method *const> methods, bool isOpen)
+ReflectionData::ReflectionData(TypeSystem &types, std::span<Method *const> methods, bool isOpen,
+                               const ObjectCache &cache, const std::string &compilerId)
     : methods(methods), vectorSize(types.vectorSize), isOpen(isOpen),
-      assemblies(std::async(std::launch::async, compress, assembliesToCarry(types, methods, isOpen))) {}
+      assemblies(std::async(std::launch::async, compress, assembliesToCarry(types, methods, isOpen), std::cref(cache),
+                            compilerId)) {}
 
 void ReflectionData::addTo(DataImage &image, std::span<const ir::Symbol> dataSymbols) {
   std::vector<ir::Symbol> symbols;

@@ -2,6 +2,7 @@
 
 #include "frontend/types/type_system.h"
 #include "image/data_image.h"
+#include "monocc/units/object_cache.h"
 
 #include <future>
 
@@ -21,7 +22,8 @@ struct CarriedAssembly {
 class ReflectionData {
 public:
   /// It starts to compress assemblies, on another thread. `methods` are those that the executable has addresses for.
-  ReflectionData(TypeSystem &types, std::span<Method *const> methods, bool isOpen);
+  ReflectionData(TypeSystem &types, std::span<Method *const> methods, bool isOpen, const ObjectCache &cache,
+                 const std::string &compilerId);
 
   /// Adds the ReflectionRecord, once the image has all its other symbols.
   void addTo(DataImage &image, std::span<const ir::Symbol> dataSymbols);

@@ -16,10 +16,6 @@ bool isNeedless(const Elf::Sym &symbol, llvm::StringRef name) {
          (name.starts_with("_Z") && name.contains("4llvm"));
 }
 
-template <class T> std::string_view bytesOf(const std::vector<T> &items) {
-  return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(T)};
-}
-
 struct SymbolTable {
   void add(Elf::Sym symbol, llvm::StringRef name) {
     auto [offset, isNew] = offsets.try_emplace(name, strings.size());

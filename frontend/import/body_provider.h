@@ -4,6 +4,8 @@
 #include "frontend/ir/function.h"
 #include "frontend/types/type_system.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <functional>
 #include <unordered_set>
 
@@ -104,7 +106,7 @@ private:
   /// Null while the body is being built.
   boost::unordered_flat_map<Method *, std::unique_ptr<ir::Function>> bodies;
   unsigned deferredErrors = 0;
-  std::unordered_set<Method *> leftToJit, featureUsers;
+  boost::unordered_flat_set<Method *> leftToJit, featureUsers;
   uint64_t featureUses = 0;
   std::unordered_set<std::u16string> literals;
   std::map<const Assembly *, std::unordered_map<std::u16string, std::string_view>> resources;

@@ -74,6 +74,8 @@ Function::Function(Draft draft) {
   }
 
   for (Instruction &instruction : instructions) {
+    ops.set(static_cast<size_t>(instruction.op));
+    flags |= instruction.flags;
     for (ValueId &operand : instruction.operands)
       operand = numbers[operand];
     if (const auto *load = std::get_if<GuardedLoad>(&instruction.immediate)) {
@@ -83,14 +85,6 @@ Function::Function(Draft draft) {
   }
   FunctionHead::operator=(std::move(draft));
   locals.shrink_to_fit();
-}
-
-bool Function::contains(Op op) const {
-  return std::ranges::find(instructions, op, &Instruction::op) != instructions.end();
-}
-
-bool Function::hasTailCall() const {
-  return std::ranges::any_of(instructions, [](const Instruction &instruction) { return instruction.has(Tail); });
 }
 
 std::vector<BlockId> Function::loopHeads() const {

@@ -6,6 +6,7 @@
 #include "frontend/ir/symbol.h"
 
 #include <bit>
+#include <bitset>
 #include <deque>
 #include <ranges>
 #include <variant>
@@ -26,6 +27,11 @@ enum class Op : uint8_t {
 #define OP(name, spelling, effect, operands) name,
 #include "frontend/ir/ops.def"
 };
+
+constexpr size_t opCount = std::size({
+#define OP(name, spelling, effect, operands) Op::name,
+#include "frontend/ir/ops.def"
+});
 
 struct OpInfo {
   std::string_view spelling;
@@ -149,13 +155,18 @@ struct Function : FunctionHead {
   const Instruction &operator[](ValueId id) const { return instructions[id]; }
   const Instruction &terminatorOf(const Block &block) const { return instructions[block.instructions.back()]; }
   size_t size() const { return instructions.size(); }
-  bool contains(Op op) const;
-  bool hasTailCall() const;
+  bool contains(Op op) const { return ops[static_cast<size_t>(op)]; }
+  bool hasTailCall() const { return flags & Tail; }
   /// The targets of backward branches, outside its handlers.
   std::vector<BlockId> loopHeads() const;
   bool hasLoop() const { return !loopHeads().empty(); }
 
   template <class Visit> void forEachInstruction(Visit visit) const { std::ranges::for_each(instructions, visit); }
+
+private:
+  // Those of any instruction.
+  std::bitset<opCount> ops;
+  uint16_t flags = 0;
 };
 
 std::string print(const Function &function);

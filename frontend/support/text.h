@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace monocc {
 
@@ -18,6 +19,10 @@ std::string lowerCase(std::string_view text);
 
 /// Whether the whole text fits a pattern in which `*` is any run of characters and `?` is any one.
 bool matchesGlob(std::string_view pattern, std::string_view text);
+
+template <class T> std::string_view bytesOf(const std::vector<T> &items) {
+  return {reinterpret_cast<const char *>(items.data()), items.size() * sizeof(T)};
+}
 
 /// FNV-1a: a hash that is the same in every process and release.
 constexpr uint64_t stableHash(std::string_view text) {

@@ -150,8 +150,10 @@ Type *TypeSystem::runtimeClass(std::string_view name) const {
 }
 
 Method *TypeSystem::helper(const ManagedHelper &helper, std::initializer_list<Type *> arguments) {
-  Type *owner = runtimeClass(helper.type);
-  return method(owner, *owner->method(helper.name, helper.parameterCount)->definition, arguments);
+  Method *&declared = helpers[{helper.type, helper.name, helper.parameterCount}];
+  if (!declared)
+    declared = runtimeClass(helper.type)->method(helper.name, helper.parameterCount);
+  return method(declared->owner, *declared->definition, arguments);
 }
 
 Method *TypeSystem::helper(const NativeHelper &helper) { return runtimeClass("Native")->method(helper.name); }

@@ -137,6 +137,7 @@ private:
   std::deque<Field> fields;
   boost::unordered_flat_map<Key, Type *> typesByKey;
   boost::unordered_flat_map<Key, Method *> methodsByKey;
+  boost::unordered_flat_map<std::tuple<std::string_view, std::string_view, uint8_t>, Method *> helpers;
   std::array<Type *, static_cast<size_t>(ElementType::Object) + 1> primitives{};
   unsigned recursionDepth = 0;
 };

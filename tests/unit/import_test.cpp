@@ -57,7 +57,8 @@ TEST_CASE_FIXTURE(ImportFixture, "the verifier rejects a block without its termi
 
 TEST_CASE_FIXTURE(ImportFixture, "every patch replaces a method of the class library") {
   std::vector<MethodDefinition *> unused = provider.patches.all();
-  for (Assembly *assembly : {&types.coreLib(), types.findAssembly("System.Linq.Expressions")}) {
+  for (Assembly *assembly :
+       {&types.coreLib(), types.findAssembly("System.Linq.Expressions"), types.findAssembly("System.Net.Sockets")}) {
     for (uint32_t row : assembly->metadata.rows(Table::MethodDef)) {
       MethodDefinition &definition = assembly->methodDefinition(row);
       std::vector<Type *> ownerArguments(definition.owner.genericParameters.size(), int32);
