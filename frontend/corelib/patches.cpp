@@ -3,6 +3,18 @@
 #include "frontend/types/type_system.h"
 
 namespace monocc {
+namespace {
+
+/// The runtime's C# can name only CoreLib's types, so in a patch for another assembly `void*` stands for any pointer.
+bool takesSameParameters(Method *patch, Method *replaced, bool isForCoreLib) {
+  auto fits = [&](Type *own, Type *given) {
+    bool arePointers = own->code == ElementType::Pointer && given->code == ElementType::Pointer;
+    return own == given || (!isForCoreLib && arePointers && own->element->isVoid());
+  };
+  return std::ranges::equal(patch->flatSignature().parameters, replaced->flatSignature().parameters, fits);
+}
+
+} // namespace
 
 Patches::Patches(TypeSystem &types) : types(types) {
   Assembly &library = types.runtimeLibrary();
@@ -37,7 +49,7 @@ Method *Patches::replacementFor(Method *method) const {
         body->formalSignature().genericCount != method->arguments.size())
       continue;
     Method *patch = types.method(types.instantiate(body->owner, method->owner->arguments), *body, method->arguments);
-    if (patch->flatSignature().parameters == method->flatSignature().parameters)
+    if (takesSameParameters(patch, method, isForCoreLib))
       return patch;
   }
   return nullptr;

@@ -4,7 +4,8 @@ namespace Monocc.Runtime;
 
 /// <summary>
 /// Each public method of the class replaces the method of the named framework type that has the same name and
-/// parameters. A receiver is the first parameter. A generic type's patches have its type parameters.
+/// parameters. A receiver is the first parameter. A generic type's patches have its type parameters. Outside CoreLib,
+/// `void*` stands for any pointer.
 /// </summary>
 [AttributeUsage(AttributeTargets.Class)]
 sealed class PatchesAttribute(string fullName, bool isInCoreLib = true) : Attribute
