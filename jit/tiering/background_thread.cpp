@@ -1,6 +1,7 @@
 // What becomes of a hot method: the background thread profiles it, and then optimises it.
 #include "jit/tiering/tiered_compiler.h"
 
+#include "jit/memory/clean_pages.h"
 #include "runtime/host/process.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -16,9 +17,18 @@ using namespace std::chrono_literals;
 constexpr auto quietTime = 25ms;
 constexpr auto recordingTime = 50ms;
 constexpr auto idleTime = 2s;
+/// After a release, touching the pages again takes a few milliseconds.
+constexpr auto timeBetweenReleases = 250ms;
 /// Profiling slows built code for a moment, which only a program that runs on makes up for.
 constexpr auto ageForReoptimizing = 2s;
 constexpr int64_t callsUntilOlder = 1'000'000;
+
+void releaseMemory(std::unique_lock<std::mutex> &held) {
+  held.unlock();
+  malloc_trim(0);
+  releaseCleanPages();
+  held.lock();
+}
 
 } // namespace
 
@@ -48,21 +58,24 @@ void TieredCompiler::waitForHotMethods(Held &held) {
   idleCompilers = {};
   if (beingCompiled.empty())
     provider.trim();
-  held.unlock();
-  malloc_trim(0);
-  held.lock();
+  releaseMemory(held);
   hasHotMethods.wait(held, hasWork);
 }
 
 void TieredCompiler::optimizeHotMethods() try {
   Held held(lock.mutex);
-  while (true) {
+  for (Clock::time_point nextRelease = created;;) {
     waitForHotMethods(held);
     if (isStopping)
       return profiler.stopAll();
     profiler.stopWhereEnough();
     if (Clock::now() < lastFirstCall + quietTime) {
       hasHotMethods.wait_until(held, lastFirstCall + quietTime);
+      continue;
+    }
+    if (Clock::now() >= nextRelease) {
+      releaseMemory(held);
+      nextRelease = Clock::now() + timeBetweenReleases;
       continue;
     }
 
