@@ -128,6 +128,17 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
   return targets;
 }
 
+CallTargets Devirtualizer::ofCast(Method *helper, Type *tested) const {
+  Candidates candidates;
+  for (Type *type : reachable.constructedInFamilyOf(tested)) {
+    if (isAssignable(type, tested))
+      candidates.push_back({helper, type});
+    if (candidates.size() > maxGuards)
+      return {};
+  }
+  return {choose(std::move(candidates)).candidates, false};
+}
+
 CallTargets Devirtualizer::ofDelegate(DelegateKind kind) {
   Candidates candidates;
   for (Method *target : delegateTargets[kind])
@@ -175,16 +186,24 @@ const CallTargets &Devirtualizer::targetsOf(const ir::Function &body, const ir::
   };
   auto refined = [&](Method *method, Type *type, auto findGeneral, auto findForSite) -> const CallTargets & {
     const CallTargets &general = remembered(method, type, findGeneral);
-    // A profile ranks targets over the whole program, so those that were traced to this call site are better.
-    if (general.isComplete || (!general.candidates.empty() && !timesCalled))
+    // Those that were traced to this call site are fewer, and a profile ranks targets only over the whole program.
+    if (general.isComplete || (general.candidates.size() == 1 && !timesCalled))
       return general;
     auto known = answersBySite.find(&call);
     const CallTargets &forSite = known != answersBySite.end() ? known->second : answersBySite[&call] = findForSite();
-    return forSite.candidates.empty() ? general : forSite;
+    // The search misses some, so it is believed against a short list only if it finds a single one.
+    bool isBetter =
+        forSite.candidates.size() == 1 || (!forSite.candidates.empty() && (general.candidates.empty() || timesCalled));
+    return isBetter ? forSite : general;
   };
 
+  if (Type *tested = typeTestedBy(body, call))
+    return tested->isNamed()
+               ? remembered(call.symbol.method(), tested, [&] { return ofCast(call.symbol.method(), tested); })
+               : unknown;
+
   if (call.op == Op::CallVirtual) {
-    Type *receiver = staticReceiverOf(body, call);
+    Type *receiver = staticTypeOf(body, call.operands[0]);
     return refined(
         call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); },
         [&] { return byReceiverOrigins(body, call); });

@@ -26,6 +26,8 @@ private:
   const Candidates &implementationsOf(Method *declared);
   Candidates withReceivers(const Candidates &all, Type *receiver) const;
   CallTargets ofVirtualCall(Method *declared, Type *receiver);
+  /// The types that pass it, if they are few.
+  CallTargets ofCast(Method *helper, Type *tested) const;
   CallTargets ofDelegate(DelegateKind kind);
   CallTargets byReceiverOrigins(const ir::Function &body, const ir::Instruction &call);
   CallTargets byDelegateOrigins(const ir::Function &body, const ir::Instruction &call, DelegateKind kind);

@@ -6,7 +6,7 @@ namespace monocc {
 
 /// A guess at how much of a program's time a method takes, and so at the effort that it deserves.
 enum class Heat : uint8_t {
-  Cold, ///< It is reached only through a throw, a handler or a static constructor, or is too far from the user's code.
+  Cold, ///< It is reached only through a throw, a handler or a static constructor, or is too unlikely to run.
   Mild, ///< A generic of the framework that is one of many places where a virtual call may go.
   Warm,
   Hot, ///< The entry assembly's, or reached from there by calls that can go to few other places.

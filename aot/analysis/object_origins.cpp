@@ -3,6 +3,8 @@
 // does not depend on which were made before it.
 #include "aot/analysis/object_origins.h"
 
+#include "monocc/facts/indirect_calls.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 #include <set>
@@ -45,7 +47,7 @@ private:
   };
 
   template <class Map> static const typename Map::mapped_type &lookUp(const Map &map, typename Map::key_type key) {
-    static const typename Map::mapped_type none;
+    static const typename Map::mapped_type none{};
     auto entry = map.find(key);
     return entry == map.end() ? none : entry->second;
   }
@@ -55,6 +57,9 @@ private:
     if (value.kind != ir::Kind::Object || value.op == Op::Constant || ++steps > maxSteps ||
         !trail.visited.insert({&value, frame.call}).second)
       return;
+    if (const ir::Instruction *only = lookUp(program.soleAllocations, staticTypeOf(frame.body, id)))
+      return trail.add(only);
+
     switch (value.op) {
     case Op::NewObject:
     case Op::NewArray:
@@ -114,6 +119,8 @@ ObjectOrigins::ObjectOrigins(BodyProvider &provider, std::span<Method *const> pr
     const ir::Function &body = provider.bodyOf(method);
     auto isReference = [&](ir::ValueId id) { return body[id].kind == ir::Kind::Object && body[id].op != Op::Constant; };
     body.forEachInstruction([&](const ir::Instruction &instruction) {
+      if (instruction.op == Op::NewObject || instruction.op == Op::NewArray)
+        noteAllocation(instruction);
       if (std::ranges::none_of(instruction.operands, isReference))
         return;
       if (instruction.op == Op::Call || instruction.op == Op::CallVirtual)
@@ -124,6 +131,15 @@ ObjectOrigins::ObjectOrigins(BodyProvider &provider, std::span<Method *const> pr
         stores[*place].push_back({&body, &instruction});
     });
   }
+}
+
+void ObjectOrigins::noteAllocation(const ir::Instruction &allocation) {
+  // For a delegate it is the allocation that says which method it has.
+  Type *type = allocation.symbol.type();
+  if (type->isDelegate() || !soleAllocations.try_emplace(type, &allocation).second)
+    return;
+  for (Type *ancestor = type->base(); ancestor; ancestor = ancestor->base())
+    soleAllocations[ancestor] = nullptr;
 }
 
 std::optional<ObjectOrigins::Place> ObjectOrigins::placeOf(const ir::Function &body, const ir::Instruction &access) {

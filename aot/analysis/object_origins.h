@@ -31,8 +31,12 @@ private:
 
   static std::optional<Place> placeOf(const ir::Function &body, const ir::Instruction &access);
 
+  void noteAllocation(const ir::Instruction &allocation);
+
   BodyProvider &provider;
   Resolver resolve;
+  /// For a class without subclasses, one allocation stands for all, and a reference of its type needs no search.
+  boost::unordered_flat_map<Type *, const ir::Instruction *> soleAllocations;
   boost::unordered_flat_map<Place, std::vector<Site>> stores;
   boost::unordered_flat_map<std::pair<const ir::Function *, int64_t>, std::vector<ir::ValueId>> assignments;
   boost::unordered_flat_map<Method *, std::vector<Site>> callers;

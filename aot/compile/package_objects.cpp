@@ -5,6 +5,7 @@
 
 #include "frontend/support/files.h"
 #include "frontend/support/text.h"
+#include "monocc/facts/indirect_calls.h"
 
 namespace monocc {
 
@@ -66,7 +67,7 @@ bool PackageObjects::describeCalls(Method *method, ProgramFacts &facts, std::str
   const ir::Function &body = provider.bodyOf(method);
   bool isOfPackages = true;
   body.forEachInstruction([&](const ir::Instruction &call) {
-    if (call.op != ir::Op::CallVirtual && call.op != ir::Op::CallIndirect)
+    if (!canBeGuarded(body, call))
       return;
     const CallTargets &targets = facts.targetsOf(body, call);
     description += targets.isComplete ? "\ncalls only" : "\ncalls";

@@ -143,7 +143,7 @@ private:
     }
     units.emplace(method, Object{unit.level});
     if (roots.data)
-      forEachSymbolOf(unit, provider, [&](const ir::Symbol &symbol) { symbols.expect(symbol); });
+      forEachSymbolOf(unit, provider, visited, [&](const ir::Symbol &symbol) { symbols.expect(symbol); });
     batch.push_back(std::move(unit));
     if (batch.size() == UnitPool::batchSize)
       pool.submit(std::exchange(batch, {}));
@@ -179,6 +179,7 @@ private:
   UnitPool &pool;
   CodeSharing sharing;
   NamedSymbols symbols;
+  VisitedBodies visited;
 
   std::vector<ir::Symbol> needed;
   std::vector<Method *> pending;

@@ -68,8 +68,10 @@ CallTargets ObservedCalls::choose(Candidates candidates) const {
 
 CallTargets ObservedCalls::guess(const ir::Function &body, const ir::Instruction &call) {
   Candidates candidates;
+  if (call.op == ir::Op::Call)
+    return {}; // Only a profile shows what a cast is given.
   if (call.op == ir::Op::CallVirtual) {
-    Type *receiver = staticReceiverOf(body, call);
+    Type *receiver = staticTypeOf(body, call.operands[0]);
     for (const Candidate &candidate : implementationsOf(call.symbol.method()))
       if (!receiver || isAssignable(candidate.receiver, receiver))
         candidates.push_back(candidate);

@@ -11,6 +11,8 @@ namespace {
 /// Whether the guard's direct call does what the indirect one would. A stored profile may be of another version of a
 /// callee.
 bool isSound(const ir::Function &body, const ir::Instruction &call, const CallTargets::Candidate &candidate) {
+  if (call.op == ir::Op::Call)
+    return candidate.receiver && candidate.target == call.symbol.method();
   if (call.op == ir::Op::CallIndirect)
     return !candidate.receiver && delegateCalledBy(body, call).value().canCallDirectly(candidate.target);
   if (candidate.receiver)

@@ -116,6 +116,8 @@ Candidate Profiler::candidateFor(const ir::Instruction &call, const void *sample
   ir::Symbol symbol = image.symbolAt(sample);
   if (!symbol || symbol.isTransient())
     return {};
+  if (call.op == ir::Op::Call)
+    return {call.symbol.method(), symbol.type()};
   if (symbol.kind() == ir::Symbol::Kind::Type)
     return candidateOf(symbol.type(), call.symbol.method());
   return {symbol.method()};

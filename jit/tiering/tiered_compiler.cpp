@@ -269,7 +269,9 @@ UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &h
 
 LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::string object, Tier tier) {
   std::unordered_map<std::string, ir::Symbol> symbols;
-  forEachSymbolOf(unit, provider, [&](const ir::Symbol &symbol) { symbols.emplace(linkName(symbol), symbol); });
+  VisitedBodies visited;
+  forEachSymbolOf(unit, provider, visited,
+                  [&](const ir::Symbol &symbol) { symbols.emplace(linkName(symbol), symbol); });
   auto resolve = [&](std::string_view needed) -> void * {
     if (needed == MONOCC_CARD_TABLE_SYMBOL)
       return &image.cardTable();

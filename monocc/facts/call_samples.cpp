@@ -7,7 +7,7 @@ namespace monocc {
 std::vector<const ir::Instruction *> sampledCallsOf(const ir::Function &body) {
   std::vector<const ir::Instruction *> calls;
   body.forEachInstruction([&](const ir::Instruction &call) {
-    if (call.op == ir::Op::CallVirtual || (call.op == ir::Op::CallIndirect && delegateCalledBy(body, call)))
+    if (call.op == ir::Op::CallIndirect ? delegateCalledBy(body, call).has_value() : canBeGuarded(body, call))
       calls.push_back(&call);
   });
   return calls;

@@ -7,8 +7,8 @@
 
 namespace monocc {
 
-/// The commonest values that one call has seen: its receiver's record if it is dispatched by key, and otherwise its
-/// target.
+/// The commonest values that one call has seen: its receiver's record if it is a cast or is dispatched by key, and
+/// otherwise its target.
 struct CallSamples {
   struct Entry {
     const void *value;
@@ -24,7 +24,7 @@ constexpr const char *recordingSymbol = "monocc_recording";
 /// Takes a call's CallSamples and a value.
 constexpr const char *sampleCallSymbol = "monocc_sample_call";
 
-/// The virtual, interface and delegate calls, in the order of their samples.
+/// The virtual, interface and delegate calls and the casts, in the order of their samples.
 std::vector<const ir::Instruction *> sampledCallsOf(const ir::Function &body);
 /// Whether a profile would tell the optimiser enough.
 bool isWorthInstrumenting(const ir::Function &body);

@@ -1,16 +1,34 @@
 #include "monocc/facts/indirect_calls.h"
 
+#include "frontend/types/type_system.h"
+
 namespace monocc {
 
 using ir::Op;
 
-Type *staticReceiverOf(const ir::Function &body, const ir::Instruction &call) {
-  const ir::Instruction &value = body[call.operands[0]];
+Type *staticTypeOf(const ir::Function &body, ir::ValueId reference) {
+  const ir::Instruction &value = body[reference];
   Type *type = value.op == Op::LoadLocal                         ? body.locals[value.local()].type
                : value.op == Op::Load || value.op == Op::Extract ? value.type
                : value.signature                                 ? value.signature->result
                                                                  : nullptr;
   return type && type->isReference() ? type : nullptr;
+}
+
+Type *typeTestedBy(const ir::Function &body, const ir::Instruction &call) {
+  if (call.op != Op::Call || call.operands.size() != 2)
+    return nullptr;
+  const ir::Instruction &record = body[call.operands[1]];
+  if (record.op != Op::Address || record.symbol.kind() != ir::Symbol::Kind::Type)
+    return nullptr;
+  using namespace managed::Casts;
+  Type *type = record.symbol.type();
+  auto isCalled = [&](const ManagedHelper &helper) { return call.symbol.method() == type->system.helper(helper); };
+  return std::ranges::any_of(std::array{AsAny, AsAnyOrAsk, AsInterface, AsInterfaceOrAsk}, isCalled) ? type : nullptr;
+}
+
+bool canBeGuarded(const ir::Function &body, const ir::Instruction &call) {
+  return call.op == Op::CallVirtual || call.op == Op::CallIndirect || typeTestedBy(body, call);
 }
 
 bool isPassedAlike(const Signature &call, const Signature &target) {
@@ -41,6 +59,8 @@ std::optional<DelegateKind> delegateCalledBy(const ir::Function &body, const ir:
 
 std::vector<NewDelegate> delegatesMadeBy(const ir::Function &body) {
   std::vector<NewDelegate> made;
+  if (!body.contains(Op::NewObject))
+    return made;
   body.forEachInstruction([&](const ir::Instruction &store) {
     if (store.op != Op::Store || body[store.operands[0]].op != Op::FieldAddress)
       return;

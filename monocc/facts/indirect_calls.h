@@ -10,9 +10,15 @@ namespace monocc {
 /// More guards than this cost more than the indirect call that they would save.
 constexpr size_t maxGuards = 3;
 
-/// The type that the IR gives the receiver of a CallVirtual, or null. Unsafe code can make it untrue, so it may remove
-/// candidates, but never a guard.
-Type *staticReceiverOf(const ir::Function &body, const ir::Instruction &call);
+/// The type that the IR gives a reference, or null. Unsafe code can make it untrue, so it may remove candidates, but
+/// never a guard.
+Type *staticTypeOf(const ir::Function &body, ir::ValueId reference);
+
+/// If the instruction is a cast's call that goes out of line, the type that it tests for. Otherwise null.
+Type *typeTestedBy(const ir::Function &body, const ir::Instruction &call);
+
+/// Whether `ProgramFacts::targetsOf` takes the instruction: it is a virtual or an indirect call, or such a cast.
+bool canBeGuarded(const ir::Function &body, const ir::Instruction &call);
 
 /// Whether a call with the one signature can go to a method with the other.
 bool isPassedAlike(const Signature &call, const Signature &target);

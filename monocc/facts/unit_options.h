@@ -24,7 +24,7 @@ struct CallTargets {
 /// What is known of a method from outside it: from the whole program, or from a profile.
 class ProgramFacts {
 public:
-  /// For a CallVirtual or a CallIndirect.
+  /// For an instruction that `canBeGuarded`. Each candidate of a cast has the cast's own helper for its target.
   virtual const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) = 0;
   /// As CounterLayout arranges them. Empty if no profile has seen the method run.
   virtual std::span<const uint64_t> countsOf(Method *method) = 0;

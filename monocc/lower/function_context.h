@@ -100,6 +100,8 @@ private:
   llvm::Value *targetOf(const ir::Instruction &op, llvm::ArrayRef<llvm::Value *> arguments);
   llvm::Value *callWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
                               llvm::ArrayRef<llvm::Value *> arguments, const CallTargets &targets);
+  llvm::Value *castWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
+                              llvm::ArrayRef<llvm::Value *> arguments, const CallTargets &targets);
 
   void returnValue(const Parts &value);
 

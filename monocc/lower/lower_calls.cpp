@@ -1,9 +1,11 @@
 #include "monocc/lower/function_context.h"
 
 #include "contract/records.h"
+#include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
 #include "frontend/types/layout.h"
 #include "image/dispatch_tables.h"
+#include "monocc/facts/indirect_calls.h"
 
 namespace monocc {
 
@@ -195,6 +197,35 @@ Value *FunctionContext::callWithGuards(const ir::Instruction &op, const abi::Fun
   return result;
 }
 
+Value *FunctionContext::castWithGuards(const ir::Instruction &op, const abi::FunctionAbi &abi,
+                                       llvm::ArrayRef<Value *> arguments, const CallTargets &targets) {
+  Value *object = arguments[0], *null = llvm::ConstantPointerNull::get(module.pointerType);
+  llvm::BasicBlock *join = newBlock("cast");
+  llvm::PHINode *result = llvm::PHINode::Create(module.pointerType, 3, "", join);
+  auto finishIf = [&](Value *condition, Value *answer, llvm::MDNode *odds) {
+    llvm::BasicBlock *otherwise = newBlock("otherwise");
+    result->addIncoming(answer, builder.GetInsertBlock());
+    builder.CreateCondBr(condition, join, otherwise, odds);
+    builder.SetInsertPoint(otherwise);
+  };
+
+  finishIf(builder.CreateIsNull(object), null, nullptr);
+  Value *record = loadRuntime(module.pointerType, object);
+  uint64_t castsLeft = targets.timesCalled;
+  for (const CallTargets::Candidate &candidate : targets.candidates) {
+    bool fits = isAssignable(candidate.receiver, typeTestedBy(body, op));
+    if (fits || !castsDynamically(candidate.receiver))
+      finishIf(builder.CreateICmpEQ(record, module.address(ir::Symbol::record(candidate.receiver))),
+               fits ? object : null, oddsOfGuard(module.context, candidate, castsLeft));
+    castsLeft -= std::min(castsLeft, candidate.timesReached);
+  }
+  Value *answer = callAs(abi, targetOf(op, arguments), arguments);
+  result->addIncoming(answer, builder.GetInsertBlock());
+  builder.CreateBr(join);
+  builder.SetInsertPoint(join);
+  return result;
+}
+
 Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   const Signature &signature = *op.signature;
   bool hasKey = op.op == ir::Op::CallVirtual && isDispatchedByKey(op.symbol.method());
@@ -218,10 +249,16 @@ Parts FunctionContext::lowerCall(const ir::Instruction &op) {
   sampleCall(op, arguments);
   ProgramFacts *facts = module.options.unit.facts;
   bool isNative = op.has(ir::LeavesManagedCode);
-  const CallTargets *targets = facts && !isTail && op.op != ir::Op::Call ? &facts->targetsOf(body, op) : nullptr;
-  Value *result = isNative ? callLeavingManagedCode(abi, targetOf(op, arguments), arguments)
-                  : targets && !targets->candidates.empty() ? callWithGuards(op, abi, arguments, *targets)
-                                                            : callAs(abi, targetOf(op, arguments), arguments);
+  const CallTargets *targets = facts && !isTail && canBeGuarded(body, op) ? &facts->targetsOf(body, op) : nullptr;
+  Value *result = nullptr;
+  if (isNative)
+    result = callLeavingManagedCode(abi, targetOf(op, arguments), arguments);
+  else if (!targets || targets->candidates.empty())
+    result = callAs(abi, targetOf(op, arguments), arguments);
+  else if (op.op == ir::Op::Call)
+    result = castWithGuards(op, abi, arguments, *targets);
+  else
+    result = callWithGuards(op, abi, arguments, *targets);
   if (isTail) {
     // LLVM promises a jump for a prototype like the caller's, and makes one for any other that needs no stack.
     bool isAlike = abi.type == ownAbi.type && abi.attributes == ownAbi.attributes;

@@ -56,7 +56,9 @@ void FunctionContext::prepareProfile() {
   if (unit.facts)
     counts = unit.facts->countsOf(body.method);
   hasOwnCounts = !counts.empty();
-  if (!hasOwnCounts && module.options.isOptimized && !module.provider.options.isFreestanding)
+  // Inlined, an enumerator's test becomes that of the caller's loop, which LLVM would then take to be short.
+  bool endsCallersLoop = function.hasAvailableExternallyLinkage() && body.method->name().ends_with("MoveNext");
+  if (!hasOwnCounts && module.options.isOptimized && !module.provider.options.isFreestanding && !endsCallersLoop)
     counts = usualCountsOf(body);
   if (unit.countsBranches || unit.isInstrumented || !counts.empty())
     counterLayout.emplace(body);
@@ -131,12 +133,24 @@ void FunctionContext::sampleCall(const ir::Instruction &op, llvm::ArrayRef<llvm:
   auto sampled = std::ranges::find(sampledCalls, &op);
   if (sampled == sampledCalls.end())
     return;
+  bool isCast = op.op == ir::Op::Call;
   bool isKeyed = op.op == ir::Op::CallVirtual && isDispatchedByKey(op.symbol.method());
+  llvm::BasicBlock *after = isCast ? newBlock("sampled") : nullptr;
+  if (isCast) {
+    llvm::BasicBlock *hasObject = newBlock("has_object");
+    builder.CreateCondBr(builder.CreateIsNull(arguments[0]), after, hasObject);
+    builder.SetInsertPoint(hasObject);
+  }
+
   size_t offset = counterLayout->size * sizeof(uint64_t) + (sampled - sampledCalls.begin()) * sizeof(CallSamples);
   builder.CreateCall(
       module.module.getOrInsertFunction(sampleCallSymbol, builder.getVoidTy(), module.pointerType, module.pointerType),
       {at(counters, static_cast<int64_t>(offset)),
-       isKeyed ? loadRuntime(module.pointerType, arguments[0]) : targetOf(op, arguments)});
+       isCast || isKeyed ? loadRuntime(module.pointerType, arguments[0]) : targetOf(op, arguments)});
+  if (isCast) {
+    builder.CreateBr(after);
+    builder.SetInsertPoint(after);
+  }
 }
 
 } // namespace monocc

@@ -26,6 +26,9 @@ constexpr const char *writeBarrierFlag = "monocc.write-barriers";
 /// A module flag: its loops may call glibc's libmvec, whose last bits differ from those of the scalar functions.
 constexpr const char *vectorMathFlag = "monocc.vector-math";
 
+/// A module flag: its loops are not worth versioning. The framework's are short, or have shed their checks by hand.
+constexpr const char *shortLoopsFlag = "monocc.short-loops";
+
 /// The same address, which for all that LLVM knows is in any object. passes/provenance.h says why.
 constexpr const char *launderName = "monocc.launder";
 llvm::Value *launder(llvm::IRBuilder<> &builder, llvm::Value *pointer);

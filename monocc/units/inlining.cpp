@@ -49,17 +49,11 @@ llvm::SmallVector<Method *> calleesOf(const ir::Function &body, const ir::Instru
   return callees;
 }
 
-/// The methods that are called between a backward branch and its target, as a compiler lays out a loop.
 std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFacts *facts) {
-  std::vector<std::pair<uint32_t, uint32_t>> loops;
-  for (const ir::Block &block : body.blocks)
-    for (const ir::Instruction &branch = body.terminatorOf(block); ir::BlockId target : branch.targets)
-      if (uint32_t start = body[body.blocks[target].instructions.front()].ilOffset; start < branch.ilOffset)
-        loops.emplace_back(start, branch.ilOffset);
+  llvm::AddressRanges loops = loopRangesOf(body);
   std::unordered_set<Method *> callees;
   body.forEachInstruction([&](const ir::Instruction &call) {
-    auto holdsCall = [&](auto loop) { return loop.first <= call.ilOffset && call.ilOffset <= loop.second; };
-    if (!isCall(call) || std::ranges::none_of(loops, holdsCall))
+    if (!isCall(call) || !loops.contains(call.ilOffset))
       return;
     std::ranges::copy(calleesOf(body, call, facts), std::inserter(callees, callees.end()));
   });
@@ -67,6 +61,15 @@ std::unordered_set<Method *> calledInLoops(const ir::Function &body, ProgramFact
 }
 
 } // namespace
+
+llvm::AddressRanges loopRangesOf(const ir::Function &body) {
+  llvm::AddressRanges loops;
+  for (const ir::Block &block : body.blocks)
+    for (const ir::Instruction &branch = body.terminatorOf(block); ir::BlockId target : branch.targets)
+      if (uint32_t start = body[body.blocks[target].instructions.front()].ilOffset; start < branch.ilOffset)
+        loops.insert({start, branch.ilOffset + 1});
+  return loops;
+}
 
 std::vector<Method *> continuationsOf(const Unit &unit, BodyProvider &provider) {
   std::vector<Method *> entries(unit.options.leavesLongLoops ? ir::enterableLoops(provider.bodyOf(unit.method)).size()

@@ -5,6 +5,8 @@
 #include "monocc/target/target.h"
 #include "monocc/units/borrowing.h"
 
+#include <llvm/ADT/AddressRanges.h>
+
 namespace monocc {
 
 /// A callee whose body goes into its caller's module.
@@ -28,6 +30,9 @@ struct Unit {
   UnitOptions options = {};
   std::vector<Borrower> borrowers = {};
 };
+
+/// The IL offsets between each backward branch and its target, as a compiler lays out a loop.
+llvm::AddressRanges loopRangesOf(const ir::Function &body);
 
 /// Those that the unit's code may call.
 std::vector<Method *> continuationsOf(const Unit &unit, BodyProvider &provider);

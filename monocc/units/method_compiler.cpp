@@ -123,6 +123,8 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
   module->addModuleFlag(llvm::Module::Max, writeBarrierFlag, 1);
   if (fastMath && unit.method->isUserCode())
     module->addModuleFlag(llvm::Module::Max, vectorMathFlag, 1);
+  if (unit.level == OptLevel::Speed && unit.method->isProgramIndependent())
+    module->addModuleFlag(llvm::Module::Max, shortLoopsFlag, 1);
   if (unit.level == OptLevel::Size || unit.level == OptLevel::None) // Unoptimised code then has no padding.
     root->addFnAttr(llvm::Attribute::OptimizeForSize);
   if (unit.options.threadAccess)

@@ -1,6 +1,7 @@
 #include "monocc/units/unit_cache.h"
 
 #include "frontend/import/expansions.h"
+#include "monocc/facts/indirect_calls.h"
 #include "monocc/lower/implicit_calls.h"
 #include "monocc/units/object_templates.h"
 
@@ -135,17 +136,21 @@ std::string describePlan(const Unit &unit, BodyProvider &provider) {
   return facts;
 }
 
-void forEachSymbolOf(const Unit &unit, BodyProvider &provider, llvm::function_ref<void(const ir::Symbol &)> visit) {
+void forEachSymbolOf(const Unit &unit, BodyProvider &provider, VisitedBodies &visited,
+                     llvm::function_ref<void(const ir::Symbol &)> visit) {
+  bool isFirst = visited.empty();
   auto add = [&](const ir::Symbol &symbol) {
     if (symbol && symbol.kind() != ir::Symbol::Kind::Runtime)
       visit(symbol);
   };
   auto addBody = [&](Method *method) {
+    if (!visited.emplace(method, unit.options.facts != nullptr).second)
+      return;
     const ir::Function &body = provider.bodyOf(method);
     add(ir::Symbol::code(method));
     body.forEachInstruction([&](const ir::Instruction &instruction) {
       add(instruction.symbol);
-      if (!unit.options.facts || (instruction.op != ir::Op::CallVirtual && instruction.op != ir::Op::CallIndirect))
+      if (!unit.options.facts || !canBeGuarded(body, instruction))
         return;
       for (const CallTargets::Candidate &candidate : unit.options.facts->targetsOf(body, instruction).candidates) {
         add(ir::Symbol::code(candidate.target));
@@ -160,6 +165,8 @@ void forEachSymbolOf(const Unit &unit, BodyProvider &provider, llvm::function_re
     addBody(inlinee.method);
   for (Method *entry : continuationsOf(unit, provider))
     add(ir::Symbol::code(entry));
+  if (!isFirst)
+    return;
   for (const ManagedHelper &helper : implicitHelpers)
     add(ir::Symbol::code(provider.types.helper(helper)));
   add(ir::Symbol::record(provider.types.primitive(ElementType::String)));

@@ -55,7 +55,12 @@ private:
 /// What decides a unit's code, besides its facts and the assemblies that it comes from.
 std::string describePlan(const Unit &unit, BodyProvider &provider);
 
-/// Visits every managed symbol that the unit's object can refer to, some of them more than once.
-void forEachSymbolOf(const Unit &unit, BodyProvider &provider, llvm::function_ref<void(const ir::Symbol &)> visit);
+/// Each method, and whether its unit had facts.
+using VisitedBodies = boost::unordered_flat_set<std::pair<Method *, bool>>;
+
+/// Visits every managed symbol that the unit's object can refer to, some of them more than once. It passes over the
+/// bodies in `visited`, and adds the others.
+void forEachSymbolOf(const Unit &unit, BodyProvider &provider, VisitedBodies &visited,
+                     llvm::function_ref<void(const ir::Symbol &)> visit);
 
 } // namespace monocc
