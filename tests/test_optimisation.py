@@ -143,6 +143,15 @@ class CompileTime(Scratch):
         dispatch = re.search(r"(?s)<System.Threading.ThreadPoolWorkQueue:Dispatch>:\n(.*?)\n\n", code)[1]
         self.assertNotIn("ThreadPoolWorkQueue:GetOrCreateThreadLocals", dispatch)
 
+    def test_a_large_program_has_its_likeliest_library_code_optimised(self):
+        dll = self.assembly("""using System; using System.Text.RegularExpressions; using System.Xml.Linq;
+            long[] numbers = new long[args.Length];
+            Array.Sort(numbers);
+            Console.WriteLine(args is [] ? null : Regex.Match(XElement.Load(args[0]).ToString(), args[1]));""")
+        listing = [MONOCC, "build", dll, "--no-jit", "--emit", "llvm", "-o", "-", "--method"]
+        self.assertNotIn("optsize", succeed(*listing, "*GenericArraySortHelper`1<long>:PickPivotAndPartition*"))
+        self.assertIn("optsize", succeed(*listing, "*Http2Connection:ProcessGoAwayFrame*"))
+
     def test_the_frameworks_branches_have_their_usual_weights(self):
         dll = self.assembly("System.Console.WriteLine(double.Parse(args[0]));")
         code = succeed(MONOCC, "build", dll, "--emit", "mono", "--method", "System.Number:TryParseNumber*", "-o", "-")
@@ -183,6 +192,24 @@ class Loops(Scratch):
             self.assertIn("vdivpd", code)
             self.assertNotIn("vaddpd", code)
 
+    def test_common_loops_keep_their_vectors_whole(self):
+        dll = self.assembly("""using System.Collections.Generic; static class P {
+            static void Jagged(int[][] a, int[] x) {
+                for (int i = 0; i < a.Length; i++) for (int j = 0; j < x.Length; j++) a[i][j] += x[j]; }
+            static void Lists(List<int> from, List<float> to) { for (int i = 0; i < from.Count; i++) to[i] = from[i]; }
+            static int Each(List<int> list) { int sum = 0; foreach (int item in list) sum += item; return sum; }
+            static void Main() { } }""")
+        for method in ("Jagged", "Lists", "Each"):
+            code = bodies(dll, "--cpu=x86-64-v3", "--method", f"P:{method}")[method]
+            self.assertIn("load <8 x i32>", code, method)
+
+    def test_the_sums_of_a_nest_are_made_side_by_side(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "nested_sums.cs"
+        listing = [MONOCC, "build", compile_csharp(source, self.folder / "sums.dll"), "--emit", "llvm", "-o", "-"]
+        for method in ("Jagged", "Filter", "Product", "BackwardsAfterStore", "Chain"):
+            code = succeed(*listing, "--method", f"Program:{method}")
+            self.assertRegex(code, r"phi <[24] x float>|(phi float.*\n.*){4}", method)
+
 
 class Arithmetic(Scratch):
     def test_a_square_root_stays_behind_its_branch_unless_the_loop_is_vectorised(self):
@@ -216,6 +243,21 @@ class Guesses(Scratch):
         report = succeed(MONOCC, "explain", dll, "--cpu=x86-64-v3")
         for method in ("Map", "SumByIndex", "SumEach"):
             self.assertRegex(report, rf"Program:{method} .*\n.*: vectorised")
+
+    def test_a_cast_tests_for_the_few_types_that_pass_it(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "guarded_casts.cs"
+        dll = compile_csharp(source, self.folder / "casts.dll")
+        code = succeed(MONOCC, "build", dll, "--emit", "mono", "--method", "Program:Casts", "-o", "-")
+        self.assertEqual(set(re.findall(r'icmp eq ptr [^\n]*@"type (\w+)"', code)), {"Rare", "Rarer", "RareValue"})
+
+    def test_a_reference_whose_class_has_no_subclass_needs_no_search(self):
+        dll = self.assembly("""using System.Collections.Generic; using System.Linq; static class P {
+            static List<int> numbers = Enumerable.Range(0, 9).Where(n => n > 1).ToList();
+            [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+            static int Last(IReadOnlyList<int> list) => list[list.Count - 1];
+            static int Main() => Last(numbers); }""")
+        guards = set(re.findall(r'icmp eq ptr [^\n]*@"([^"]+)"', bodies(dll)["Last"]))
+        self.assertEqual(guards, {"type System.Collections.Generic.List`1<int>"})
 
     def test_checks_leave_each_shape_of_loop(self):
         source = ROOT / "tests" / "programs" / "semantics" / "loop_guards.cs"

@@ -21,6 +21,9 @@ llvm::MDNode *Aliasing::tagFor(Place place, const abi::Piece &piece) {
     type = node(family + " field", type);
     if (piece.isReference || start / 8 == last / 8)
       type = node(fmt::format("{} field in word {}", family, start / 8), type);
+    // A List's count and its version share a word.
+    if (!piece.isReference && start / 4 == last / 4)
+      type = node(fmt::format("{} field at {}", family, start / 4 * 4), type);
     break;
   }
   return tagOf(type);

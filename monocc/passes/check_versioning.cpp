@@ -49,10 +49,11 @@ constexpr const char *fallbackMark = "llvm.loop.isvectorized";
 struct Check {
   llvm::Use *condition;
   bool expected;
+  BasicBlock *block; ///< It ends with the branch.
 };
 
 /// LLVM merges neighbouring checks with `and` and `or`. Each can go separately.
-void addChecks(llvm::Use &condition, bool expected, llvm::SmallVectorImpl<Check> &checks) {
+void addChecks(llvm::Use &condition, bool expected, BasicBlock *block, llvm::SmallVectorImpl<Check> &checks) {
   if (llvm::isa<llvm::Constant>(condition))
     return;
   bool isCompound = expected ? match(condition.get(), m_LogicalAnd()) : match(condition.get(), m_LogicalOr());
@@ -61,11 +62,11 @@ void addChecks(llvm::Use &condition, bool expected, llvm::SmallVectorImpl<Check>
     for (llvm::Use &part : llvm::cast<Instruction>(condition)->operands())
       if (match(part.get(), m_SpecificICmp(ICmpInst::ICMP_EQ, m_Value(), m_Zero())) &&
           llvm::cast<ICmpInst>(part)->getOperand(0)->getType()->isPointerTy())
-        return checks.push_back({&part, false});
+        return checks.push_back({&part, false, block});
   if (!isCompound || !condition->hasOneUse())
-    return checks.push_back({&condition, expected});
+    return checks.push_back({&condition, expected, block});
   for (llvm::Use &part : llvm::cast<Instruction>(condition)->operands())
-    addChecks(part, expected, checks);
+    addChecks(part, expected, block, checks);
 }
 
 /// The value that a compound condition has come to, if enough of its parts have been settled.
@@ -218,11 +219,11 @@ private:
         continue;
       llvm::Use &condition = branch->getOperandUse(0);
       if (classStateIn(condition))
-        checks.push_back({&condition, llvm::cast<ICmpInst>(condition)->getPredicate() == ICmpInst::ICMP_NE});
+        checks.push_back({&condition, llvm::cast<ICmpInst>(condition)->getPredicate() == ICmpInst::ICMP_NE, block});
       else if (block != loop.getLoopLatch() || loop.getExitingBlock() != block)
         for (unsigned side : {0, 1})
           if (!loop.contains(branch->getSuccessor(side)) && throws(branch->getSuccessor(side)))
-            addChecks(condition, side == 1, checks);
+            addChecks(condition, side == 1, block, checks);
     }
     return checks;
   }
@@ -328,16 +329,19 @@ private:
 
   bool remove(const Check &check) {
     builder.SetInsertPoint(loop.getLoopPreheader()->getTerminator());
-    Value *condition = *check.condition, *object = nullptr, *isSafe = nullptr;
+    Value *condition = *check.condition, *object = nullptr;
+    RangeGuard guard;
     if (loop.isLoopInvariant(condition))
-      isSafe = check.expected ? condition : builder.CreateNot(condition);
+      guard.conditions = {check.expected ? condition : builder.CreateNot(condition)};
     else if (llvm::LoadInst *state = classStateIn(condition))
-      isSafe = builder.CreateIsNotNull(builder.Insert(state->clone()));
+      guard.conditions = {builder.CreateIsNotNull(builder.Insert(state->clone()))};
     else if (auto *compare = llvm::dyn_cast<ICmpInst>(condition))
-      isSafe = emitRangeGuard(builder, loop, evolution, dominators, *compare, check.expected);
-    if (!isSafe)
+      guard = emitRangeGuard(builder, loop, evolution, dominators, *compare, check.expected, *check.block);
+    if (guard.conditions.empty())
       return false;
-    addGuard(isSafe);
+    for (Value *isSafe : guard.conditions)
+      addGuard(isSafe);
+    guard.widenIndex(loop);
     if (match(condition,
               m_SpecificICmp(check.expected ? ICmpInst::ICMP_NE : ICmpInst::ICMP_EQ, m_Value(object), m_Zero())))
       guarded.insert(object);
@@ -399,9 +403,22 @@ bool versionLoops(llvm::Function &function, llvm::FunctionAnalysisManager &analy
 llvm::PreservedAnalyses CheckVersioningPass::run(llvm::Function &function, llvm::FunctionAnalysisManager &analyses) {
   if (analyses.getResult<llvm::LoopAnalysis>(function).empty())
     return llvm::PreservedAnalyses::all();
-  for (auto version : {&LoopVersioner::removeCallGuards, &LoopVersioner::removeChecks})
-    if (versionLoops(function, analyses, version))
+  // With its test at the bottom, a loop is sure to come to its body, whose loads can then go before it.
+  llvm::FunctionPassManager rotation;
+  rotation.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::LoopRotatePass()));
+  rotation.addPass(llvm::SimplifyCFGPass());
+  rotation.run(function, analyses);
+
+  auto version = [&](bool (LoopVersioner::*way)()) {
+    bool changed = versionLoops(function, analyses, way);
+    if (changed)
       simplifyAgain(function, analyses);
+    return changed;
+  };
+  version(&LoopVersioner::removeCallGuards);
+  // A check in a loop's own test keeps that at the top until the first pass has removed it.
+  if (version(&LoopVersioner::removeChecks))
+    version(&LoopVersioner::removeChecks);
   return llvm::PreservedAnalyses::none();
 }
 

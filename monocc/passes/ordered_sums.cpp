@@ -10,14 +10,6 @@
 namespace monocc {
 namespace {
 
-bool hasOrderedSum(llvm::Loop &loop) {
-  return llvm::any_of(loop.getHeader()->phis(), [&](llvm::PHINode &phi) {
-    llvm::RecurrenceDescriptor sum;
-    return phi.getType()->isFloatingPointTy() && llvm::RecurrenceDescriptor::isReductionPHI(&phi, &loop, sum) &&
-           sum.hasExactFPMath();
-  });
-}
-
 bool isSlow(const llvm::Instruction &instruction) {
   const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
   return instruction.getOpcode() == llvm::Instruction::FDiv ||
@@ -25,6 +17,14 @@ bool isSlow(const llvm::Instruction &instruction) {
 }
 
 } // namespace
+
+bool hasOrderedSum(llvm::Loop &loop) {
+  return llvm::any_of(loop.getHeader()->phis(), [&](llvm::PHINode &phi) {
+    llvm::RecurrenceDescriptor sum;
+    return phi.getType()->isFloatingPointTy() && llvm::RecurrenceDescriptor::isReductionPHI(&phi, &loop, sum) &&
+           sum.hasExactFPMath();
+  });
+}
 
 OrderedSumPass::OrderedSumPass() {
   // LLVM does this unasked only on processors that have an instruction for it, and has no other switch.

@@ -6,12 +6,15 @@
 #include "monocc/passes/atomic_accesses.h"
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
+#include "monocc/passes/conversions.h"
 #include "monocc/passes/exact_math.h"
 #include "monocc/passes/exact_selects.h"
+#include "monocc/passes/jammed_sums.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
+#include "monocc/passes/running_extremes.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/speculation.h"
 #include "monocc/passes/thread_fast_paths.h"
@@ -98,11 +101,17 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
   }
 
   if (level == OptLevel::Speed || level == OptLevel::Full)
-    builder.registerVectorizerStartEPCallback([](llvm::FunctionPassManager &late, llvm::OptimizationLevel) {
-      late.addPass(CheckVersioningPass());
-      late.addPass(llvm::LoopSimplifyPass());
-      late.addPass(OrderedSumPass());
-    });
+    builder.registerVectorizerStartEPCallback(
+        [level, &module](llvm::FunctionPassManager &late, llvm::OptimizationLevel) {
+          if (!module.getModuleFlag(shortLoopsFlag))
+            late.addPass(CheckVersioningPass());
+          late.addPass(llvm::LoopSimplifyPass());
+          if (level == OptLevel::Full && !module.getTargetTriple().isGPU())
+            late.addPass(JammedSumPass());
+          late.addPass(OrderedSumPass());
+          if (module.getTargetTriple().isX86())
+            late.addPass(RunningExtremePass());
+        });
   builder.registerPeepholeEPCallback([](llvm::FunctionPassManager &peephole, llvm::OptimizationLevel) {
     peephole.addPass(SimplifyLaunderingPass());
     peephole.addPass(FoldHiddenMathPass());
@@ -125,6 +134,8 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
 
   passes.addPass(RestoreHiddenMathPass());
   passes.addPass(LowerLaunderingPass());
+  if (module.getTargetTriple().isX86_64() && level != OptLevel::Size)
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(X86ConversionPass()));
   if (!module.getTargetTriple().isGPU())
     passes.addPass(llvm::createModuleToFunctionPassAdaptor(AtomicAccessPass()));
   passes.addPass(llvm::createModuleToFunctionPassAdaptor(WriteBarrierPass()));

@@ -24,6 +24,7 @@ struct Comparison {
 /// The most times that a loop can go round again, provided that a condition holds.
 struct Rounds {
   Value *count, *isValid;
+  BasicBlock *exit; ///< It is left from here at the latest.
 };
 
 class GuardEmitter {
@@ -33,10 +34,10 @@ public:
       : builder(builder), loop(loop), evolution(evolution), dominators(dominators), expander(evolution, "guard"),
         wide(builder.getInt64Ty()) {}
 
-  Value *guardFor(ICmpInst &compare, bool expected) {
+  RangeGuard guardFor(ICmpInst &compare, bool expected, BasicBlock &checker) {
     std::optional<Comparison> check = comparisonOf(compare, expected);
     if (!check || check->predicate == ICmpInst::ICMP_EQ)
-      return nullptr;
+      return {};
     // LLVM turns `i < length` into `i != length` when it has shown that the index starts below the length.
     if (check->predicate == ICmpInst::ICMP_NE)
       check->predicate = ICmpInst::ICMP_ULT;
@@ -46,7 +47,7 @@ public:
         widened && ICmpInst::isUnsigned(check->predicate))
       check->index = widened->getOperand();
     const llvm::SCEVAddRecExpr *index = asCounter(check->index);
-    return index ? guardForCounter(*check, *index) : guardForByte(*check);
+    return index ? guardForCounter(*check, *index, checker) : guardForByte(*check);
   }
 
 private:
@@ -104,25 +105,56 @@ private:
   }
 
   /// A table that is indexed by bytes nearly always has an entry for each of them.
-  Value *guardForByte(const Comparison &check) {
+  RangeGuard guardForByte(const Comparison &check) {
     llvm::APInt largest = evolution.getUnsignedRangeMax(check.index);
     if (check.predicate != ICmpInst::ICMP_ULT || largest.ugt(UINT8_MAX))
-      return nullptr;
-    return builder.CreateICmpULT(builder.getInt64(largest.getZExtValue()), expandWide(check.limit, false));
+      return {};
+    return {{builder.CreateICmpULT(builder.getInt64(largest.getZExtValue()), expandWide(check.limit, false))}};
   }
 
-  Value *guardForCounter(const Comparison &check, const llvm::SCEVAddRecExpr &index) {
+  RangeGuard guardForCounter(const Comparison &check, const llvm::SCEVAddRecExpr &index, BasicBlock &checker) {
     std::optional<Rounds> rounds = boundRounds();
     if (!rounds)
-      return nullptr;
+      return {};
+    // If the loop's own test comes first, the round in which it fails has no check.
+    BasicBlock *test = dominators.properlyDominates(rounds->exit, &checker) ? rounds->exit : nullptr;
+    if (test)
+      rounds->count = builder.CreateSub(rounds->count, builder.getInt64(1));
+
     bool isSigned = ICmpInst::isSigned(check.predicate);
     unsigned width = index.getType()->getIntegerBitWidth();
     Value *first = expandWide(index.getStart(), isSigned), *step = expandWide(index.getStepRecurrence(evolution), true);
     Value *limit = expandWide(check.limit, isSigned);
     Value *last = builder.CreateAdd(first, builder.CreateMul(step, rounds->count));
-    return builder.CreateAnd({fits(first, width, isSigned), fits(step, 32, true), fits(rounds->count, 31, false),
-                              fits(last, width, isSigned), builder.CreateICmp(check.predicate, first, limit),
-                              builder.CreateICmp(check.predicate, last, limit), rounds->isValid});
+    llvm::SmallVector<Value *> tests{fits(step, 32, true), builder.CreateICmp(check.predicate, last, limit)};
+    // What is below a length fits in its width, and an index that rises is below it throughout if it ends so.
+    bool limitFits = (check.predicate == ICmpInst::ICMP_ULT || check.predicate == ICmpInst::ICMP_ULE) &&
+                     evolution.getUnsignedRangeMax(check.limit).isIntN(std::min(width, 32U));
+    if (!limitFits)
+      tests.append({fits(first, width, isSigned), fits(last, width, isSigned)});
+    if (!limitFits || width > 32 || !evolution.isKnownNonNegative(index.getStepRecurrence(evolution)))
+      tests.push_back(builder.CreateICmp(check.predicate, first, limit));
+
+    // The first condition is the same for each of a loop's checks, and apart from the second LLVM sees that.
+    RangeGuard guard{
+        .conditions = {builder.CreateAnd(fits(rounds->count, 31, false), rounds->isValid), builder.CreateAnd(tests)},
+        .first = first,
+        .step = step};
+    if (!isSigned)
+      guard.widenings = wideningsOf(index, test);
+    return guard;
+  }
+
+  /// If there is a test, only those that come after it.
+  llvm::SmallVector<llvm::Instruction *> wideningsOf(const SCEV &index, BasicBlock *test) {
+    llvm::SmallVector<llvm::Instruction *> widenings;
+    for (BasicBlock *block : loop.blocks())
+      for (llvm::Instruction &instruction : *block)
+        if (llvm::isa<llvm::ZExtInst>(instruction) && instruction.getType() == wide &&
+            (!test || dominators.properlyDominates(test, block)) &&
+            evolution.getSCEV(instruction.getOperand(0)) == &index)
+          widenings.push_back(&instruction);
+    return widenings;
   }
 
   /// Goes by an exit that is not a check.
@@ -143,11 +175,15 @@ private:
     llvm::SmallVector<const llvm::SCEVPredicate *> assumptions;
     const SCEV *count =
         evolution.getPredicatedExitCount(&loop, &exit, &assumptions, llvm::ScalarEvolution::SymbolicMaximum);
+    // If the limit may change, LLVM knows only the range of its type, and no guard would pass.
+    if (llvm::isa<llvm::SCEVConstant>(count) && count != evolution.getExitCount(&loop, &exit) &&
+        evolution.getUnsignedRangeMax(count).ugt(UINT16_MAX))
+      return std::nullopt;
     // A wrap predicate is checked against the whole loop's count, which the remaining checks may hide.
     if (llvm::isa<llvm::SCEVCouldNotCompute>(count) || !canExpand(count) ||
         llvm::any_of(assumptions, llvm::IsaPred<llvm::SCEVWrapPredicate>))
       return std::nullopt;
-    Rounds rounds{expandWide(count, false), builder.getTrue()};
+    Rounds rounds{expandWide(count, false), builder.getTrue(), &exit};
     for (const llvm::SCEVPredicate *assumption : assumptions) {
       Value *fails = expander.expandCodeForPredicate(assumption, &*builder.GetInsertPoint());
       rounds.isValid = builder.CreateAnd(rounds.isValid, builder.CreateNot(fails));
@@ -177,7 +213,7 @@ private:
     Value *distance =
         builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, builder.CreateSub(beyond, first), builder.getInt64(0));
     return Rounds{builder.CreateUDiv(distance, divisor),
-                  builder.CreateAnd(builder.CreateICmpSGT(step, builder.getInt64(0)), fits(beyond, 32, true))};
+                  builder.CreateAnd(builder.CreateICmpSGT(step, builder.getInt64(0)), fits(beyond, 32, true)), &exit};
   }
 
   llvm::IRBuilder<> &builder;
@@ -199,9 +235,23 @@ bool throws(const BasicBlock *block) {
   return false;
 }
 
-Value *emitRangeGuard(llvm::IRBuilder<> &builder, llvm::Loop &loop, llvm::ScalarEvolution &evolution,
-                      llvm::DominatorTree &dominators, ICmpInst &compare, bool expected) {
-  return GuardEmitter(builder, loop, evolution, dominators).guardFor(compare, expected);
+void RangeGuard::widenIndex(llvm::Loop &loop) const {
+  if (widenings.empty())
+    return;
+  llvm::IRBuilder<> builder(loop.getHeader(), loop.getHeader()->begin());
+  llvm::PHINode *counter = builder.CreatePHI(first->getType(), 2, "index");
+  builder.SetInsertPoint(loop.getLoopLatch()->getTerminator());
+  counter->addIncoming(first, loop.getLoopPreheader());
+  counter->addIncoming(builder.CreateNSWAdd(counter, step), loop.getLoopLatch());
+  for (llvm::Instruction *widening : widenings) {
+    widening->replaceAllUsesWith(counter);
+    widening->eraseFromParent();
+  }
+}
+
+RangeGuard emitRangeGuard(llvm::IRBuilder<> &builder, llvm::Loop &loop, llvm::ScalarEvolution &evolution,
+                          llvm::DominatorTree &dominators, ICmpInst &compare, bool expected, BasicBlock &checker) {
+  return GuardEmitter(builder, loop, evolution, dominators).guardFor(compare, expected, checker);
 }
 
 } // namespace monocc

@@ -6,13 +6,16 @@
 #include "monocc/passes/base_pointers.h"
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
+#include "monocc/passes/conversions.h"
 #include "monocc/passes/exact_math.h"
 #include "monocc/passes/exact_selects.h"
+#include "monocc/passes/jammed_sums.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
+#include "monocc/passes/running_extremes.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/thread_fast_paths.h"
 #include "monocc/passes/write_barriers.h"
@@ -67,8 +70,10 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"base-pointers", [](Subject &subject) { keepBasePointersAlive(subject.module); }},
     {"check-versioning", onFunctions<CheckVersioningPass>},
     {"class-checks", onFunctions<RepeatedClassCheckPass>},
+    {"conversions", onFunctions<X86ConversionPass>},
     {"fold-math", onFunctions<FoldHiddenMathPass>},
     {"hide-math", onModule<HideInexactMathPass>},
+    {"jammed-sums", onFunctions<JammedSumPass>},
     {"known-length", onFunctions<KnownLengthPass>},
     {"lower-laundering", onModule<LowerLaunderingPass>},
     {"lower-resume", onFunctions<LowerResumePass>},
@@ -76,6 +81,7 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"pipeline", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Less); }},
     {"recursion", onModule<RecursionInliningPass>},
     {"restore-math", onModule<RestoreHiddenMathPass>},
+    {"running-extremes", onFunctions<RunningExtremePass>},
     {"saturation", runSaturation},
     {"simplify-laundering", onFunctions<SimplifyLaunderingPass>},
     {"speculation", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Speed); }},

@@ -1,18 +1,18 @@
 ; Function Attrs: noreturn
 declare void @throw() #0
 
+declare void @work(i64)
+
 define void @fixed_step(ptr %items, i32 %length, i32 %count) {
 entry:
   %smax = call i32 @llvm.smax.i32(i32 %count, i32 1)
   %0 = add nsw i32 %smax, -1
   %1 = zext i32 %0 to i64
-  %2 = zext i32 %length to i64
-  %3 = mul nuw nsw i64 %1, 3
-  %4 = icmp slt i32 %count, 1431655767
-  %5 = icmp samesign ult i64 %3, %2
-  %6 = and i1 %4, %5
-  %7 = freeze i1 %6
-  br i1 %7, label %loop.preheader, label %loop.checked.preheader, !prof !0
+  %2 = mul nuw nsw i64 %1, 3
+  %3 = zext i32 %length to i64
+  %4 = icmp samesign ult i64 %2, %3
+  %5 = freeze i1 %4
+  br i1 %5, label %loop.preheader, label %loop.checked.preheader, !prof !0
 
 loop.checked.preheader:                           ; preds = %entry
   %smax3 = call i32 @llvm.smax.i32(i32 %count, i32 1)
@@ -26,16 +26,16 @@ loop.preheader:                                   ; preds = %entry
 
 loop.checked:                                     ; preds = %loop.checked.preheader, %body.checked
   %indvars.iv = phi i64 [ 0, %loop.checked.preheader ], [ %indvars.iv.next, %body.checked ]
-  %8 = trunc nuw nsw i64 %indvars.iv to i32
-  %index.checked = mul i32 %8, 3
+  %6 = trunc nuw nsw i64 %indvars.iv to i32
+  %index.checked = mul i32 %6, 3
   %isInside.checked = icmp ult i32 %index.checked, %length
   br i1 %isInside.checked, label %body.checked, label %fail
 
 body.checked:                                     ; preds = %loop.checked
-  %9 = sext i32 %index.checked to i64
-  %element.checked = getelementptr inbounds i32, ptr %items, i64 %9
-  %10 = trunc nuw nsw i64 %indvars.iv to i32
-  store i32 %10, ptr %element.checked, align 4
+  %7 = sext i32 %index.checked to i64
+  %element.checked = getelementptr inbounds i32, ptr %items, i64 %7
+  %8 = trunc nuw nsw i64 %indvars.iv to i32
+  store i32 %8, ptr %element.checked, align 4
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
   br i1 %exitcond.not, label %done, label %loop.checked, !llvm.loop !1
@@ -43,19 +43,22 @@ body.checked:                                     ; preds = %loop.checked
 loop:                                             ; preds = %loop.preheader, %loop
   %indvars.iv4 = phi i64 [ 0, %loop.preheader ], [ %indvars.iv.next5, %loop ]
   %sext = mul i64 %indvars.iv4, 12884901888
-  %11 = ashr exact i64 %sext, 30
-  %element = getelementptr inbounds i8, ptr %items, i64 %11
-  %12 = trunc nuw nsw i64 %indvars.iv4 to i32
-  store i32 %12, ptr %element, align 4
+  %9 = ashr exact i64 %sext, 30
+  %element = getelementptr inbounds i8, ptr %items, i64 %9
+  %10 = trunc nuw nsw i64 %indvars.iv4 to i32
+  store i32 %10, ptr %element, align 4
   %indvars.iv.next5 = add nuw nsw i64 %indvars.iv4, 1
   %exitcond9.not = icmp eq i64 %indvars.iv.next5, %wide.trip.count8
-  br i1 %exitcond9.not, label %done, label %loop
+  br i1 %exitcond9.not, label %done.loopexit, label %loop
 
 fail:                                             ; preds = %loop.checked
   call void @throw()
   unreachable
 
-done:                                             ; preds = %body.checked, %loop
+done.loopexit:                                    ; preds = %loop
+  br label %done
+
+done:                                             ; preds = %done.loopexit, %body.checked
   ret void
 }
 
@@ -96,13 +99,16 @@ loop:                                             ; preds = %loop.preheader, %lo
   store i32 %i, ptr %element, align 4
   %next = add nuw nsw i32 %i, 1
   %exitcond3.not = icmp eq i32 %next, %smax2
-  br i1 %exitcond3.not, label %done, label %loop
+  br i1 %exitcond3.not, label %done.loopexit, label %loop
 
 fail:                                             ; preds = %loop.checked
   call void @throw()
   unreachable
 
-done:                                             ; preds = %body.checked, %loop
+done.loopexit:                                    ; preds = %loop
+  br label %done
+
+done:                                             ; preds = %done.loopexit, %body.checked
   ret void
 }
 
@@ -131,8 +137,75 @@ done:                                             ; preds = %body
   ret void
 }
 
+define void @tested_first(i32 %length, i32 %count, i32 %start) {
+entry:
+  %count.fr = freeze i32 %count
+  %0 = zext i32 %count.fr to i64
+  %1 = add nsw i64 %0, -1
+  %2 = zext i32 %start to i64
+  %3 = icmp ult i64 %1, 2147483648
+  br i1 %3, label %entry.split, label %entry.split.checked, !prof !0
+
+entry.split.checked:                              ; preds = %entry.split, %entry
+  %4 = zext i32 %count.fr to i64
+  %5 = zext i32 %start to i64
+  %umax = call i32 @llvm.umax.i32(i32 %start, i32 %length)
+  %6 = add i32 %umax, 1
+  %7 = sub i32 %6, %start
+  br label %loop.checked
+
+loop.checked:                                     ; preds = %body.checked, %entry.split.checked
+  %indvars.iv = phi i64 [ %indvars.iv.next, %body.checked ], [ 0, %entry.split.checked ]
+  %more.checked.not = icmp eq i64 %indvars.iv, %4
+  br i1 %more.checked.not, label %done, label %body.checked
+
+body.checked:                                     ; preds = %loop.checked
+  %8 = add nuw nsw i64 %indvars.iv, %5
+  call void @work(i64 %8)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %lftr.wideiv = trunc i64 %indvars.iv.next to i32
+  %exitcond.not = icmp eq i32 %7, %lftr.wideiv
+  br i1 %exitcond.not, label %fail, label %loop.checked, !llvm.loop !5
+
+entry.split:                                      ; preds = %entry
+  %9 = add nuw nsw i64 %1, %2
+  %10 = zext i32 %length to i64
+  %11 = icmp ult i64 %9, %10
+  %12 = freeze i1 %11
+  br i1 %12, label %loop.preheader, label %entry.split.checked, !prof !0
+
+loop.preheader:                                   ; preds = %entry.split
+  %more.not6 = icmp eq i32 %count.fr, 0
+  br i1 %more.not6, label %done, label %body.preheader
+
+body.preheader:                                   ; preds = %loop.preheader
+  br label %body
+
+body:                                             ; preds = %body.preheader, %body
+  %i8 = phi i32 [ %next, %body ], [ 0, %body.preheader ]
+  %index17 = phi i64 [ %13, %body ], [ %2, %body.preheader ]
+  call void @work(i64 %index17)
+  %next = add nuw i32 %i8, 1
+  %13 = add nuw nsw i64 %index17, 1
+  %more.not = icmp eq i32 %next, %count.fr
+  br i1 %more.not, label %done.loopexit, label %body
+
+fail:                                             ; preds = %body.checked
+  call void @throw()
+  unreachable
+
+done.loopexit:                                    ; preds = %body
+  br label %done
+
+done:                                             ; preds = %done.loopexit, %loop.checked, %loop.preheader
+  ret void
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.smax.i32(i32, i32) #1
+
+; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare i32 @llvm.umax.i32(i32, i32) #1
 
 attributes #0 = { noreturn }
 attributes #1 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
@@ -142,3 +215,4 @@ attributes #1 = { nocallback nocreateundeforpoison nofree nosync nounwind specul
 !2 = !{!"llvm.loop.isvectorized", i32 1}
 !3 = !{!"llvm.loop.unroll.disable"}
 !4 = distinct !{!4, !2, !3}
+!5 = distinct !{!5, !2, !3}
