@@ -290,6 +290,18 @@ class Profiles(Scratch):
         report = succeed(MONOCC, "explain", self.dll, "--profile-use", self.profile, "--method", "P:Max*")
         self.assertRegex(report, r"P:Max .*\n +a loop: vectorised")
 
+    def test_a_loop_that_ran_few_rounds_gets_no_masked_vectors(self):
+        self.assembly(f"""static class P {{
+            [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+            static void Copy(int[] from, int[] to) {{ for (int i = 0; i < from.Length; i++) to[i] = from[i] + 1; }}
+            static int Main() {{
+                for (int i = 0; i < 10_000; i++) Copy(new int[10], new int[10]);
+                return {STATUS}; }} }}""")
+        self.train()
+        code = bodies(self.dll, "--cpu=x86-64-v3", "--profile-use", self.profile)["Copy"]
+        self.assertIn("store <8 x i32>", code)
+        self.assertNotIn("llvm.masked", code)
+
     def test_a_profile_finds_the_common_target_until_it_is_stale(self):
         self.train()
         self.assertRegex(self.profile.read_text(), r"^monocc-profile 1\n(.*\n)*\w{16} 997\tC:Run \(int\)\n")

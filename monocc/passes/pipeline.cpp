@@ -28,6 +28,8 @@
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 
+#include <mutex>
+
 namespace monocc {
 namespace {
 
@@ -61,11 +63,16 @@ void addVectorMath(llvm::TargetLibraryInfoImpl &library, const llvm::Triple &tri
           library.addVectorizableFunctions(*form);
 }
 
-/// A check whose index follows the data, as in `kept[count++] = x`, is a second exit from its loop. LLVM unrolls such a
-/// loop only if it is told that the exit is seldom taken, and has no other switch for that.
-void unrollLoopsWithChecks() {
-  [[maybe_unused]] static const bool failed =
-      llvm::cl::getRegisteredOptions()["unroll-runtime-other-exit-predictable"]->addOccurrence(0, "", "true");
+/// These are the whole process's, since LLVM has no other switches for them.
+void setLoopOptions() {
+  auto set = [](llvm::StringRef name, llvm::StringRef value) {
+    llvm::cl::getRegisteredOptions()[name]->addOccurrence(0, "", value);
+  };
+  // A check whose index follows the data, as in `kept[count++] = x`, is a second exit from its loop. LLVM unrolls such
+  // a loop only if it is told that the exit is seldom taken.
+  set("unroll-runtime-other-exit-predictable", "true");
+  // If a profile says that a loop is short, LLVM masks all its vectors, which is slower than a scalar remainder.
+  set("loop-vectorize-with-block-frequency", "false");
 }
 
 /// Whether unoptimised code is worth a few quick passes.
@@ -157,7 +164,8 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   tuning.LoopVectorization = tuning.SLPVectorization = level == OptLevel::Speed || level == OptLevel::Full;
   tuning.LoopUnrolling = tuning.LoopInterleaving = level == OptLevel::Full;
   tuning.CallGraphProfile = false;
-  unrollLoopsWithChecks();
+  static std::once_flag optionsAreSet;
+  std::call_once(optionsAreSet, setLoopOptions);
 
   llvm::PassInstrumentationCallbacks callbacks;
   if (!module.getTargetTriple().isGPU())
