@@ -293,6 +293,7 @@ int main(int count, char **arguments) try {
   };
   onThreadWithHeap([&] {
     monocc_handle_free(forest);
+    runFinalizers(); // What is still queued would keep other finalizable objects for one collection more.
     collectWhileIdle();
     runFinalizers();
     collectWhileIdle();
