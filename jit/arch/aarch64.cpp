@@ -11,7 +11,7 @@
 namespace monocc {
 namespace {
 
-constexpr uint32_t x9 = 9, x16 = 16, jumpToX16 = 0xD61F0200;
+constexpr uint32_t x9 = 9, x15 = 15, x16 = 16, jumpToX16 = 0xD61F0200;
 constexpr unsigned pageBits = 12;
 constexpr size_t jumpSize = 3 * sizeof(uint32_t);
 
@@ -123,6 +123,13 @@ void writeMethodStub(CodePlace stub, const MethodCell *cell, const void *counter
   static_assert(sizeof jump == jumpSize && sizeof jump + sizeof counting <= stubSize);
   std::memcpy(stub.writable, jump, sizeof jump);
   std::memcpy(stub.writable + jumpSize, counting, sizeof counting);
+}
+
+void writeSharerThunk(CodePlace thunk, const void *code) {
+  constexpr uint32_t loadTable = 0x10000000 | sharerThunkSize / 4 << 5 | x15; // adr x15, table
+  const uint32_t jump[] = {loadTable, adrp(x16, code, thunk.address), add(x16, code), jumpToX16};
+  static_assert(sizeof jump == sharerThunkSize);
+  std::memcpy(thunk.writable, jump, sizeof jump);
 }
 
 void *countingPartOf(char *stub) { return stub + jumpSize; }

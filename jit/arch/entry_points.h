@@ -30,6 +30,10 @@ MethodCell *cellOf(const char *stub);
 /// Jumps to the address in the slot, which is nearby, and changes no register that a call keeps or passes.
 void writeImportStub(CodePlace stub, const void *slot);
 
+constexpr size_t sharerThunkSize = 16;
+/// Jumps to shared code. Its hidden argument is the table, which follows the thunk. The thunk is aligned to its size.
+void writeSharerThunk(CodePlace thunk, const void *code);
+
 /// Changes where a call or a jump goes, while other threads may be running it. `place` is that of its branch edge. It
 /// does nothing unless one write will do.
 void redirectCall(CodePlace place, const char *target);

@@ -116,6 +116,11 @@ void writeMethodStub(CodePlace stub, const MethodCell *cell, const void *counter
   writeRelative(next, {0xE9}, counter);                     // jmp counter
 }
 
+void writeSharerThunk(CodePlace thunk, const void *code) {
+  CodePlace next = writeRelative(thunk, {0x4C, 0x8D, 0x15}, thunk.address + sharerThunkSize); // lea table, %r10
+  writeRelative(next, {0xE9}, code);                                                          // jmp code
+}
+
 void *countingPartOf(char *stub) { return stub + jumpSize; }
 
 MethodCell *cellOf(const char *stub) {

@@ -12,6 +12,8 @@
 #include "runtime/unwind/code_map.h"
 #include "runtime/unwind/frame_rules.h"
 
+#include <llvm/Support/Endian.h>
+
 #include <cassert>
 
 namespace monocc {
@@ -187,20 +189,35 @@ void LiveImage::patch(void *place, const void *value) {
   std::atomic_ref(*static_cast<const void **>(place)).store(value, std::memory_order_release);
 }
 
+void LiveImage::addCode(const LinkedCode &code) {
+  assert((linked.empty() || linked.back().start <= code.start) && "framesAt searches by address");
+  announce(code);
+  linked.push_back(code);
+  isChanged = true;
+}
+
+LinkedCode LiveImage::writeSharer(const char *sharedCode, std::span<const ir::Symbol> table) {
+  size_t size = sharerThunkSize + table.size() * sizeof(int32_t);
+  CodePlace thunk = arena.allocateCode(size, sharerThunkSize);
+  writeSharerThunk(thunk, sharedCode);
+  for (auto [index, symbol] : llvm::enumerate(table)) {
+    int64_t distance = static_cast<char *>(addressOf(symbol)) - (thunk.address + sharerThunkSize);
+    assert(llvm::isInt<32>(distance) && "all of the program is within 2 GB");
+    llvm::support::endian::write32le(thunk.writable + sharerThunkSize + index * sizeof(int32_t), distance);
+  }
+  return {.start = thunk.address, .size = sharerThunkSize, .entry = thunk.address, .block = {thunk.address, size}};
+}
+
 void LiveImage::addTransientCode(const LinkedCode &code) {
   announce(code);
   transientCode[code.start] = code;
 }
 
 void LiveImage::install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount) {
-  if (method->isTransient()) {
+  if (method->isTransient())
     addTransientCode(code);
-  } else {
-    assert((linked.empty() || linked.back().start <= code.start) && "framesAt searches by address");
-    announce(code);
-    linked.push_back(code);
-    isChanged = true;
-  }
+  else
+    addCode(code);
   if (method->isDynamicMethod())
     codeOfDynamicMethods.emplace(method, code.start);
 

@@ -50,6 +50,10 @@ public:
 
   /// Sends the method's calls to the code: by way of the counter, if it is to count some.
   void install(Method *method, const LinkedCode &code, std::optional<int64_t> callsToCount);
+  /// For code that is no one method's.
+  void addCode(const LinkedCode &code);
+  /// The code of an instantiation that runs shared code, with its table of symbols.
+  LinkedCode writeSharer(const char *sharedCode, std::span<const ir::Symbol> table);
   /// For code that no snapshot keeps, and that the caller sends calls to.
   void addTransientCode(const LinkedCode &code);
   /// For a method's stub. Null unless this process has installed optimised code for it, which will never be freed.

@@ -180,6 +180,10 @@ Unit TieredCompiler::unitFor(Method *method, Tier tier, ObservedFacts &facts) {
   for (const Inlinee &inlinee : unit.inlinees)
     observed.noteRunning(provider.bodyOf(inlinee.method));
 
+  // A debugger and a profiler name code by its address. Two transient types can have one name.
+  if (tier == Tier::Quick && method->isInstantiation() && !tools.isActive() && !method->isTransient())
+    unit.options.shared = (sharing ? *sharing : sharing.emplace(provider)).sharedCodeFor(unit);
+
   // The framework's own code is shared between programs, so it gets no guesses about this one.
   if (tier != Tier::Optimized || method->isProgramIndependent())
     return unit;
@@ -211,9 +215,7 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
       options.partialRecords->prepareFor(provider.bodyOf(inlinee.method));
   }
 
-  auto [object, wasCached] = objectFor(unit, tier, held);
-  std::string name = linkName(ir::Symbol::code(method));
-  LinkedCode code = link(unit, name, std::move(object), tier);
+  auto [code, wasCached] = unit.options.shared ? sharerFor(unit, held) : codeFor(unit, tier, held);
   options.progress.add(unit);
   // Such a body never returns, and so is never inlined.
   linkedErrors |=
@@ -237,7 +239,26 @@ void TieredCompiler::compile(Method *method, Tier tier, Held &held) {
   if (options.tracesCompilation)
     runtime::report({fmt::format("jit: {:<9} {:<8} {:8.3f} ms  {}\n", tierNames[static_cast<size_t>(tier)],
                                  wasCached ? "cached" : "compiled",
-                                 std::chrono::duration<double, std::milli>(Clock::now() - started).count(), name)});
+                                 std::chrono::duration<double, std::milli>(Clock::now() - started).count(),
+                                 linkName(ir::Symbol::code(method)))});
+}
+
+TieredCompiler::Compiled TieredCompiler::codeFor(const Unit &unit, Tier tier, Held &held) {
+  auto [object, wasCached] = objectFor(unit, tier, held);
+  std::string name = unit.options.shared ? unit.options.shared->name : linkName(ir::Symbol::code(unit.method));
+  return {link(unit, name, std::move(object), tier), wasCached};
+}
+
+TieredCompiler::Compiled TieredCompiler::sharerFor(const Unit &unit, Held &held) {
+  const auto &[name, table] = unit.options.shared.value();
+  bool wasCached = true;
+  if (!sharedEntries.contains(name)) {
+    Compiled first = codeFor(unit, Tier::Quick, held);
+    image.addCode(first.code);
+    sharedEntries.emplace(name, first.code.entry);
+    wasCached = first.wasCached;
+  }
+  return {image.writeSharer(sharedEntries.at(name), table), wasCached};
 }
 
 UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &held) {
@@ -268,7 +289,7 @@ UnitCache::Result TieredCompiler::objectFor(const Unit &unit, Tier tier, Held &h
 }
 
 LinkedCode TieredCompiler::link(const Unit &unit, const std::string &name, std::string object, Tier tier) {
-  std::unordered_map<std::string, ir::Symbol> symbols;
+  std::unordered_map<std::string, ir::Symbol> symbols{{name, ir::Symbol::code(unit.method)}};
   VisitedBodies visited;
   forEachSymbolOf(unit, provider, visited,
                   [&](const ir::Symbol &symbol) { symbols.emplace(linkName(symbol), symbol); });

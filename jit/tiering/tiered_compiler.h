@@ -9,6 +9,7 @@
 #include "jit/tiering/observed_facts.h"
 #include "jit/tiering/start_up_progress.h"
 #include "jit/tiering/tier_targets.h"
+#include "monocc/units/code_sharing.h"
 #include "monocc/units/unit_cache.h"
 
 #include <llvm/Support/thread.h>
@@ -58,6 +59,11 @@ public:
 private:
   enum class Tier : uint8_t { Quick, Instrumented, Optimized };
 
+  struct Compiled {
+    LinkedCode code;
+    bool wasCached;
+  };
+
   using Clock = std::chrono::steady_clock;
   using Held = std::unique_lock<std::mutex>;
 
@@ -81,6 +87,9 @@ private:
   bool mayHaveLongLoop(Method *method);
   OptLevel optimizedLevelFor(Method *method);
   Unit unitFor(Method *method, Tier tier, ObservedFacts &facts);
+  Compiled codeFor(const Unit &unit, Tier tier, Held &held);
+  /// For a unit whose code is shared. Only the first with that code needs LLVM.
+  Compiled sharerFor(const Unit &unit, Held &held);
   UnitCache::Result objectFor(const Unit &unit, Tier tier, Held &held);
   LinkedCode link(const Unit &unit, const std::string &name, std::string object, Tier tier);
 
@@ -90,6 +99,8 @@ private:
   EngineLock &lock;
   const TieringOptions options;
   InlinePlanner planner;
+  std::optional<CodeSharing> sharing;
+  boost::unordered_flat_map<std::string, const char *> sharedEntries; ///< By the shared code's name.
   UnitCache quickUnits, optimizedUnits;
   /// The quick ones, and the optimising ones. They are slow to make.
   std::array<std::vector<std::unique_ptr<MethodCompiler>>, 2> idleCompilers;
