@@ -204,6 +204,7 @@ LinkInput BuildSteps::compileSelected() {
 LinkInput BuildSteps::compileAll() {
   // The order of this copy of the data depends on the threads, so the product gets another.
   auto scratch = std::make_unique<ProgramData>(types, reachable, isOpen());
+  scratch->isScratch = true;
   CodeRoots roots{scratch->requireProgramRecord(entries.main, target), reflection.symbols(), scratch.get()};
   std::ranges::transform(entries.exports, std::back_inserter(roots.methods), &Export::entry);
   if (!options.methodGlobs.empty())
@@ -216,7 +217,9 @@ LinkInput BuildSteps::compileAll() {
   startPhase("laying out data");
   LinkInput input = takeObjects(code);
   // What follows takes as long as this, and leaves the type system alone.
-  std::future<std::string> dataObject = std::async(std::launch::async, [&] { return dataObjectFor(code); });
+  std::filesystem::path dataObject = input.folder->path() / "data.o";
+  std::future<void> written = std::async(std::launch::async, &BuildSteps::writeData, this, dataObject, std::cref(code),
+                                         2 * scratch->pointerCount()); // The copy lacks the tables.
   scratch.reset();
   planner.reset();
   if (options.whyGlobs.empty())
@@ -224,17 +227,22 @@ LinkInput BuildSteps::compileAll() {
   if (entries.exports.empty()) // Those are checked against the objects' symbols.
     input.writeObjects();
   malloc_trim(0); // The linker needs memory too.
-  input.objects.push_back(dataObject.get());
+  written.get();
+  if (entries.exports.empty())
+    input.files.push_back(dataObject);
+  else
+    input.objects.push_back(readFile(dataObject));
   startTrimmingCache();
   return input;
 }
 
-std::string BuildSteps::dataObjectFor(const ProgramCode &code) {
+void BuildSteps::writeData(const std::filesystem::path &path, const ProgramCode &code, size_t expectedPointers) {
   std::optional<ReflectionData> reflectionData;
   if (reflection.needsMetadata())
     reflectionData.emplace(types, code.methods, isOpen(), *cache, options.installation.id);
 
   ProgramData data(types, reachable, isOpen());
+  data.image.pointers.reserve(expectedPointers);
   for (const ir::Symbol &symbol : llvm::concat<const ir::Symbol>(code.named, reflection.symbols()))
     if (symbol.kind() != ir::Symbol::Kind::Code)
       data.require(symbol);
@@ -247,7 +255,7 @@ std::string BuildSteps::dataObjectFor(const ProgramCode &code) {
     std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();
     addOpenProgramRecord(data, target, compilerId, options.fastMath, provider.options.features.hasEvents);
   }
-  return emitDataObject(data, thunks, code.named, target.architecture());
+  writeDataObject(path, data, thunks, code.named, target.architecture());
 }
 
 void BuildSteps::addReflectionCode(LinkInput &input) const {

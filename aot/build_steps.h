@@ -64,7 +64,7 @@ private:
   std::vector<Method *> selectedMethods() const;
   ProgramCode compile(const CodeRoots &roots);
   LinkInput takeObjects(ProgramCode &code);
-  std::string dataObjectFor(const ProgramCode &code);
+  void writeData(const std::filesystem::path &path, const ProgramCode &code, size_t expectedPointers);
   void startTrimmingCache();
 
   const BuildObserver &observer;

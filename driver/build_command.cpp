@@ -2,6 +2,7 @@
 
 #include "aot/build.h"
 #include "driver/dotnet_sdk.h"
+#include "driver/malloc_tuning.h"
 #include "monocc/freestanding/platforms.h"
 #include "monocc/units/object_cache.h"
 
@@ -79,9 +80,11 @@ int runBuildCommand(Command command, Console &console) {
 
   auto report = [&](const std::string &text) { console.report(text, output == "-"); };
   times.startPhase("loading assemblies");
+  std::jthread heapPreparer = startPreparingHeap();
   std::string product =
       build(options, {[&](const Error &problem) { console.warning(problem); }, console, report,
                       command.reportsTime ? &times : nullptr, [&](const std::string &text) { console.note(text); }});
+  heapPreparer.request_stop();
   console.clearProgress();
   times.startPhase("writing the output");
   if (output == "-")

@@ -6,6 +6,7 @@
 #include "monocc/abi/link_names.h"
 
 #include <llvm/BinaryFormat/ELF.h>
+#include <llvm/Support/raw_ostream.h>
 
 namespace monocc {
 namespace {
@@ -24,7 +25,14 @@ public:
       symbols.push_back({.st_info = STT_SECTION, .st_shndx = section});
   }
 
-  std::string write(std::span<const ir::Symbol> named) {
+  void write(std::span<const ir::Symbol> named, llvm::raw_ostream &out) {
+    // Growing by steps would touch twice the memory.
+    for (uint16_t section = firstSegment; section < thunkSection; ++section)
+      relocations[section].reserve(llvm::count_if(data.image.pointers, [&](const DataImage::Pointer &pointer) {
+        return addressOf(pointer.place).symbol == section;
+      }));
+    bySymbol.reserve(data.symbols().size() + thunks.offsets.size() + named.size());
+
     define(Thunks::label, {thunkSection, 0});
     symbols.back().setType(STT_FUNC);
     symbols.back().st_size = thunks.bytes.size();
@@ -40,7 +48,7 @@ public:
                addend);
     for (const auto &[offset, type, addend, target] : thunks.relocations)
       relocate({thunkSection, offset}, type, target, addend);
-    return assemble();
+    assemble(out);
   }
 
 private:
@@ -99,7 +107,7 @@ private:
     relocations[place.symbol].back().setSymbolAndType(symbol, type);
   }
 
-  std::string assemble() {
+  void assemble(llvm::raw_ostream &out) {
     std::vector<std::pair<Elf64_Shdr, std::string_view>> sections(1);
     auto addSection = [&](std::string_view name, Elf64_Shdr header, std::string_view bytes) {
       header.sh_name = addString(name);
@@ -146,13 +154,11 @@ private:
                     .e_shentsize = sizeof(Elf64_Shdr),
                     .e_shnum = static_cast<uint16_t>(sections.size()),
                     .e_shstrndx = stringSection};
-    std::string object(size, '\0');
-    std::memcpy(object.data(), &file, sizeof file);
-    for (auto [index, section] : llvm::enumerate(sections)) {
-      std::memcpy(&object[file.e_shoff + index * sizeof(Elf64_Shdr)], &section.first, sizeof(Elf64_Shdr));
-      llvm::copy(section.second, &object[section.first.sh_offset]);
-    }
-    return object;
+    out.write(reinterpret_cast<const char *>(&file), sizeof file);
+    for (const auto &[header, bytes] : sections)
+      out.write(reinterpret_cast<const char *>(&header), sizeof header);
+    for (const auto &[header, bytes] : llvm::drop_begin(sections))
+      out.write_zeros(header.sh_offset - out.tell()) << bytes;
   }
 
   const ProgramData &data;
@@ -167,9 +173,18 @@ private:
 
 } // namespace
 
-std::string emitDataObject(const ProgramData &data, const Thunks &thunks, std::span<const ir::Symbol> named,
-                           const Architecture &architecture) {
-  return DataObjectWriter(data, thunks, architecture).write(named);
+void writeDataObject(const std::filesystem::path &path, const ProgramData &data, const Thunks &thunks,
+                     std::span<const ir::Symbol> named, const Architecture &architecture) {
+  std::error_code problem;
+  llvm::raw_fd_ostream file(path.native(), problem);
+  if (!problem) {
+    DataObjectWriter(data, thunks, architecture).write(named, file);
+    file.close();
+    problem = file.error();
+    file.clear_error();
+  }
+  if (problem)
+    throw Error("{}: cannot write it: {}", path.string(), problem.message());
 }
 
 } // namespace monocc

@@ -36,6 +36,10 @@ std::vector<Method *> ProgramData::followPointers() {
     else if (symbol)
       define(*symbol);
   }
+  if (isScratch) {
+    dropped += std::exchange(followed, 0);
+    image.pointers.clear();
+  }
   return methods;
 }
 

@@ -12,6 +12,8 @@ public:
 
   const bool isOpen;
   DataImage image;
+  /// For data that will never be written. Its pointers are dropped once they have been followed.
+  bool isScratch = false;
 
   /// Defines a data symbol, and all the data that it leads to. Gives the methods that the new data points to.
   std::vector<Method *> require(const ir::Symbol &symbol);
@@ -22,6 +24,8 @@ public:
   /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
   std::vector<Method *> requireProgramRecord(Method *main, const Target &target);
 
+  /// All that have been followed.
+  size_t pointerCount() const { return followed + dropped; }
   /// In the order of their definitions.
   const std::vector<ir::Symbol> &symbols() const { return defined; }
   Location locationOf(const ir::Symbol &symbol) const { return locations.at(symbol); }
@@ -40,7 +44,7 @@ private:
   DataBuilder builder;
   boost::unordered_flat_map<ir::Symbol, Location> locations;
   std::vector<ir::Symbol> defined;
-  size_t followed = 0;
+  size_t followed = 0, dropped = 0;
 };
 
 } // namespace monocc

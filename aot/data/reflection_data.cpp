@@ -86,8 +86,8 @@ std::vector<CarriedAssembly> assembliesToCarry(TypeSystem &types, std::span<Meth
   for (Assembly *assembly : loaded) {
     others.erase(assembly->name);
     bool isFixed = carried.size() < fixedPlaces;
-    carried.push_back(isOpen ? carriedWhole(*assembly)
-                             : CarriedAssembly{assembly->name, assembly->inFramework, withoutCode(assembly->metadata)});
+    carried.push_back(isOpen ? carriedWhole(*assembly) : CarriedAssembly{assembly->name, assembly->inFramework});
+    carried.back().metadataOnly = isOpen ? nullptr : &assembly->metadata;
     carried.back().isUsed = true;
     carried.back().isCompressed =
         isOpen ? !isFixed && !busy.contains(assembly) : !isFixed || methods.size() >= methodsOfService;
@@ -101,6 +101,8 @@ std::vector<CarriedAssembly> assembliesToCarry(TypeSystem &types, std::span<Meth
 std::vector<CarriedAssembly> compress(std::vector<CarriedAssembly> assemblies, const ObjectCache &cache,
                                       const std::string &compilerId) {
   for (CarriedAssembly &assembly : assemblies) {
+    if (assembly.metadataOnly)
+      assembly.bytes = withoutCode(*assembly.metadataOnly);
     if (!assembly.isCompressed)
       continue;
     std::string key =

@@ -15,6 +15,7 @@ struct CarriedAssembly {
   std::string bytes = {}, pdb = {};
   bool isUsed = false, isCompressed = false;
   uint64_t expandedSize = 0;
+  const Metadata *metadataOnly = nullptr; ///< If it is set, the bytes are yet to be made from it.
 };
 
 /// What reflection reads in an executable: its assemblies, and the table of its symbols. An open one has every

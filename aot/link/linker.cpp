@@ -34,7 +34,7 @@ std::string link(LinkInput &input, std::vector<std::string> before, const std::v
   input.writeObjects();
   fs::path output = input.folder->path() / "output";
   before.insert(before.end(), {"-o", output, "--whole-archive"});
-  before.insert(before.end(), input.archives.begin(), input.archives.end());
+  before.insert(before.end(), input.files.begin(), input.files.end());
   before.emplace_back("--no-whole-archive");
   before.insert(before.end(), input.libraries.begin(), input.libraries.end());
   before.insert(before.end(), after.begin(), after.end());
@@ -109,7 +109,7 @@ std::string linkProgram(LinkInput &input, const RuntimeFiles &runtime, const cha
 } // namespace
 
 void LinkInput::writeObjects() {
-  const fs::path &path = archives.emplace_back(folder->path() / fmt::format("program{}.a", archives.size()));
+  const fs::path &path = files.emplace_back(folder->path() / fmt::format("program{}.a", files.size()));
   std::vector<llvm::NewArchiveMember> members;
   std::ranges::transform(objects, std::back_inserter(members), memberFor);
   if (llvm::Error error = llvm::writeArchive(path.string(), members, llvm::SymtabWritingMode::NoSymtab,

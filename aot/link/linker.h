@@ -16,7 +16,8 @@ struct LinkInput {
 
   std::vector<std::string> objects;
   std::unique_ptr<TemporaryFolder> folder = std::make_unique<TemporaryFolder>();
-  std::vector<std::filesystem::path> archives;
+  /// Objects and archives, all of which is linked, before `objects`.
+  std::vector<std::filesystem::path> files;
   ListedNames listedNames;
   /// Archives that give what the objects and the runtime turn out to need.
   std::vector<std::filesystem::path> libraries;
