@@ -1,6 +1,7 @@
 #include "runtime/gc/space.h"
 
 #include "contract/processor.h"
+#include "runtime/host/futex.h"
 #include "runtime/host/memory_limit.h"
 #include "runtime/host/process.h"
 
@@ -49,7 +50,7 @@ void Space::reserve(uint64_t limit) {
   // The first megabyte has small pages, so that a small program stays small and starts quickly.
   auto address = reinterpret_cast<uintptr_t>(memory);
   base = top = static_cast<char *>(memory) + (roundUp(address + megabyte, hugePageSize) - megabyte - address);
-  madvise(base + megabyte, reserved - megabyte, MADV_HUGEPAGE);
+  adviseHugePages(MADV_HUGEPAGE);
   markWords = base + reserved;
   suppressed = reinterpret_cast<uint8_t *>(markWords + tableSize(reserved, markRatio));
   isResident = reinterpret_cast<bool *>(suppressed + tableSize(reserved, suppressionRatio));
@@ -57,6 +58,21 @@ void Space::reserve(uint64_t limit) {
 
   // The tables count towards a limit too, and come to less than a 32nd.
   pageLimit = (limit ? std::min(limit - limit / 32, reserved) : reserved) / pageSize;
+}
+
+void Space::adviseHugePages(int advice) { madvise(base + megabyte, reserved - megabyte, advice); }
+
+/// A hypervisor may take back its guest's free huge pages, and the kernel may have to compact memory to find one. A
+/// huge page then costs several times as much as its small ones, which only a program that runs on makes up for.
+void Space::avoidHugePagesIfSlow(char *freshPage) {
+  constexpr int64_t slowFault = 1'000'000, shortRun = 2'000'000'000;
+  int64_t start = monotonicNanoseconds();
+  *static_cast<volatile char *>(freshPage) = 0;
+  if (monotonicNanoseconds() - start < slowFault)
+    return;
+  adviseHugePages(MADV_NOHUGEPAGE);
+  pages = Pages::SmallForNow;
+  smallPagesEnd = start + shortRun;
 }
 
 bool Space::commit(size_t size) {
@@ -68,11 +84,18 @@ bool Space::commit(size_t size) {
   if (!open(base, 1) || !open(markWords, markRatio) || !open(suppressed, suppressionRatio) ||
       !open(isResident, pageSize))
     return false;
+  if (pages == Pages::HugeOnTrial && committed > 0 && size > committed)
+    avoidHugePagesIfSlow(base + committed);
   committed = size;
   return true;
 }
 
 std::optional<char *> Space::populate(Extent extent, uint64_t spare) {
+  if (pages == Pages::SmallForNow && monotonicNanoseconds() > smallPagesEnd) {
+    adviseHugePages(MADV_HUGEPAGE); // The kernel joins the small ones in the background.
+    pages = Pages::Huge;
+  }
+
   size_t first = pageOf(extent.begin), end = pageOf(extent.end - 1) + 1;
   size_t knownEnd = std::clamp(committed / pageSize, first, end);
   size_t added = end - first - std::count(isResident + first, isResident + knownEnd, true);

@@ -44,6 +44,8 @@ public:
 
 private:
   bool commit(size_t size);
+  void avoidHugePagesIfSlow(char *freshPage);
+  void adviseHugePages(int advice);
   size_t pageOf(const char *address) const { return (address - base) / pageSize; }
 
   char *base = nullptr, *top = nullptr;
@@ -52,6 +54,8 @@ private:
   uint8_t *suppressed = nullptr;
   bool *isResident = nullptr; ///< By page.
   size_t residentPages = 0, pageLimit = 0;
+  enum class Pages : uint8_t { HugeOnTrial, SmallForNow, Huge } pages = Pages::HugeOnTrial;
+  int64_t smallPagesEnd = 0; ///< In monotonic nanoseconds.
 };
 
 [[gnu::visibility("hidden")]] extern constinit Space space;
