@@ -250,6 +250,8 @@ void BuildSteps::writeData(const std::filesystem::path &path, const ProgramCode 
   data.requireProgramRecord(entries.main, target);
   if (reflectionData)
     reflectionData->addTo(data.image, data.symbols());
+  if (options.code.generatesProfile)
+    data.addSampledNames(code.methods);
   if (isOpen()) {
     // The executable has no framework folders for its cache to go by, so it inherits what they stand for.
     std::string compilerId = UnitCache(provider, target, ObjectCache(std::nullopt), options.installation.id).context();

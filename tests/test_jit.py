@@ -174,6 +174,22 @@ class Running(Jit):
             process.terminate()
         self.assertEqual(process.returncode, -signal.SIGTERM)
 
+    def test_instantiations_share_quick_code_unless_perf_needs_their_names(self):
+        dll = self.assembly("""
+            System.Console.Write(P.Name(new A()) + P.Name(new B()) + P.Name(new C()));
+            struct A { int n; } struct B { uint n; } struct C { double n; }
+            static class P { public static string Name<T>(T value) => ((object)value).GetType().Name; }""")
+        for expected in (["compiled", "cached", "compiled"], []):  # The second run has the snapshot.
+            done = self.jit("--trace-jit", dll)
+            self.assertEqual(done.stdout, b"ABC")
+            self.assertEqual(re.findall(r"quick +(\w+) .* P:Name<", done.stderr.decode()), expected)
+
+        self.env["DOTNET_PerfMapEnabled"] = "1"
+        with self.start(dll, stdout=subprocess.DEVNULL) as process:
+            names = Path(f"/tmp/perf-{process.pid}.map")
+        self.addCleanup(names.unlink)
+        self.assertEqual(re.findall(r"P:Name<(\w)>", names.read_text()), ["A", "B", "C"])
+
     def test_perf_is_given_names(self):
         self.env["DOTNET_PerfMapEnabled"] = "1"
         with self.start(self.assembly(SUM.format(factor=1)), stdout=subprocess.DEVNULL) as process:

@@ -63,6 +63,34 @@ static class P {
     + " ".join(f"class C{i};" for i in range(20))
 )
 STATUS = (111 + 222 + 444 + 997 * 333) % 100
+# Every value is applied an even number of times, so the status is that same one.
+CALL_SITES = (
+    "using System; using System.Runtime.CompilerServices; interface IOp { int Run(int x); }"
+    "abstract class Op { public abstract int Own(int x); }"
+    + "".join(
+        f"class {name} : Op, IOp {{ public int Run(int x) => x ^ {n}; public override int Own(int x) => x ^ {n}; }}"
+        for name, n in zip("ABCD", (111, 222, 333, 444), strict=True)
+    )
+    + f"""static class P {{
+  [MethodImpl(MethodImplOptions.NoInlining)] static int First(IOp op, int x) => op.Run(x);
+  [MethodImpl(MethodImplOptions.NoInlining)] static int Second(IOp op, int x) => op.Run(x);
+  [MethodImpl(MethodImplOptions.NoInlining)] static int Virtual(Op op, int x) => op.Own(x);
+  [MethodImpl(MethodImplOptions.NoInlining)] static int Delegate(Func<int, int> f, int x) => f(x);
+  [MethodImpl(MethodImplOptions.NoInlining)] static bool Cast(object item) => item is IOp;
+  static int Main() {{
+    Op[] ops = [new A(), new B(), new C(), new D()];
+    Func<int, int>[] functions = [x => x ^ 111, x => x ^ 222, x => x ^ 333, x => x ^ 444];
+    int x = {STATUS};
+    for (int i = 0; i < 2000; i++) {{
+      int Choose(int usual) => i < 8 ? i % 4 : usual;
+      x = Second((IOp)ops[Choose(1 + i % 2)], First((IOp)ops[Choose(0)], x));
+      x = Delegate(functions[Choose(1)], Virtual(ops[Choose(3)], x));
+      x ^= Cast(ops[Choose(3)]) ? 0 : 1 << i % 7;
+    }}
+    return x;
+  }}
+}}"""
+)
 
 
 def bodies(dll, *options):
@@ -319,6 +347,25 @@ class Profiles(Scratch):
         unwritable = run(self.folder / "trainer", env={"MONOCC_PROFILE": str(self.folder / "none" / "x")})
         self.assertIn(b"none/x: cannot write the profile", unwritable.stderr)
 
+    def test_each_call_is_guarded_for_its_own_targets(self):
+        self.assembly(CALL_SITES)
+        self.train()
+        guided = bodies(self.dll, "--profile-use", self.profile)
+        inlined = {name: set(re.findall(r"\b(111|222|333|444)\b", code)) for name, code in guided.items()}
+        self.assertEqual(
+            [inlined[name] for name in ("First", "Second", "Virtual", "Delegate")],
+            [{"111"}, {"222", "333"}, {"444"}, {"222"}],
+        )
+        self.assertIn('@"type D"', guided["Cast"])
+        self.assertNotIn('@"type A"', guided["Cast"])
+        self.assertEqual((self.build().stderr, run(self.folder / "out").returncode), (b"", STATUS))
+
+        # Each sample now names a type or a method that the call cannot reach, or that is gone.
+        text = self.profile.read_text().replace("\ttype A\n", "\ttype string\n").replace("\ttype B\n", "\ttype Gone\n")
+        self.profile.write_text(text.replace("\tD:Own (int)\n", "\tP:Main ()\n").replace("\t0\ttype C", "\t9\ttype C"))
+        self.assertNotRegex(bodies(self.dll, "--profile-use", self.profile)["Second"], r"\b(222|333)\b")
+        self.assertEqual((self.build().stderr, run(self.folder / "out").returncode), (b"", STATUS))
+
     def test_bad_profiles(self):
         for text, cause in [
             ("", "not a monocc profile"),
@@ -326,6 +373,8 @@ class Profiles(Scratch):
             ("monocc-profile 1\n01 5\tP:Main ()\n", "ends early"),
             ("monocc-profile 1\n01 -5\tP:Main ()\nend\n", ":2: the profile is damaged"),
             ("monocc-profile 1\n01 5\tP:Main ()\n01 5 6\tP:Main ()\nend\n", ":3: the profile is damaged"),
+            ("monocc-profile 1\n01 5\tP:Main ()\t0\t*\nend\n", ":2: the profile is damaged"),
+            ("monocc-profile 1\n01 5\tP:Main ()\n01 5\tP:Main ()\tx\t*\nend\n", ":3: the profile is damaged"),
         ]:
             self.profile.write_text(text)
             self.assert_refused(self.build(), self.profile, cause)

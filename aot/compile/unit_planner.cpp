@@ -45,6 +45,7 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
   for (const std::filesystem::path &path : options.profiles)
     profile.add(readFile(path), paths.emplace_back(path));
 
+  ProfiledCalls &calls = profiledCalls.emplace(reachable);
   std::vector<Method *> changed;
   double total = 0;
   for (Method *method : reachable.methods()) {
@@ -57,10 +58,12 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
     auto match = std::find_if(first, last, [&](const auto &entry) {
       return (isGenerated || entry.second.shape == layout.shape) && entry.second.counts.size() == layout.size;
     });
-    if (match != last)
+    if (match != last) {
       total += sumOf(counts[method] = std::move(match->second.counts));
-    else if (method->isUserCode()) // The class library and the runtime change with their versions.
+      calls.add(provider.bodyOf(method), match->second);
+    } else if (method->isUserCode()) { // The class library and the runtime change with their versions.
       changed.push_back(method);
+    }
   }
 
   for (const auto &[method, own] : counts)
@@ -102,7 +105,11 @@ Unit UnitPlanner::unitFor(Method *method) {
 
 const CallTargets &UnitPlanner::targetsOf(const ir::Function &body, const ir::Instruction &call) {
   static const CallTargets unknown;
-  return devirtualizer ? devirtualizer->targetsOf(body, call) : unknown;
+  if (!devirtualizer)
+    return unknown;
+  const CallTargets &possible = devirtualizer->targetsOf(body, call);
+  const CallTargets *sampled = profiledCalls && !possible.isComplete ? profiledCalls->targetsOf(call) : nullptr;
+  return sampled ? *sampled : possible;
 }
 
 std::span<const uint64_t> UnitPlanner::countsOf(Method *method) {

@@ -2,6 +2,7 @@
 
 #include "aot/analysis/call_targets.h"
 #include "aot/analysis/heat.h"
+#include "aot/analysis/profiled_calls.h"
 #include "aot/compile/code_options.h"
 #include "monocc/facts/profile.h"
 #include "monocc/units/inlining.h"
@@ -35,6 +36,7 @@ private:
   const CodeOptions options;
   InlinePlanner inliner;
   std::optional<Devirtualizer> devirtualizer;
+  std::optional<ProfiledCalls> profiledCalls;
   std::unordered_set<Method *> hot; ///< A profile shows that they do much of the work.
   std::unordered_map<Method *, Heat> heat;
   std::unordered_map<Method *, std::vector<uint64_t>> counts;

@@ -1,7 +1,9 @@
 #include "aot/data/program_data.h"
 
+#include "contract/profile_format.h"
 #include "frontend/types/layout.h"
 #include "image/program_record.h"
+#include "monocc/abi/link_names.h"
 
 #include <set>
 
@@ -56,6 +58,22 @@ Location ProgramData::addRelativeTable(std::span<const ir::Symbol> symbols) {
   }
   followPointers();
   return table;
+}
+
+void ProgramData::addSampledNames(std::span<Method *const> methods) {
+  std::vector<ir::Symbol> named;
+  std::ranges::transform(methods, std::back_inserter(named), ir::Symbol::code);
+  std::ranges::copy_if(defined, std::back_inserter(named), [&](const ir::Symbol &symbol) {
+    return symbol.kind() == Kind::Type && isConstructed(symbol.type());
+  });
+
+  Location entry = image.allocate(Segment::Mutable, (named.size() + 1) * sizeof(SampledName));
+  image.labels.emplace_back(sampledNamesSymbol, entry);
+  for (const ir::Symbol &symbol : named) {
+    image.point(entry + offsetof(SampledName, value), symbol);
+    image.point(entry + offsetof(SampledName, name), image.text(linkName(symbol)));
+    entry = entry + sizeof(SampledName);
+  }
 }
 
 Location ProgramData::embeddedLibraries() {

@@ -24,6 +24,9 @@ public:
   /// Adds the ProgramRecord, which lists the literals and libraries required so far. Gives methods likewise.
   std::vector<Method *> requireProgramRecord(Method *main, const Target &target);
 
+  /// For an instrumented program, once all its data is there: the names of its types so far, and of the methods.
+  void addSampledNames(std::span<Method *const> methods);
+
   /// All that have been followed.
   size_t pointerCount() const { return followed + dropped; }
   /// In the order of their definitions.

@@ -2,19 +2,13 @@
 
 #include "frontend/types/casting.h"
 #include "frontend/types/dispatch.h"
+#include "monocc/facts/call_samples.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace monocc {
 
 using Candidate = CallTargets::Candidate;
-
-Candidate candidateOf(Type *receiver, Method *declared) try {
-  Method *target = isAssignable(receiver, declared->owner) ? resolveVirtual(receiver, declared) : nullptr;
-  return {target ? entryForObjects(target) : nullptr, receiver};
-} catch (const Error &) {
-  return {};
-}
 
 void ObservedCalls::noteRunning(const ir::Function &body) {
   // A dynamic method may be freed, and its number used again.

@@ -8,10 +8,6 @@
 
 namespace monocc {
 
-/// A guard for a call of the method on that type. Its target is null if the type has no implementation, or one that
-/// needs something which is missing.
-CallTargets::Candidate candidateOf(Type *receiver, Method *declared);
-
 /// Guesses where the indirect calls of a method without a profile go. A call can reach the classes and the delegates
 /// that compiled code makes. If those are many, the guess is those of their methods that have run, or else those that
 /// are hot. A wrong guess costs only its guard.

@@ -1,26 +1,10 @@
 #include "jit/tiering/observed_facts.h"
 
-#include "frontend/types/dispatch.h"
 #include "monocc/facts/call_samples.h"
 
 #include <llvm/ADT/STLExtras.h>
 
 namespace monocc {
-namespace {
-
-/// Whether the guard's direct call does what the indirect one would. A stored profile may be of another version of a
-/// callee.
-bool isSound(const ir::Function &body, const ir::Instruction &call, const CallTargets::Candidate &candidate) {
-  if (call.op == ir::Op::Call)
-    return candidate.receiver && candidate.target == call.symbol.method();
-  if (call.op == ir::Op::CallIndirect)
-    return !candidate.receiver && delegateCalledBy(body, call).value().canCallDirectly(candidate.target);
-  if (candidate.receiver)
-    return candidateOf(candidate.receiver, call.symbol.method()).target == candidate.target;
-  return !isDispatchedByKey(call.symbol.method()) && isPassedAlike(*call.signature, candidate.target->flatSignature());
-}
-
-} // namespace
 
 const MethodProfile *ObservedFacts::profileOf(Method *method) {
   auto known = profiles.find(method);

@@ -1,10 +1,7 @@
 #include "jit/tiering/profiler.h"
 
 #include "frontend/import/body_provider.h"
-#include "frontend/types/dispatch.h"
-#include "jit/tiering/observed_calls.h"
 #include "monocc/facts/call_samples.h"
-#include "monocc/facts/indirect_calls.h"
 #include "monocc/facts/profile.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -17,32 +14,13 @@ using Candidate = CallTargets::Candidate;
 constexpr uint64_t fewestCounts = 50;
 /// A method that runs once for each slow request needs seconds for these, but then costs little while it is recorded.
 constexpr uint64_t enoughCalls = 200, enoughTurns = 5000;
-/// A target is worth a guard if it has one in so many of the calls.
-constexpr uint64_t rarestTarget = 6;
 
 /// Threads share a recording without a lock. They may lose each other's counts, but never tear a word.
 template <class T> T peek(const T &word) {
   return std::atomic_ref(const_cast<T &>(word)).load(std::memory_order_relaxed);
 }
-template <class T> void poke(T &word, T value) { std::atomic_ref(word).store(value, std::memory_order_relaxed); }
 
 } // namespace
-
-/// A value that finds no free entry wears down the rarest, so only common ones stay.
-extern "C" [[gnu::used, gnu::retain, gnu::visibility("default")]] void monocc_sample_call(CallSamples *samples,
-                                                                                          const void *value) {
-  poke(samples->total, peek(samples->total) + 1);
-  auto &entries = samples->entries;
-  auto *entry = std::ranges::find(entries, value, [](auto &known) { return peek(known.value); });
-  if (entry != entries.end())
-    return poke(entry->count, peek(entry->count) + 1);
-
-  entry = std::ranges::min_element(entries, {}, [](auto &known) { return peek(known.count); });
-  if (uint64_t count = peek(entry->count); count > 1)
-    return poke(entry->count, count - 1);
-  poke(entry->value, value);
-  poke(entry->count, uint64_t{1});
-}
 
 /// A transient method may be freed, and a continuation is optimised at once, or seldom run.
 bool Profiler::canHaveProfile(Method *method) {
@@ -114,13 +92,7 @@ void Profiler::stopAll() {
 
 Candidate Profiler::candidateFor(const ir::Instruction &call, const void *sample) try {
   ir::Symbol symbol = image.symbolAt(sample);
-  if (!symbol || symbol.isTransient())
-    return {};
-  if (call.op == ir::Op::Call)
-    return {call.symbol.method(), symbol.type()};
-  if (symbol.kind() == ir::Symbol::Kind::Type)
-    return candidateOf(symbol.type(), call.symbol.method());
-  return {symbol.method()};
+  return symbol.isTransient() ? Candidate() : monocc::candidateFor(call, symbol);
 } catch (const UnboundToken &) {
   return {};
 }
@@ -137,14 +109,10 @@ MethodProfile Profiler::read(Method *method, const uint64_t *words) {
   for (const ir::Instruction *call : sampledCallsOf(body)) {
     CallTargets &targets = profile.calls.emplace_back(CallTargets{.timesCalled = peek(samples->total)});
     for (const CallSamples::Entry &entry : std::exchange(samples, samples + 1)->entries) {
-      uint64_t count = peek(entry.count);
-      if (count == 0 || count * rarestTarget < targets.timesCalled)
-        continue;
-      if (Candidate candidate = candidateFor(*call, peek(entry.value)); candidate.target)
-        targets.candidates.push_back({candidate.target, candidate.receiver, count});
+      if (uint64_t count = peek(entry.count))
+        targets.candidates.emplace_back(candidateFor(*call, peek(entry.value))).timesReached = count;
     }
-    std::ranges::sort(targets.candidates, std::greater(), &Candidate::timesReached);
-    targets.candidates.resize(std::min(targets.candidates.size(), maxGuards));
+    keepLikeliest(targets);
   }
   return profile;
 }

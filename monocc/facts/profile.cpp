@@ -40,7 +40,8 @@ std::vector<bool> blocksThatRan(const ir::Function &body, std::span<const uint64
 }
 
 bool Profile::addLine(std::string_view line) {
-  auto [numbers, name] = llvm::StringRef(line).split('\t');
+  auto [numbers, texts] = llvm::StringRef(line).split('\t');
+  auto [name, sample] = texts.split('\t');
   auto [shape, counts] = numbers.split(' ');
   Entry entry{};
   if (name.empty() || shape.getAsInteger(16, entry.shape))
@@ -52,6 +53,15 @@ bool Profile::addLine(std::string_view line) {
   // A method has a line for each place where it was inlined.
   auto [first, last] = entries.equal_range(name.str());
   auto same = std::find_if(first, last, [&](const auto &known) { return known.second.shape == entry.shape; });
+  if (!sample.empty()) {
+    auto [place, target] = sample.split('\t');
+    uint32_t call = 0;
+    if (same == last || entry.counts.size() != 1 || place.getAsInteger(10, call) || target.empty())
+      return false;
+    uint64_t &total = same->second.calls[call][target.str()];
+    total = llvm::SaturatingAdd(total, entry.counts.front());
+    return true;
+  }
   if (same == last) {
     entries.emplace(name, std::move(entry));
     return true;

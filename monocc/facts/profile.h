@@ -1,10 +1,12 @@
-// Profiles count how often each method is entered, and each way out of its branches is taken. They only ever choose
-// among correct translations, so a wrong one costs speed and nothing else. runtime/host/profile.cpp writes them.
+// Profiles count how often each method is entered, each way out of its branches is taken, and each of its indirect
+// calls goes to a target. They only ever choose among correct translations, so a wrong one costs speed and nothing
+// else. runtime/host/profile.cpp writes them.
 #pragma once
 
 #include "frontend/ir/function.h"
 
 #include <filesystem>
+#include <map>
 #include <span>
 #include <unordered_map>
 
@@ -27,6 +29,8 @@ public:
   struct Entry {
     uint64_t shape;
     std::vector<uint64_t> counts;
+    /// By the call's place among `sampledCallsOf`, and then by the link name of what it sampled.
+    std::map<uint32_t, std::map<std::string, uint64_t>> calls;
   };
 
   /// Adds the counts of a file. `path` names it in errors.

@@ -63,8 +63,10 @@ void FunctionContext::prepareProfile() {
   if (unit.countsBranches || unit.isInstrumented || !counts.empty())
     counterLayout.emplace(body);
 
-  if (unit.countsBranches)
+  if (unit.countsBranches) {
+    sampledCalls = sampledCallsOf(body);
     defineCounters();
+  }
   if (unit.isInstrumented && !function.hasAvailableExternallyLinkage()) {
     sampledCalls = sampledCallsOf(body);
     size_t size = counterLayout->size * sizeof(uint64_t) + sampledCalls.size() * sizeof(CallSamples);
@@ -78,10 +80,11 @@ void FunctionContext::prepareProfile() {
 }
 
 void FunctionContext::defineCounters() {
-  auto *counterType = llvm::ArrayType::get(builder.getInt64Ty(), counterLayout->size);
+  size_t words = counterLayout->size + sampledCalls.size() * sizeof(CallSamples) / sizeof(uint64_t);
   llvm::Constant *contents = llvm::ConstantStruct::getAnon(
       {builder.CreateGlobalString(function.getName(), "", 0, &module.module), builder.getInt64(counterLayout->shape),
-       builder.getInt64(counterLayout->size), llvm::Constant::getNullValue(counterType)});
+       builder.getInt64(counterLayout->size), builder.getInt64(sampledCalls.size()),
+       llvm::Constant::getNullValue(llvm::ArrayType::get(builder.getInt64Ty(), words))});
   auto *record = new llvm::GlobalVariable(module.module, contents->getType(), false, llvm::GlobalValue::InternalLinkage,
                                           contents, "counters");
 

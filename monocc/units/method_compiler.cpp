@@ -23,6 +23,9 @@
 namespace monocc {
 namespace {
 
+/// Half of what LLVM allows at a call that its own profiles show to be hot, and six times its usual cost.
+constexpr llvm::StringLiteral hotInlineThreshold = "1500";
+
 /// TargetMachine::addPassesToEmitFile, but with the printer within reach.
 void addCodeGenerator(llvm::legacy::PassManager &passes, llvm::TargetMachine &machine, llvm::raw_pwrite_stream &stream,
                       llvm::CodeGenFileType type) {
@@ -138,7 +141,7 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
     if (isForced)
       callee->addFnAttr(llvm::Attribute::AlwaysInline);
     else if (unit.options.facts && unit.options.facts->isHot(method))
-      callee->addFnAttr(llvm::Attribute::InlineHint);
+      callee->addFnAttr("function-inline-threshold", hotInlineThreshold);
   }
   for (auto [method, parameters] : unit.borrowers)
     markBorrowed(*lowering.function(method), abi::functionAbi(method->flatSignature(), *module), parameters);
