@@ -92,6 +92,21 @@ CALL_SITES = (
 }}"""
 )
 
+TREE = """using System; using System.Runtime.CompilerServices;
+interface INode { int Sum(); int Depth(); }
+class One : INode { public int Sum() => 111; public int Depth() => 333; }
+class Two : INode { public int Sum() => 222; public int Depth() => 444; }
+class Pair(INode a, INode b) : INode { public int Sum() => a.Sum() + b.Sum(); public int Depth() => a.Depth() + 1; }
+class Less(INode a, INode b) : INode { public int Sum() => a.Sum() - b.Sum(); public int Depth() => b.Depth() + 2; }
+static class P {
+  [MethodImpl(MethodImplOptions.NoInlining)] static int Tree(INode node) => node.Sum();
+  [MethodImpl(MethodImplOptions.NoInlining)] static int Chain(INode node) => node.Depth();
+  static void Main() {
+    foreach (INode node in (INode[])[new One(), new Two(), new Pair(new Less(new Two(), new One()), new Two())])
+      Console.WriteLine($"{Tree(node)} {Chain(node)} {Tree(new Less(node, node))} {Chain(new Less(node, node))}");
+  }
+}"""
+
 
 def bodies(dll, *options):
     text = succeed(MONOCC, "build", dll, "--emit", "llvm", "-o", "-", *options)
@@ -208,6 +223,13 @@ class Objects(Scratch):
             self.assertNotIn("Faults:", code["Lookup"])
         with self.subTest("a class is checked once"):
             self.assertEqual(code["Lookup"].count("ClassInit:Run"), 1)
+
+    def test_a_walk_of_a_tree_tests_for_its_leaves(self):
+        dll = self.assembly(TREE)
+        code = bodies(dll)
+        self.assertEqual(set(re.findall(r'@"type (\w+)"', code["Tree"])), {"One", "Two"})
+        self.assertNotIn('@"type ', code["Chain"])
+        self.assertEqual(self.build_and_run(dll).stdout.decode(), succeed(DOTNET, dll))
 
 
 class Loops(Scratch):

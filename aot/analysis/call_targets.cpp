@@ -19,12 +19,19 @@ void addOnce(std::vector<Candidate> &candidates, Candidate added) {
     candidates.push_back(added);
 }
 
+size_t countVirtualCalls(const ir::Function &body, Method *declared) {
+  size_t count = 0;
+  body.forEachInstruction(
+      [&](const ir::Instruction &call) { count += call.op == Op::CallVirtual && call.symbol.method() == declared; });
+  return count;
+}
+
 } // namespace
 
 Devirtualizer::Devirtualizer(BodyProvider &provider, const Reachability &reachable,
                              std::function<uint64_t(Method *)> timesCalled)
-    : reachable(reachable), hasJit(provider.options.features.hasJit), timesCalled(std::move(timesCalled)),
-      named(reachable.symbols().begin(), reachable.symbols().end()),
+    : provider(provider), reachable(reachable), hasJit(provider.options.features.hasJit),
+      timesCalled(std::move(timesCalled)), named(reachable.symbols().begin(), reachable.symbols().end()),
       origins(provider, reachable.methods(), std::bind_front(&Devirtualizer::implementationFor, this)) {
   for (Type *type : reachable.constructedTypes()) {
     for (Type *ancestor = type; ancestor; ancestor = ancestor->base())
@@ -128,6 +135,25 @@ CallTargets Devirtualizer::ofVirtualCall(Method *declared, Type *receiver) {
   return targets;
 }
 
+CallTargets Devirtualizer::ofTreeWalk(Method *declared) {
+  // Where nodes have two children or more, over half of them are leaves, however many kinds of node there are.
+  Candidates leaves;
+  bool forks = false; // A chain of decorators has one leaf, however long it is.
+  for (const Candidate &candidate : implementationsOf(declared)) {
+    if (!candidate.target)
+      continue;
+    if (provider.isLeftToJit(candidate.target))
+      return {};
+    size_t children = countVirtualCalls(provider.bodyOf(candidate.target), declared);
+    forks |= children >= 2;
+    if (children == 0)
+      leaves.push_back(candidate);
+    if (leaves.size() > maxGuards)
+      return {};
+  }
+  return {forks ? choose(std::move(leaves)).candidates : Candidates(), false};
+}
+
 CallTargets Devirtualizer::ofCast(Method *helper, Type *tested) const {
   Candidates candidates;
   for (Type *type : reachable.constructedInFamilyOf(tested)) {
@@ -203,10 +229,15 @@ const CallTargets &Devirtualizer::targetsOf(const ir::Function &body, const ir::
                : unknown;
 
   if (call.op == Op::CallVirtual) {
+    Method *declared = call.symbol.method();
     Type *receiver = staticTypeOf(body, call.operands[0]);
-    return refined(
-        call.symbol.method(), receiver, [&] { return ofVirtualCall(call.symbol.method(), receiver); },
+    const CallTargets &targets = refined(
+        declared, receiver, [&] { return ofVirtualCall(declared, receiver); },
         [&] { return byReceiverOrigins(body, call); });
+    if (!targets.candidates.empty() || timesCalled)
+      return targets;
+    auto known = leavesByWalk.find(declared);
+    return known != leavesByWalk.end() ? known->second : leavesByWalk[declared] = ofTreeWalk(declared);
   }
 
   std::optional<DelegateKind> called = delegateCalledBy(body, call);

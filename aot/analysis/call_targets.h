@@ -11,7 +11,7 @@ namespace monocc {
 
 /// Devirtualises a whole program's indirect calls, from the types that it allocates and the delegates that it makes. A
 /// call with one possible target becomes direct. With a few, each gets a guard: a test, then a direct call. With many,
-/// only the likeliest do, as a profile or the allocations that reach the call suggest.
+/// only the likeliest do, as a profile, the allocations that reach the call or its recursion suggest.
 class Devirtualizer {
 public:
   /// `timesCalled` gives a method's count in a profile. Without a profile it is empty.
@@ -26,6 +26,8 @@ private:
   const Candidates &implementationsOf(Method *declared);
   Candidates withReceivers(const Candidates &all, Type *receiver) const;
   CallTargets ofVirtualCall(Method *declared, Type *receiver);
+  /// If the method walks a tree, the kinds of leaf, provided that they are few.
+  CallTargets ofTreeWalk(Method *declared);
   /// The types that pass it, if they are few.
   CallTargets ofCast(Method *helper, Type *tested) const;
   CallTargets ofDelegate(DelegateKind kind);
@@ -35,6 +37,7 @@ private:
   /// From the methods that a call can reach, those that are worth a guard.
   CallTargets choose(Candidates candidates) const;
 
+  BodyProvider &provider;
   const Reachability &reachable;
   const bool hasJit;
   std::function<uint64_t(Method *)> timesCalled;
@@ -46,6 +49,7 @@ private:
   ObjectOrigins origins;
   std::map<std::pair<Method *, Type *>, CallTargets> answers;
   std::unordered_map<const ir::Instruction *, CallTargets> answersBySite;
+  std::unordered_map<Method *, CallTargets> leavesByWalk;
 };
 
 } // namespace monocc
