@@ -224,6 +224,11 @@ class Objects(Scratch):
         with self.subTest("a class is checked once"):
             self.assertEqual(code["Lookup"].count("ClassInit:Run"), 1)
 
+    def test_a_receiver_is_followed_through_an_array(self):
+        others = "object[] others = [new A(), new D()]; System.GC.KeepAlive(others); IOp[] ops = [new B(), new C()];"
+        source = re.sub(r"IOp\[\] ops = .*", others, OPERATIONS).replace("i < 4 ? i : 2", "i & 1")
+        self.assertEqual(set(re.findall(r'@"type (\w+)"', bodies(self.assembly(source))["Call"])), {"B", "C"})
+
     def test_a_walk_of_a_tree_tests_for_its_leaves(self):
         dll = self.assembly(TREE)
         code = bodies(dll)

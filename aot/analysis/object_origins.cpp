@@ -144,8 +144,14 @@ void ObjectOrigins::noteAllocation(const ir::Instruction &allocation) {
 
 std::optional<ObjectOrigins::Place> ObjectOrigins::placeOf(const ir::Function &body, const ir::Instruction &access) {
   const ir::Instruction &address = body[access.operands[0]];
-  if (address.op == Op::FieldAddress || address.op == Op::ElementAddress)
-    return Place{access.type, address.op == Op::FieldAddress ? address.offset() : -1};
+  if (address.op == Op::FieldAddress)
+    return Place{access.type, address.offset()};
+  if (address.op == Op::ElementAddress) {
+    // `stelem.ref` does not name the element's type.
+    const ir::Instruction &array = body[address.operands[0]];
+    Type *type = array.op == Op::NewArray ? array.symbol.type() : staticTypeOf(body, address.operands[0]);
+    return Place{type && type->isArray() ? type->element : access.type, -1};
+  }
   if (address.op == Op::Address && address.symbol.kind() == ir::Symbol::Kind::Static)
     return Place{address.symbol.field(), address.offset()};
   return std::nullopt;
