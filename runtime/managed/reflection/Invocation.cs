@@ -11,6 +11,7 @@ static unsafe class Invocation
     static void CallWithShape<TShape>(void* code, void** arguments, ref byte result) => Compiler.Call<TShape>(code, arguments, ref result);
 
     /// <summary>As CoreLib passes them, an argument is a pointer to its value, or else the byref itself.</summary>
+    [SkipLocalsInit]
     internal static object? Invoke(MethodHandle* declared, object? target, void** arguments, RuntimeType[] parameters,
         RuntimeType resultType, bool allocates)
     {
