@@ -20,21 +20,23 @@ Patches::Patches(TypeSystem &types) : types(types) {
   Assembly &library = types.runtimeLibrary();
   for (uint32_t row : library.metadata.rows(Table::TypeDef)) {
     TypeDefinition &type = library.typeDefinition(row);
-    std::optional<ByteReader> target = library.metadata.attribute(type.token, {"Monocc.Runtime", "PatchesAttribute"});
+    bool isShortcut = type.hasAttribute({"Monocc.Runtime", "ShortcutsAttribute"});
+    std::optional<ByteReader> target = library.metadata.attribute(
+        type.token, {"Monocc.Runtime", isShortcut ? "ShortcutsAttribute" : "PatchesAttribute"});
     if (!target && !type.hasAttribute({"Monocc.Runtime", "QCallsAttribute"}))
       continue;
     std::string_view targetName = target ? asText(target->take(target->compressed())) : "";
-    bool isForCoreLib = !target || target->read<uint8_t>();
+    bool isForCoreLib = !target || isShortcut || target->read<uint8_t>();
     for (MethodDefinition *method : type.methods()) {
       if (method->isPublic() && target)
-        byMethodName.emplace(method->name, Patch{targetName, method, isForCoreLib});
+        byMethodName.emplace(method->name, Patch{targetName, method, isForCoreLib, isShortcut});
       else if (method->isPublic())
         byEntryPoint.emplace(method->name, method);
     }
   }
 }
 
-Method *Patches::replacementFor(Method *method) const {
+Method *Patches::replacementFor(Method *method, const Method *caller) const {
   if (method->role != Method::Role::Declared || !method->definition->owner.assembly.inFramework)
     return nullptr;
   if (method->hasFlag(MethodFlags::pinvoke))
@@ -43,7 +45,9 @@ Method *Patches::replacementFor(Method *method) const {
         return types.method(found->second->owner.openType(), *found->second);
 
   for (auto [at, end] = byMethodName.equal_range(method->name()); at != end; ++at) {
-    auto [typeName, body, isForCoreLib] = at->second;
+    auto [typeName, body, isForCoreLib, isShortcut] = at->second;
+    if (isShortcut && caller && (caller == method || caller->definition == body))
+      continue;
     if (!typeName.ends_with(method->owner->definition->name.name) ||
         typeName != method->owner->definition->fullName() ||
         body->formalSignature().genericCount != method->arguments.size())

@@ -12,8 +12,8 @@ class Patches {
 public:
   explicit Patches(TypeSystem &types);
 
-  /// The static method to call in place of the given one, or null.
-  Method *replacementFor(Method *method) const;
+  /// The static method to call in place of the given one, or null. A shortcut's own call still reaches the original.
+  Method *replacementFor(Method *method, const Method *caller = nullptr) const;
 
   /// The names of the methods that patches are for, and that CoreLib does not have.
   std::vector<std::string> missingFromCoreLib() const;
@@ -24,7 +24,7 @@ private:
   struct Patch {
     std::string_view type; ///< Its full name.
     MethodDefinition *body;
-    bool isForCoreLib;
+    bool isForCoreLib, isShortcut;
   };
 
   bool hasTarget(const Patch &patch) const;

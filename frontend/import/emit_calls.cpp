@@ -69,7 +69,7 @@ Value Emitter::call(Method *callee, Values arguments, uint16_t flags) {
     return emitCall({.op = Op::Intrinsic, .symbol = Symbol::code(callee), .signature = &signature}, arguments);
   if (std::optional<Value> expanded = expandCall(*this, callee, arguments))
     return *expanded;
-  if (Method *patch = provider.patches.replacementFor(callee)) {
+  if (Method *patch = provider.patches.replacementFor(callee, method)) {
     Value result = call(patch, arguments, flags & ~Tail);
     return signature.result->isVoid() ? result : coerce(result, signature.result);
   }

@@ -137,7 +137,7 @@ bool forward(Emitter &emit) {
   if (!method->definition->owner.assembly.inFramework && !method->owner->isDelegate())
     return false;
   std::vector<Value> arguments = emit.parameters();
-  bool isReplaced = emit.provider.options.isIntrinsic(method) || emit.provider.patches.replacementFor(method);
+  bool isReplaced = emit.provider.options.isIntrinsic(method) || emit.provider.patches.replacementFor(method, method);
   std::optional<Value> result = isReplaced ? emit.call(method, arguments) : expandCall(emit, method, arguments);
   if (result)
     emit.returnValue(*result);

@@ -14,6 +14,16 @@ sealed class PatchesAttribute(string fullName, bool isInCoreLib = true) : Attrib
     internal bool IsInCoreLib => isInCoreLib;
 }
 
+/// <summary>
+/// Like <see cref="PatchesAttribute"/> for a type of CoreLib, but the original keeps its body. A shortcut takes the common cases,
+/// and calls the original for the rest.
+/// </summary>
+[AttributeUsage(AttributeTargets.Class)]
+sealed class ShortcutsAttribute(string fullName) : Attribute
+{
+    internal string FullName => fullName;
+}
+
 /// <summary>Each public method of the class implements the QCall whose entry point has its name.</summary>
 [AttributeUsage(AttributeTargets.Class)]
 sealed class QCallsAttribute : Attribute;
