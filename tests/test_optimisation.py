@@ -265,6 +265,14 @@ class Loops(Scratch):
             code = succeed(*listing, "--method", f"Program:{method}")
             self.assertRegex(code, r"phi <[24] x float>|(phi float.*\n.*){4}", method)
 
+    def test_the_test_at_the_top_of_a_loop_is_made_for_many_rounds(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "filtered_loops.cs"
+        report = succeed(MONOCC, "explain", compile_csharp(source, self.folder / "filters.dll"))
+        loops = dict(re.findall(r"^Loops:(\w+) .*\n((?:  .*\n)+)", report, re.M))
+        self.assertEqual(len(loops), 11)
+        for method, verdicts in loops.items():
+            self.assertIn("its test is vectorised", verdicts, method)
+
 
 class Arithmetic(Scratch):
     def test_a_square_root_stays_behind_its_branch_unless_the_loop_is_vectorised(self):

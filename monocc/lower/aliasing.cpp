@@ -1,5 +1,7 @@
 #include "monocc/lower/aliasing.h"
 
+#include "monocc/markers/markers.h"
+
 namespace monocc {
 
 llvm::MDNode *Aliasing::tagFor(Place place, const abi::Piece &piece) {
@@ -15,7 +17,7 @@ llvm::MDNode *Aliasing::tagFor(Place place, const abi::Piece &piece) {
            last = start + piece.type->getPrimitiveSizeInBits().getFixedValue() / 8 - 1;
   switch (place.kind) {
   case Place::Anywhere: break;
-  case Place::Element: type = node(family + " element", type); break;
+  case Place::Element: type = node(family + elementTagSuffix, type); break;
   case Place::Static: type = node(family + " static", type); break;
   case Place::Field:
     type = node(family + " field", type);

@@ -9,6 +9,13 @@ void markAllocation(llvm::CallBase &call, uint64_t fixedSize, uint64_t elementSi
   call.addFnAttr(llvm::Attribute::get(call.getContext(), elementSizeAttribute, std::to_string(elementSize)));
 }
 
+bool isArrayElement(const llvm::Instruction &access) {
+  const llvm::MDNode *tag = access.getMetadata(llvm::LLVMContext::MD_tbaa);
+  return tag && llvm::cast<llvm::MDString>(llvm::cast<llvm::MDNode>(tag->getOperand(1))->getOperand(0))
+                    ->getString()
+                    .ends_with(elementTagSuffix);
+}
+
 llvm::Value *launder(llvm::IRBuilder<> &builder, llvm::Value *pointer) {
   llvm::Module &module = *builder.GetInsertBlock()->getModule();
   auto *function = llvm::cast<llvm::Function>(

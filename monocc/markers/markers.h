@@ -29,6 +29,10 @@ constexpr const char *vectorMathFlag = "monocc.vector-math";
 /// A module flag: its loops are not worth versioning. The framework's are short, or have shed their checks by hand.
 constexpr const char *shortLoopsFlag = "monocc.short-loops";
 
+/// How the name of a `!tbaa` type ends if only an array's elements have it.
+constexpr const char *elementTagSuffix = " element";
+bool isArrayElement(const llvm::Instruction &access);
+
 /// The same address, which for all that LLVM knows is in any object. passes/provenance.h says why.
 constexpr const char *launderName = "monocc.launder";
 llvm::Value *launder(llvm::IRBuilder<> &builder, llvm::Value *pointer);

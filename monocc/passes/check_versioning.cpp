@@ -5,6 +5,7 @@
 
 #include "contract/object_layout.h"
 #include "monocc/passes/class_checks.h"
+#include "monocc/passes/loop_fallback.h"
 #include "monocc/passes/range_guards.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
@@ -27,7 +28,6 @@
 #include <llvm/Transforms/Scalar/LoopRotation.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
@@ -43,7 +43,6 @@ using llvm::Value;
 
 /// In instructions. A larger loop gains little, and a function may grow only so much.
 constexpr size_t maxLoopSize = 400, maxGrowth = 8000;
-constexpr const char *fallbackMark = "llvm.loop.isvectorized";
 
 /// A condition, and the value that it has when all is well.
 struct Check {
@@ -284,39 +283,15 @@ private:
     evolution.forgetBlockAndLoopDispositions();
   }
 
-  void makeFallback() {
-    BasicBlock *entry = loop.getLoopPreheader();
-    BasicBlock *preheader = llvm::SplitBlock(entry, entry->getTerminator(), &dominators, &loops);
-    llvm::ValueToValueMapTy copies;
-    llvm::SmallVector<BasicBlock *> blocks, exits;
-    llvm::Loop *copy =
-        llvm::cloneLoopWithPreheader(preheader, entry, &loop, copies, ".checked", &loops, &dominators, blocks);
-    llvm::remapInstructionsInBlocks(blocks, copies);
-    fallback = blocks.front();
-    loop.getUniqueExitBlocks(exits);
-    for (BasicBlock *exit : exits)
-      for (llvm::PHINode &phi : exit->phis()) {
-        evolution.forgetLcssaPhiWithNewPredecessor(&loop, &phi);
-        for (unsigned i = 0, count = phi.getNumIncomingValues(); i < count; ++i) {
-          Value *value = phi.getIncomingValue(i), *copied = copies.lookup(value);
-          if (loop.contains(phi.getIncomingBlock(i)))
-            phi.addIncoming(copied ? copied : value, llvm::cast<BasicBlock>(copies[phi.getIncomingBlock(i)]));
-        }
-      }
-    // The fallback rarely runs, so it is not worth making larger.
-    llvm::addStringMetadataToLoop(copy, fallbackMark, 1);
-    copy->setLoopAlreadyUnrolled();
-    llvm::ReplaceInstWithInst(entry->getTerminator(), BranchInst::Create(preheader, fallback, builder.getTrue()));
-    dominators.recalculate(*entry->getParent());
-  }
-
   /// The condition is computed in the preheader, which then ends with its test.
   void addGuard(Value *isSafe) {
     BasicBlock *block = loop.getLoopPreheader();
     builder.SetInsertPoint(block->getTerminator());
     isSafe = builder.CreateFreeze(isSafe);
     if (!fallback) {
-      makeFallback();
+      llvm::Loop &copy = addFallback(loop, loops, dominators, evolution);
+      copy.setLoopAlreadyUnrolled(); // It rarely runs, so it is not worth making larger.
+      fallback = copy.getLoopPreheader();
       llvm::cast<BranchInst>(block->getTerminator())->setCondition(isSafe);
     } else {
       BasicBlock *next = llvm::SplitBlock(block, block->getTerminator(), &dominators, &loops);

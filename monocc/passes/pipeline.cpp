@@ -14,6 +14,7 @@
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
+#include "monocc/passes/round_skipping.h"
 #include "monocc/passes/running_extremes.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/speculation.h"
@@ -115,6 +116,8 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
           late.addPass(llvm::LoopSimplifyPass());
           if (level == OptLevel::Full && !module.getTargetTriple().isGPU())
             late.addPass(JammedSumPass());
+          if (level == OptLevel::Full && module.getTargetTriple().isX86_64())
+            late.addPass(RoundSkippingPass());
           late.addPass(OrderedSumPass());
           if (module.getTargetTriple().isX86())
             late.addPass(RunningExtremePass());

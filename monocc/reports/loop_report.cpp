@@ -3,6 +3,7 @@
 #include "monocc/lower/source_positions.h"
 #include "monocc/passes/check_versioning.h"
 #include "monocc/passes/ordered_sums.h"
+#include "monocc/passes/round_skipping.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -33,7 +34,7 @@ public:
 
   bool isAnyRemarkEnabled() const override { return true; }
   bool isAnalysisRemarkEnabled(llvm::StringRef pass) const override {
-    return pass == vectorizerName || pass == checkVersioningName || pass == orderedSumName;
+    return pass == vectorizerName || pass == checkVersioningName || pass == orderedSumName || pass == roundSkippingName;
   }
   bool isMissedOptRemarkEnabled(llvm::StringRef pass) const override { return pass == vectorizerName; }
   bool isPassedOptRemarkEnabled(llvm::StringRef pass) const override { return pass == vectorizerName; }
@@ -53,6 +54,8 @@ private:
     // A reason is placed at the instruction to blame, and comes before the verdict, which is placed at the loop.
     if (remark.getPassName() == checkVersioningName) {
       loopAt(remark).remainingChecks.insert(remark.getMsg());
+    } else if (remark.getPassName() == roundSkippingName) {
+      loopAt(remark).testWidth = remark.getMsg();
     } else if (remark.getRemarkName() == "Vectorized") {
       for (const auto &argument : remark.getArgs())
         if (argument.Key == "VectorizationFactor")
@@ -95,6 +98,7 @@ private:
 std::string LoopReport::describe() const {
   std::string text = line ? fmt::format("{}:{}: ", file, line) : "a loop: ";
   text += !vectorWidth.empty() ? fmt::format("vectorised, {} at a time", vectorWidth)
+          : !testWidth.empty() ? fmt::format("its test is vectorised, {} at a time", testWidth)
           : obstacles.empty()  ? "not vectorised"
                                : fmt::format("not vectorised: {}", fmt::join(obstacles, "; "));
   // Beside a vectorised loop there may be copies that have checks, for the runs that will throw.

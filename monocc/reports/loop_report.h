@@ -12,6 +12,7 @@ struct LoopReport {
   unsigned line = 0;         ///< 0 without a PDB.
   std::string inlinedMethod; ///< Set if the loop belongs to a callee.
   std::string vectorWidth;   ///< Empty if it was not vectorised.
+  std::string testWidth;     ///< Set if only the test at its top was.
   std::set<std::string> obstacles, remainingChecks;
 
   /// "file:line: vectorised, 8 at a time", or why not.

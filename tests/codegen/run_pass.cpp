@@ -15,6 +15,7 @@
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
+#include "monocc/passes/round_skipping.h"
 #include "monocc/passes/running_extremes.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/thread_fast_paths.h"
@@ -81,6 +82,7 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"pipeline", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Less); }},
     {"recursion", onModule<RecursionInliningPass>},
     {"restore-math", onModule<RestoreHiddenMathPass>},
+    {"round-skipping", onFunctions<RoundSkippingPass>},
     {"running-extremes", onFunctions<RunningExtremePass>},
     {"saturation", runSaturation},
     {"simplify-laundering", onFunctions<SimplifyLaunderingPass>},
