@@ -13,6 +13,13 @@ constexpr size_t minLikeliestFrameworkMethods = 2'000;
 constexpr size_t maxWarmPackageMethodsWithJit = 1'500;
 constexpr size_t fewTargets = 3;
 
+/// The text of a record or an anonymous type, which the C# compiler writes whether or not anything prints it.
+bool isGeneratedText(const Method *method) {
+  constexpr QualifiedName generated{"System.Runtime.CompilerServices", "CompilerGeneratedAttribute"};
+  return (method->name() == "ToString" || method->name() == "PrintMembers") &&
+         (method->definition->hasAttribute(generated) || method->definition->owner.hasAttribute(generated));
+}
+
 class HeatEstimator {
 public:
   HeatEstimator(const Reachability &reachable, BodyProvider &provider) : reachable(reachable), provider(provider) {}
@@ -74,7 +81,8 @@ private:
     auto raise = [&](Method *method) {
       auto known = heat.find(method);
       // The shared code of the framework calls back only through calls with many targets.
-      if (known == heat.end() || method->isProgramIndependent() || !seen.insert(method).second)
+      if (known == heat.end() || method->isProgramIndependent() || isGeneratedText(method) ||
+          !seen.insert(method).second)
         return;
       known->second = std::max(known->second, level);
       pending.push_back(method);
