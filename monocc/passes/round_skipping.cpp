@@ -132,6 +132,11 @@ private:
     builder.CreateStore(passing, pending);
     builder.CreateCondBr(builder.CreateIsNotNull(passing), body, scan);
 
+    // Whatever a profile said of the test, the rounds that now come to it pass.
+    llvm::MDBuilder weights(function.getContext());
+    body->getTerminator()->setMetadata(llvm::LLVMContext::MD_prof, filter.passesIfTrue
+                                                                       ? weights.createLikelyBranchWeights()
+                                                                       : weights.createUnlikelyBranchWeights());
     builder.SetInsertPoint(body->begin());
     Value *bits = read(pending);
     Value *lowest = builder.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, bits, builder.getTrue());
