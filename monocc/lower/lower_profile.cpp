@@ -56,6 +56,8 @@ void FunctionContext::prepareProfile() {
   if (unit.facts)
     counts = unit.facts->countsOf(body.method);
   hasOwnCounts = !counts.empty();
+  if (hasOwnCounts) // The code generator trusts the weights more if it is told that they were measured.
+    function.setEntryCount(counts.front());
   // Inlined, an enumerator's test becomes that of the caller's loop, which LLVM would then take to be short.
   bool endsCallersLoop = function.hasAvailableExternallyLinkage() && body.method->name().ends_with("MoveNext");
   if (!hasOwnCounts && module.options.isOptimized && !module.provider.options.isFreestanding && !endsCallersLoop)
@@ -121,7 +123,9 @@ void FunctionContext::profileChoice(const ir::Instruction &op, llvm::Instruction
                                             llvm::ConstantInt::get(tested->getType(), op.targets.size() - 1));
     count(builder.CreateAdd(builder.CreateZExt(taken, builder.getInt64Ty()), builder.getInt64(first)));
   }
-  if (counts.empty() || (op.op == ir::Op::Branch && mayBecomeSelect(body, op)))
+  // The framework's loops are vectorised by hand, if at all, so there a predictable branch may as well stay.
+  bool weighsAll = hasOwnCounts && !body.method->isUserCode();
+  if (counts.empty() || (op.op == ir::Op::Branch && !weighsAll && mayBecomeSelect(body, op)))
     return;
   llvm::SmallVector<uint64_t> weights(llvm::ArrayRef(counts.data() + first, op.targets.size()));
   if (!hasOwnCounts && !soften(body, op, weights))

@@ -65,7 +65,7 @@ void addVectorMath(llvm::TargetLibraryInfoImpl &library, const llvm::Triple &tri
 }
 
 /// These are the whole process's, since LLVM has no other switches for them.
-void setLoopOptions() {
+void setLlvmOptions() {
   auto set = [](llvm::StringRef name, llvm::StringRef value) {
     llvm::cl::getRegisteredOptions()[name]->addOccurrence(0, "", value);
   };
@@ -74,6 +74,8 @@ void setLoopOptions() {
   set("unroll-runtime-other-exit-predictable", "true");
   // If a profile says that a loop is short, LLVM masks all its vectors, which is slower than a scalar remainder.
   set("loop-vectorize-with-block-frequency", "false");
+  // For a function with measured counts, blocks are ordered for short jumps as well as for few.
+  set("enable-ext-tsp-block-placement", "true");
 }
 
 /// Whether unoptimised code is worth a few quick passes.
@@ -168,7 +170,7 @@ void runPipeline(llvm::Module &module, llvm::TargetMachine &machine, OptLevel le
   tuning.LoopUnrolling = tuning.LoopInterleaving = level == OptLevel::Full;
   tuning.CallGraphProfile = false;
   static std::once_flag optionsAreSet;
-  std::call_once(optionsAreSet, setLoopOptions);
+  std::call_once(optionsAreSet, setLlvmOptions);
 
   llvm::PassInstrumentationCallbacks callbacks;
   if (!module.getTargetTriple().isGPU())

@@ -100,7 +100,7 @@ round:                                            ; preds = %round.loopexit, %lo
   %address = getelementptr inbounds i32, ptr %items, i64 %39
   %item = load i32, ptr %address, align 4, !tbaa !0
   %passes = icmp sgt i32 %item, 0
-  br i1 %passes, label %check, label %latch
+  br i1 %passes, label %check, label %latch, !prof !5
 
 check:                                            ; preds = %round
   %isFull = icmp eq i64 %used, %room
@@ -113,7 +113,7 @@ store:                                            ; preds = %check
   %42 = sub i64 %40, %41
   %43 = add i64 %42, -1
   %44 = icmp ult i64 %43, 135
-  br i1 %44, label %45, label %48, !prof !5
+  br i1 %44, label %45, label %48, !prof !6
 
 45:                                               ; preds = %store
   %46 = add i64 %35, 1
@@ -133,7 +133,7 @@ latch:                                            ; preds = %48, %round
   %nowUsed = phi i64 [ %used, %round ], [ %more, %48 ]
   %next = add i64 %39, 1
   %goesOn = icmp ne i64 %next, %count
-  br i1 %goesOn, label %loop, label %done.loopexit2, !llvm.loop !6
+  br i1 %goesOn, label %loop, label %done.loopexit2, !llvm.loop !7
 
 full.loopexit:                                    ; preds = %check.checked
   br label %full
@@ -169,6 +169,7 @@ attributes #1 = { nocallback nofree nosync nounwind speculatable willreturn memo
 !2 = !{!"root"}
 !3 = distinct !{!3, !4}
 !4 = !{!"llvm.loop.isvectorized", i32 1}
-!5 = !{!"branch_weights", i32 1, i32 1048575}
-!6 = distinct !{!6, !4, !7}
-!7 = !{!"llvm.loop.unroll.disable"}
+!5 = !{!"branch_weights", i32 1048575, i32 1}
+!6 = !{!"branch_weights", i32 1, i32 1048575}
+!7 = distinct !{!7, !4, !8}
+!8 = !{!"llvm.loop.unroll.disable"}
