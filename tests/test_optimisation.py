@@ -196,8 +196,9 @@ class CompileTime(Scratch):
         self.assertIn("optsize", succeed(*listing, "*Http2Connection:ProcessGoAwayFrame*"))
 
     def test_the_frameworks_branches_have_their_usual_weights(self):
-        dll = self.assembly("System.Console.WriteLine(double.Parse(args[0]));")
-        code = succeed(MONOCC, "build", dll, "--emit", "mono", "--method", "System.Number:TryParseNumber*", "-o", "-")
+        dll = self.assembly("System.Console.WriteLine(int.Parse(args[0]));")
+        parser = "System.Number:TryParseBinaryIntegerStyle*"
+        code = succeed(MONOCC, "build", dll, "--emit", "mono", "--method", parser, "-o", "-")
         weights = re.findall(r'"branch_weights", i32 (\d+), i32 (\d+)}', code)
         measured = [pair for pair in weights if min(map(int, pair)) > 2]
         self.assertGreater(len(measured), 3, "run scripts/profile-framework")
