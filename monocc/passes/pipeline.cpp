@@ -10,6 +10,7 @@
 #include "monocc/passes/exact_math.h"
 #include "monocc/passes/exact_selects.h"
 #include "monocc/passes/jammed_sums.h"
+#include "monocc/passes/math_batches.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
@@ -118,8 +119,11 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
           late.addPass(llvm::LoopSimplifyPass());
           if (level == OptLevel::Full && !module.getTargetTriple().isGPU())
             late.addPass(JammedSumPass());
-          if (level == OptLevel::Full && module.getTargetTriple().isX86_64())
+          if (level == OptLevel::Full && module.getTargetTriple().isX86_64()) {
             late.addPass(RoundSkippingPass());
+            if (!module.getModuleFlag(vectorMathFlag))
+              late.addPass(MathBatchPass());
+          }
           late.addPass(OrderedSumPass());
           if (module.getTargetTriple().isX86())
             late.addPass(RunningExtremePass());

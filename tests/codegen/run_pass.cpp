@@ -10,6 +10,7 @@
 #include "monocc/passes/exact_math.h"
 #include "monocc/passes/exact_selects.h"
 #include "monocc/passes/jammed_sums.h"
+#include "monocc/passes/math_batches.h"
 #include "monocc/passes/ordered_sums.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/passes/provenance.h"
@@ -78,6 +79,7 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"known-length", onFunctions<KnownLengthPass>},
     {"lower-laundering", onModule<LowerLaunderingPass>},
     {"lower-resume", onFunctions<LowerResumePass>},
+    {"math-batches", onFunctions<MathBatchPass>},
     {"ordered-sums", onFunctions<OrderedSumPass>},
     {"pipeline", [](Subject &subject) { runPipeline(subject.module, subject.machine, OptLevel::Less); }},
     {"recursion", onModule<RecursionInliningPass>},
