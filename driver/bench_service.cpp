@@ -79,6 +79,7 @@ public:
         waitUntil([&] { return hasEnded(); }, longestStop);
   }
 
+  /// A service may listen before it has its data, so requests may fail here.
   void warmUp() {
     for (auto end = Clock::now() + std::chrono::seconds(options.warmUpSeconds); Clock::now() < end;)
       if (!load())
@@ -89,6 +90,10 @@ public:
     std::optional<std::string> report = load();
     if (!report)
       return;
+    // Errors come quickly, so a rate that includes any would flatter the peer.
+    if (!groupsOf("^[ \t]*(Non-2xx|Error distribution|Socket errors|\\[[45][0-9][0-9]][ \t]+[0-9]+ responses)", *report)
+             .empty())
+      return peer.giveUp("some requests failed");
     // As wrk, hey and ab write them. ab's percentiles are milliseconds, and have no unit.
     auto rate = groupsOf("^[ \t]*Requests(/sec| per second):[ \t]*([0-9.]+)", *report);
     auto latency = groupsOf("^[ \t]*99%( in)?[ \t]+([0-9.]+) ?(us|ms|s)?", *report);
@@ -124,7 +129,6 @@ private:
     return process <= 0;
   }
 
-  /// Errors come quickly, so a rate that includes any would flatter the peer.
   std::optional<std::string> load() {
     if (peer.command.empty())
       return std::nullopt;
@@ -133,10 +137,6 @@ private:
       peer.giveUp("it ended under load");
     else if (!run.succeeded)
       peer.giveUp("the load command failed: " + firstProblem(run.output));
-    else if (!groupsOf("^[ \t]*(Non-2xx|Error distribution|Socket errors|\\[[45][0-9][0-9]][ \t]+[0-9]+ responses)",
-                       run.output)
-                  .empty())
-      peer.giveUp("some requests failed");
     return peer.command.empty() ? std::nullopt : std::optional(std::move(run.output));
   }
 

@@ -122,10 +122,13 @@ class ServiceBench(Scratch):
             using var client = listener.AcceptSocket();
             client.Send("served"u8);
         }"""
-    # It reports what it is told to, but only if the service answers.
-    LOAD = """import socket, sys
+    # It reports what it is told to, but only if the service answers. Its first run, in the warm-up, has a failure.
+    LOAD = """import pathlib, socket, sys
 assert socket.create_connection(("127.0.0.1", int(sys.argv[1]))).recv(6) == b"served"
 print(sys.argv[2])
+if not (seen := pathlib.Path(sys.argv[0]).with_suffix(f".{sys.argv[1]}")).exists():
+    seen.touch()
+    print("Non-2xx or 3xx responses: 1")
 """
 
     def bench(self, report, service=SERVICE):
