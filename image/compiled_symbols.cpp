@@ -83,6 +83,8 @@ void addSymbolTable(DataImage &image, Location record, std::span<const ir::Symbo
   image.set(record + offsetof(ReflectionRecord, bucketCount), bucketCount);
 }
 
+const void *CompiledSymbols::ByAddress::address(uint32_t place) const { return addressOf(symbols[place]); }
+
 std::string_view CompiledSymbols::partAt(uint32_t offset) const {
   ByteReader reader(Bytes(record.parts, record.partsSize).subspan(offset), "the compiled program", "a symbol");
   return asText(reader.take(reader.compressed()));
@@ -111,10 +113,10 @@ const SymbolEntry *CompiledSymbols::search(Index &index, std::initializer_list<K
     index.reserve(std::ranges::count_if(all, isWanted));
     for (const SymbolEntry &entry : all)
       if (isWanted(entry))
-        index.emplace(addressOf(entry), &entry);
+        index.insert(static_cast<uint32_t>(&entry - record.symbols));
   }
   auto found = index.find(address);
-  return found == index.end() ? nullptr : found->second;
+  return found == index.end() ? nullptr : &record.symbols[*found];
 }
 
 ir::Symbol CompiledSymbols::symbolAt(const void *address) {

@@ -4,6 +4,8 @@
 #include "frontend/types/type_system.h"
 #include "image/data_image.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
+
 namespace monocc {
 
 /// Adds an executable's table of its symbols, and fills in that part of the ReflectionRecord.
@@ -20,7 +22,17 @@ public:
   ir::Symbol symbolAt(const void *address);
 
 private:
-  using Index = boost::unordered_flat_map<const void *, const reflection::SymbolEntry *>;
+  /// Hashes and compares places in the table by their symbols' addresses, so that an index takes four bytes for each.
+  struct ByAddress {
+    using is_transparent = void;
+    const reflection::SymbolEntry *symbols;
+
+    const void *address(uint32_t place) const;
+    static const void *address(const void *given) { return given; }
+    size_t operator()(auto key) const { return boost::hash<const void *>()(address(key)); }
+    bool operator()(auto left, auto right) const { return address(left) == address(right); }
+  };
+  using Index = boost::unordered_flat_set<uint32_t, ByAddress, ByAddress>;
 
   std::string_view partAt(uint32_t offset) const;
   std::string codeOf(const reflection::SymbolEntry &entry) const;
@@ -29,7 +41,7 @@ private:
 
   const reflection::ReflectionRecord &record;
   TypeSystem &types;
-  Index records, methods;
+  Index records{0, {record.symbols}, {record.symbols}}, methods = records;
 };
 
 } // namespace monocc

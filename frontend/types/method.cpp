@@ -116,7 +116,7 @@ const Signature &MethodDefinition::formalSignature() {
     Signature signature = signatureIn(owner.openType()->arguments);
     if (signature.hasThis == isStatic())
       metadata().fail(fmt::format("the signature of '{}' contradicts its flags", name));
-    formal = std::move(signature);
+    formal = std::make_unique<Signature>(std::move(signature));
   }
   return *formal;
 }
@@ -160,7 +160,8 @@ uint32_t Method::nesting() const {
 Method *Method::as(Role other) const { return owner->system.method(owner, definition, arguments, other); }
 
 void Method::forgetSignature() {
-  declaredSignature = flattened = std::nullopt;
+  declaredSignature.reset();
+  flattened.reset();
   uniqueName.clear();
 }
 
@@ -177,25 +178,28 @@ Signature Method::arraySignature() const {
   return signature;
 }
 
-const Signature &Method::signature() {
-  if (declaredSignature)
-    return *declaredSignature;
+Signature Method::readSignature() const {
+  TypeSystem &system = owner->system;
   if (!definition)
-    return *(declaredSignature = arraySignature());
+    return arraySignature();
   if (role == Role::DelegateFromNative)
-    return *(declaredSignature = NativeCall(as(Role::Declared)).signature());
+    return NativeCall(as(Role::Declared)).signature();
   if (isContinuation())
-    return *(declaredSignature = {as(Role::Declared)->signature().result,
-                                  {owner->system.pointer(owner->system.primitive(ElementType::Void))}});
+    return {as(Role::Declared)->signature().result, {system.pointer(system.primitive(ElementType::Void))}};
   if (role == Role::KernelRegistration)
-    return *(declaredSignature = {owner->system.primitive(ElementType::Void),
-                                  {owner->system.primitive(ElementType::Object)}});
+    return {system.primitive(ElementType::Void), {system.primitive(ElementType::Object)}};
   if (definition->formalSignature().genericCount != arguments.size())
     definition->metadata().fail(fmt::format("'{}' is given the wrong number of generic arguments", name()));
-  declaredSignature = definition->owner.assembly.signature(
+  Signature signature = definition->owner.assembly.signature(
       definition->metadata().blob(col::methodSignature, definition->token.row()), context());
   if (role == Role::NativeEntry || role == Role::HostEntry)
-    declaredSignature->kind = CallKind::Unmanaged;
+    signature.kind = CallKind::Unmanaged;
+  return signature;
+}
+
+const Signature &Method::signature() {
+  if (!declaredSignature)
+    declaredSignature = std::make_unique<Signature>(readSignature());
   return *declaredSignature;
 }
 
@@ -203,7 +207,8 @@ const Signature &Method::flatSignature() {
   if (!flattened) {
     TypeSystem &system = owner->system;
     Type *receiver = owner->isValueType() ? system.byRef(owner) : owner;
-    flattened = flatten(signature(), role == Role::UnboxThunk ? system.primitive(ElementType::Object) : receiver);
+    flattened = std::make_unique<Signature>(
+        flatten(signature(), role == Role::UnboxThunk ? system.primitive(ElementType::Object) : receiver));
   }
   return *flattened;
 }

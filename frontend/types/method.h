@@ -32,7 +32,7 @@ struct MethodDefinition {
   std::vector<Type *> genericParameters();
 
 private:
-  std::optional<Signature> formal;
+  std::unique_ptr<Signature> formal;
 };
 
 /// A method with all its generic arguments, or code that the compiler makes for one. Each exists once.
@@ -125,8 +125,10 @@ public:
 
 private:
   Signature arraySignature() const;
+  Signature readSignature() const;
 
-  std::optional<Signature> declaredSignature, flattened;
+  /// Held apart, since most methods are only named, and a signature is larger than all the rest.
+  std::unique_ptr<Signature> declaredSignature, flattened;
   std::string uniqueName;
 };
 

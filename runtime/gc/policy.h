@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace monocc::runtime {
 
@@ -47,8 +48,12 @@ public:
       return;
     }
     uint64_t wanted = std::max(smallestBudget * (1 + outcome.busyProcessors), allocationPerWork * outcome.work);
-    // By steps, since the memory that one unusual collection asked for would stay resident.
-    budget = std::min({std::clamp(wanted, budget / 2, budget * 2), largestBudget, capacity / 8});
+    // The memory that one unusual collection asked for would stay resident, so the budget moves only as far as two in
+    // a row agree, and by steps.
+    uint64_t before = lastWanted.value_or(wanted);
+    uint64_t agreed = std::clamp(budget, std::min(before, wanted), std::max(before, wanted));
+    budget = std::min({std::clamp(agreed, budget / 2, budget * 2), largestBudget, capacity / 8});
+    lastWanted = wanted;
   }
 
 private:
@@ -61,6 +66,7 @@ private:
 
   uint64_t capacity = 0, budget = 0, lastAllocated = 0, occupied = 0, fullThreshold = smallestGrowth;
   uint64_t allocatedSinceFull = 0, fullWork = megabyte;
+  std::optional<uint64_t> lastWanted;
 };
 
 } // namespace monocc::runtime
