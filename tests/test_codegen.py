@@ -86,7 +86,7 @@ class CodeGenerator(unittest.TestCase):
         self.assertEqual(defined - used, out_of_reach)
 
     def test_each_pass_has_a_case(self):
-        sources = list(ROOT.glob("monocc/passes/*.cpp"))
+        sources = list(ROOT.glob("monocc/passes/**/*.cpp"))
         self.assertTrue(sources)
         for source in sources:
             with self.subTest(source.name):

@@ -266,6 +266,17 @@ class Loops(Scratch):
             code = succeed(*listing, "--method", f"Program:{method}")
             self.assertRegex(code, r"phi <[24] x float>|(phi float.*\n.*){4}", method)
 
+    def test_several_updates_of_a_row_share_its_load_and_store(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "nested_updates.cs"
+        listing = [MONOCC, "build", compile_csharp(source, self.folder / "updates.dll"), "--emit", "llvm", "-o", "-"]
+        for method in ("Combine", "Convolve", "Product", "DecayUntil"):
+            code = succeed(*listing, "--method", f"Program:{method}")
+            sums = re.findall(r"(%\S+) = f(?:add|sub) <\d+ x float> (%[^,]+), (%[^,\s]+)", code)
+            chain = {}
+            for result, left, right in sums:
+                chain[result] = 1 + max(chain.get(left, 0), chain.get(right, 0))
+            self.assertGreaterEqual(max(chain.values()), 4, method)
+
     def test_the_test_at_the_top_of_a_loop_is_made_for_many_rounds(self):
         source = ROOT / "tests" / "programs" / "semantics" / "filtered_loops.cs"
         report = succeed(MONOCC, "explain", compile_csharp(source, self.folder / "filters.dll"))

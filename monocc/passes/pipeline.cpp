@@ -4,19 +4,20 @@
 #include "monocc/passes/address_sinking.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/atomic_accesses.h"
-#include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
 #include "monocc/passes/conversions.h"
 #include "monocc/passes/exact_math.h"
 #include "monocc/passes/exact_selects.h"
-#include "monocc/passes/jammed_sums.h"
-#include "monocc/passes/math_batches.h"
-#include "monocc/passes/ordered_sums.h"
+#include "monocc/passes/loops/check_versioning.h"
+#include "monocc/passes/loops/jammed_sums.h"
+#include "monocc/passes/loops/jammed_updates.h"
+#include "monocc/passes/loops/math_batches.h"
+#include "monocc/passes/loops/ordered_sums.h"
+#include "monocc/passes/loops/round_skipping.h"
+#include "monocc/passes/loops/running_extremes.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
-#include "monocc/passes/round_skipping.h"
-#include "monocc/passes/running_extremes.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/speculation.h"
 #include "monocc/passes/thread_fast_paths.h"
@@ -117,8 +118,10 @@ llvm::ModulePassManager buildPipeline(llvm::PassBuilder &builder, OptLevel level
           if (!module.getModuleFlag(shortLoopsFlag))
             late.addPass(CheckVersioningPass());
           late.addPass(llvm::LoopSimplifyPass());
-          if (level == OptLevel::Full && !module.getTargetTriple().isGPU())
+          if (level == OptLevel::Full && !module.getTargetTriple().isGPU()) {
             late.addPass(JammedSumPass());
+            late.addPass(JammedUpdatePass());
+          }
           if (level == OptLevel::Full && module.getTargetTriple().isX86_64()) {
             late.addPass(RoundSkippingPass());
             if (!module.getModuleFlag(vectorMathFlag))

@@ -1,9 +1,9 @@
 #include "monocc/reports/loop_report.h"
 
 #include "monocc/lower/source_positions.h"
-#include "monocc/passes/check_versioning.h"
-#include "monocc/passes/ordered_sums.h"
-#include "monocc/passes/round_skipping.h"
+#include "monocc/passes/loops/check_versioning.h"
+#include "monocc/passes/loops/ordered_sums.h"
+#include "monocc/passes/loops/round_skipping.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticInfo.h>

@@ -3,7 +3,7 @@
 #include "monocc/intrinsics/intrinsics.h"
 #include "monocc/lower/module_context.h"
 #include "monocc/markers/markers.h"
-#include "monocc/passes/base_pointers.h"
+#include "monocc/passes/loops/base_pointers.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/units/trace_tables.h"
 

@@ -3,21 +3,22 @@
 #include "monocc/passes/address_sinking.h"
 #include "monocc/passes/allocation.h"
 #include "monocc/passes/atomic_accesses.h"
-#include "monocc/passes/base_pointers.h"
-#include "monocc/passes/check_versioning.h"
 #include "monocc/passes/class_checks.h"
 #include "monocc/passes/conversions.h"
 #include "monocc/passes/exact_math.h"
 #include "monocc/passes/exact_selects.h"
-#include "monocc/passes/jammed_sums.h"
-#include "monocc/passes/math_batches.h"
-#include "monocc/passes/ordered_sums.h"
+#include "monocc/passes/loops/base_pointers.h"
+#include "monocc/passes/loops/check_versioning.h"
+#include "monocc/passes/loops/jammed_sums.h"
+#include "monocc/passes/loops/jammed_updates.h"
+#include "monocc/passes/loops/math_batches.h"
+#include "monocc/passes/loops/ordered_sums.h"
+#include "monocc/passes/loops/round_skipping.h"
+#include "monocc/passes/loops/running_extremes.h"
 #include "monocc/passes/pipeline.h"
 #include "monocc/passes/provenance.h"
 #include "monocc/passes/recursion.h"
 #include "monocc/passes/resumption.h"
-#include "monocc/passes/round_skipping.h"
-#include "monocc/passes/running_extremes.h"
 #include "monocc/passes/saturation.h"
 #include "monocc/passes/thread_fast_paths.h"
 #include "monocc/passes/write_barriers.h"
@@ -76,6 +77,7 @@ constexpr std::pair<std::string_view, void (*)(Subject &)> passes[] = {
     {"fold-math", onFunctions<FoldHiddenMathPass>},
     {"hide-math", onModule<HideInexactMathPass>},
     {"jammed-sums", onFunctions<JammedSumPass>},
+    {"jammed-updates", onFunctions<JammedUpdatePass>},
     {"known-length", onFunctions<KnownLengthPass>},
     {"lower-laundering", onModule<LowerLaunderingPass>},
     {"lower-resume", onFunctions<LowerResumePass>},

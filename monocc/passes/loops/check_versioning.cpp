@@ -1,12 +1,12 @@
 // A loop is first copied; the copy is the fallback. Then checks leave the original one at a time, each becoming a guard
 // between the old preheader and the loop. Every guard can make more loads safe to hoist, such as the length of an array
 // that is now known not to be null, and those in turn make more checks invariant or affine.
-#include "monocc/passes/check_versioning.h"
+#include "monocc/passes/loops/check_versioning.h"
 
 #include "contract/object_layout.h"
 #include "monocc/passes/class_checks.h"
-#include "monocc/passes/loop_fallback.h"
-#include "monocc/passes/range_guards.h"
+#include "monocc/passes/loops/loop_fallback.h"
+#include "monocc/passes/loops/range_guards.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/AssumptionCache.h>

@@ -1,4 +1,4 @@
-#include "monocc/passes/running_extremes.h"
+#include "monocc/passes/loops/running_extremes.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Instructions.h>

@@ -1,4 +1,4 @@
-#include "monocc/passes/ordered_sums.h"
+#include "monocc/passes/loops/ordered_sums.h"
 
 #include <llvm/Analysis/IVDescriptors.h>
 #include <llvm/Analysis/LoopInfo.h>

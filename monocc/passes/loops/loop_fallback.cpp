@@ -1,4 +1,4 @@
-#include "monocc/passes/loop_fallback.h"
+#include "monocc/passes/loops/loop_fallback.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>

@@ -5,10 +5,10 @@
 //
 // The last round always counts as passing, so that the loop still ends there. A copy of the loop as it was takes short
 // runs, and the rest of a run whose test proves easy to predict.
-#include "monocc/passes/round_skipping.h"
+#include "monocc/passes/loops/round_skipping.h"
 
-#include "monocc/passes/loop_fallback.h"
-#include "monocc/passes/loop_filters.h"
+#include "monocc/passes/loops/loop_fallback.h"
+#include "monocc/passes/loops/loop_filters.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/LoopInfo.h>

@@ -1,4 +1,4 @@
-#include "monocc/passes/math_batches.h"
+#include "monocc/passes/loops/math_batches.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/IntrinsicInst.h>

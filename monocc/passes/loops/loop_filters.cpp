@@ -1,4 +1,4 @@
-#include "monocc/passes/loop_filters.h"
+#include "monocc/passes/loops/loop_filters.h"
 
 #include "monocc/markers/markers.h"
 

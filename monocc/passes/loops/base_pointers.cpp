@@ -1,7 +1,7 @@
 // The collector keeps an object only while some word points into it. LLVM makes no such promise: it turns `a[i % n]`
 // into a pointer that walks off the end of `a` and a correction, `a[i - k]` into `(a - k)[i]`, and two arrays into one
 // and their distance. A use of the original pointer that generates no code keeps it in a register or a stack slot.
-#include "monocc/passes/base_pointers.h"
+#include "monocc/passes/loops/base_pointers.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/AssumptionCache.h>

@@ -1,6 +1,6 @@
 // An affine index that does not wrap lies between its first and its last value, so testing those two before a loop is
 // as good as testing each. The guards work in 64 bits on operands that they first show to fit in 32.
-#include "monocc/passes/range_guards.h"
+#include "monocc/passes/loops/range_guards.h"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
