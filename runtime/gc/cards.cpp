@@ -52,7 +52,8 @@ void takeDirtyCards(MappedVector<char *> &dirty) {
       size_t card = (old - start) / cardSize;
       if (group[card])
         dirty.push(start + card * cardSize);
-      old = start + (card + 1) * cardSize;
+      const auto *next = static_cast<uint8_t *>(std::memchr(group + card + 1, 1, groupSize - card - 1));
+      old = next ? start + (next - group) * cardSize : end;
     }
     std::memset(group, 0, groupSize);
   }

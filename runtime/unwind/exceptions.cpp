@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 #include <unwind.h>
 #include <utility>
 
@@ -43,10 +44,13 @@ bool isInstance(const Object *object, const TypeRecord *wanted) {
   return type;
 }
 
+CallSite siteOf(_Unwind_Context *context) {
+  return {_Unwind_GetLanguageSpecificData(context), _Unwind_GetRegionStart(context), _Unwind_GetIP(context)};
+}
+
 /// In libgcc's terms, a frame's CFA is its own stack pointer.
-Frame frameOf(_Unwind_Context *context) {
-  return {_Unwind_GetIP(context), _Unwind_GetCFA(context),
-          CallSite(_Unwind_GetLanguageSpecificData(context), _Unwind_GetRegionStart(context), _Unwind_GetIP(context))};
+Frame frameOf(_Unwind_Context *context, const CallSite &site) {
+  return {_Unwind_GetIP(context), _Unwind_GetCFA(context), site};
 }
 
 FilterFrame *firstFilterFrameAt(const Frame &frame) {
@@ -62,10 +66,10 @@ public:
 
   bool run(const Registers &start) {
     StackWalker walker(start);
-    std::optional<Frame> frame = walker.next();
-    while (frame && !handles(*frame))
-      frame = walker.next();
-    if (!frame)
+    bool isHandled = false;
+    while (!isHandled && walker.next())
+      isHandled = handles(walker.frame());
+    if (!isHandled)
       searchWithLibgcc(walker.stackPointer());
     flushTrace();
     return thrown.handlerFrame;
@@ -75,7 +79,7 @@ private:
   void searchWithLibgcc(uintptr_t firstFrame) {
     auto visit = [&](_Unwind_Context *context) {
       return _Unwind_GetCFA(context) >= firstFrame && host().isManagedCode(_Unwind_GetIP(context) - 1) &&
-             handles(frameOf(context));
+             handles(frameOf(context, siteOf(context)));
     };
     _Unwind_Backtrace(
         [](_Unwind_Context *context, void *visitor) {
@@ -84,13 +88,16 @@ private:
         &visit);
   }
 
-  bool handles(Frame frame) {
+  bool handles(const Frame &frame) {
     // The method that rethrows is in the trace already.
     if (!std::exchange(skipsFrame, false))
       methods[methodCount++] = frame.returnAddress;
     if (methodCount == std::ssize(methods))
       flushTrace();
-    for (CallSite::Action action{}; frame.site.nextAction(action);) {
+    if (!frame.site.landingPad())
+      return false;
+    CallSite site = frame.site;
+    for (CallSite::Action action{}; site.nextAction(action);) {
       if (action.clause && accepts(action.clause, frame)) {
         thrown.handlerFrame = frame.stackPointer;
         thrown.selector = action.selector;
@@ -129,7 +136,7 @@ bool hasCleanup(CallSite site) {
 /// The selector with which the frame's landing pad is now to be entered, unless it has nothing to do.
 std::optional<int64_t> prepareToLand(const Thrown &thrown, const Frame &frame) {
   bool isHandler = frame.stackPointer == thrown.handlerFrame;
-  if (!isHandler && !hasCleanup(frame.site))
+  if (!isHandler && !(frame.site.landingPad() && hasCleanup(frame.site)))
     return std::nullopt;
   currentThread()->filterFrames = firstFilterFrameAt(frame);
   return isHandler ? thrown.selector : 0;
@@ -141,8 +148,8 @@ _Unwind_Reason_Code keepUnwinding(int, _Unwind_Action, uint64_t, _Unwind_Excepti
 
 [[noreturn]] void unwind(Thrown &thrown, const Registers &start) {
   StackWalker walker(start);
-  while (std::optional<Frame> frame = walker.next())
-    if (std::optional<int64_t> selector = prepareToLand(thrown, *frame))
+  while (walker.next())
+    if (std::optional<int64_t> selector = prepareToLand(thrown, walker.frame()))
       walker.enterLandingPad(&thrown.header, *selector);
   _Unwind_ForcedUnwind(&thrown.header, keepUnwinding, nullptr);
   fatal("the stack could not be unwound");
@@ -175,13 +182,13 @@ _Unwind_Reason_Code monocc_personality(int /*version*/, _Unwind_Action /*phase*/
                                        _Unwind_Exception *header, _Unwind_Context *context) {
   if (kind != exceptionClass)
     fatal("an exception from C++ reached managed code");
-  Frame frame = frameOf(context);
-  std::optional<int64_t> selector = prepareToLand(*reinterpret_cast<Thrown *>(header), frame);
+  CallSite site = siteOf(context);
+  std::optional<int64_t> selector = prepareToLand(*reinterpret_cast<Thrown *>(header), frameOf(context, site));
   if (!selector)
     return _URC_CONTINUE_UNWIND;
   _Unwind_SetGR(context, __builtin_eh_return_data_regno(0), reinterpret_cast<uintptr_t>(header));
   _Unwind_SetGR(context, __builtin_eh_return_data_regno(1), *selector);
-  _Unwind_SetIP(context, frame.site.landingPad());
+  _Unwind_SetIP(context, site.landingPad());
   return _URC_INSTALL_CONTEXT;
 }
 

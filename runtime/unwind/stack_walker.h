@@ -4,14 +4,13 @@
 #include "runtime/unwind/frame_rules.h"
 
 #include <cassert>
-#include <optional>
 
 namespace monocc::runtime {
 
 /// A frame of managed code that is suspended at a call. Its locals lie above its stack pointer, and its callees' below.
 struct Frame {
   uintptr_t returnAddress, stackPointer;
-  CallSite site;
+  const CallSite &site;
 };
 
 /// Walks up the calling thread's stack for as long as the frames are of managed code. C++ may have cleanups of its own,
@@ -22,10 +21,10 @@ public:
   explicit StackWalker(const Registers &start) : registers(start), rule(frameRuleAt(returnAddress(), spare)) {}
   StackWalker(const StackWalker &) = delete;
 
-  /// Moves to the caller. Where that gives nothing, `stackPointer` is that of the first frame not seen.
-  std::optional<Frame> next() {
+  /// Moves to the caller. Where that fails, `stackPointer` is that of the first frame not seen.
+  bool next() {
     if (!rule)
-      return std::nullopt;
+      return false;
     uintptr_t cfa = registers[rule->cfaRegister] + rule->cfaOffset;
     for (size_t index = 0; index < registerNumbers.size(); ++index)
       if (rule->savedAt[index] != 0)
@@ -33,12 +32,14 @@ public:
     registers[stackPointerIndex] = cfa;
 
     rule = host().isManagedCode(returnAddress() - 1) ? frameRuleAt(returnAddress(), spare) : nullptr;
-    return rule ? std::optional(Frame{returnAddress(), cfa, rule->site}) : std::nullopt;
+    return rule;
   }
 
+  /// It holds until the next move.
+  Frame frame() const { return {returnAddress(), stackPointer(), rule->site}; }
   uintptr_t stackPointer() const { return registers[stackPointerIndex]; }
 
-  /// Of the frame that `next` gave last.
+  /// Of the frame that `next` came to.
   [[noreturn]] void enterLandingPad(void *exception, int64_t selector) {
     assert(rule && rule->site.landingPad() && "the frame has one");
     registers[stackPointerIndex] += rule->argumentBytes;
