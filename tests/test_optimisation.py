@@ -22,11 +22,13 @@ static class P {
   [MethodImpl(Apart)] static int Ends(params int[] a) => a[0] + a[^1];
   [MethodImpl(Apart)] static int Unbox(object box) => box is int x ? Ends(x, 1) : 0;
   [MethodImpl(Apart)] static int Lends(int i) => Ends(i, 2, 3) + Unbox(i);
+  [MethodImpl(Apart)] static int Twice(Func<int, int> step) => step(step(1));
+  [MethodImpl(Apart)] static int Captures(int i) => Twice(x => x + i);
   [MethodImpl(Apart)] static object Escaping() => new Star();
   [MethodImpl(Apart)] static int Masked(int x) => x & Limits.Mask;
   [MethodImpl(Apart)] static int Lookup(byte x) { int first = Tables.Bytes[x]; Escaping(); return first + Tables.Uses; }
   static int Main(string[] args) => Single(new One()) + Either(new Square()) + Either((Shape)Escaping()) +
-    Apply(x => x + 776) + Local(args.Length) + Lends(1) + Masked(1) + Lookup(1);
+    Apply(x => x + 776) + Local(args.Length) + Lends(1) + Captures(1) + Masked(1) + Lookup(1);
 }"""
 LOOPS = """static class P {
   static void Clear(long[] a) { for (int i = 0; i < a.Length; i++) a[i] = 0; }
@@ -218,6 +220,7 @@ class Objects(Scratch):
         with self.subTest("only what escapes is in the heap"):
             self.assertNotIn("monocc_new", code["Local"])
             self.assertNotRegex(code["Lends"], "monocc_new|monocc_current_thread")
+            self.assertNotRegex(code["Captures"], "monocc_new|monocc_current_thread")
             self.assertIn("monocc_current_thread", code["Escaping"])
         with self.subTest("readonly statics are constants"):
             self.assertRegex(code["Masked"], r"^\w+:\n +%\w+ = and i32 %arg_x, 15\n +ret")

@@ -14,6 +14,8 @@ void markAllocation(llvm::CallBase &call, uint64_t fixedSize, uint64_t elementSi
 
 /// On a parameter through which nothing refers to the object once the function has returned.
 constexpr const char *borrowedAttribute = "monocc-borrowed";
+/// On one of those that is a delegate, whose target the function passes to the delegate's method and to nothing else.
+constexpr const char *invokedAttribute = "monocc-invoked";
 
 /// A module flag that lets code reach its thread's state in line. Its value is the offset from the thread pointer of
 /// the pointer to the thread's state, or 0 to leave that to the linker.

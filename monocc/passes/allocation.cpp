@@ -26,11 +26,48 @@ bool writesBlock(llvm::User *user) {
   return name == native::monocc_move_references.name || name == native::monocc_clear_references.name;
 }
 
-bool isBorrowed(const llvm::Use &use) {
+bool isArgumentWith(const llvm::Use &use, const char *attribute) {
   auto *call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
   llvm::Function *callee =
       call && !call->isTailCall() && call->isArgOperand(&use) ? call->getCalledFunction() : nullptr;
-  return callee && callee->getAttributes().hasParamAttr(call->getArgOperandNo(&use), borrowedAttribute);
+  return callee && callee->getAttributes().hasParamAttr(call->getArgOperandNo(&use), attribute);
+}
+
+bool borrowsReceiver(const llvm::Function &method) {
+  unsigned receiver = method.hasParamAttribute(0, llvm::Attribute::StructRet) ? 1 : 0;
+  return method.getAttributes().hasParamAttr(receiver, borrowedAttribute);
+}
+
+/// Whether the store sets the target of a delegate on the stack which is only called, and whose method borrows it.
+bool lendsThroughDelegate(llvm::StoreInst &target) {
+  using namespace llvm::PatternMatch;
+  auto *delegate = llvm::dyn_cast<llvm::AllocaInst>(target.getPointerOperand()->stripInBoundsConstantOffsets());
+  if (!delegate)
+    return false;
+  for (llvm::SmallVector<Value *> addresses{delegate}; !addresses.empty();) {
+    for (llvm::Use &use : addresses.pop_back_val()->uses()) {
+      llvm::User *user = use.getUser();
+      Value *stored = nullptr;
+      if (llvm::isa<llvm::GetElementPtrInst>(user)) {
+        addresses.push_back(user);
+      } else if (match(user, m_Store(m_CombineOr(m_PtrToInt(m_Value(stored)), m_Value(stored)), m_Value()))) {
+        // The others are of its type's record, and of its code.
+        auto *method = llvm::dyn_cast<llvm::Function>(stored);
+        bool isHarmless =
+            method ? borrowsReceiver(*method) : llvm::isa<llvm::GlobalVariable>(stored) && use.get() == delegate;
+        if (use.getOperandNo() != llvm::StoreInst::getPointerOperandIndex() || (user != &target && !isHarmless))
+          return false;
+      } else if (!llvm::isa<llvm::MemSetInst>(user) && !isArgumentWith(use, invokedAttribute)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool isLent(const llvm::Use &use) {
+  auto *store = llvm::dyn_cast<llvm::StoreInst>(use.getUser());
+  return store ? lendsThroughDelegate(*store) : isArgumentWith(use, borrowedAttribute);
 }
 
 /// The object's loads, unless its address can outlive the call or meet another's. With no phi among its uses, each time
@@ -47,7 +84,7 @@ std::optional<llvm::SmallVector<llvm::LoadInst *>> loadsUnlessItEscapes(Value *o
       else if (llvm::isa<llvm::GetElementPtrInst>(user))
         addresses.push_back(user);
       else if (!isStoredTo && !llvm::isa<llvm::ICmpInst, llvm::MemIntrinsic>(user) && !writesBlock(user) &&
-               !(lendsToCallees && isBorrowed(use)))
+               !(lendsToCallees && isLent(use)))
         return std::nullopt;
     }
   }

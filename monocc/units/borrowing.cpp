@@ -2,6 +2,8 @@
 // use of one that is not known to be harmless lets the object escape.
 #include "monocc/units/borrowing.h"
 
+#include "monocc/facts/indirect_calls.h"
+
 namespace monocc {
 namespace {
 
@@ -16,7 +18,15 @@ constexpr size_t maxSize = 1500;
 class BorrowAnalysis::Flow {
 public:
   Flow(BorrowAnalysis &analysis, const ir::Function &body, unsigned depth)
-      : analysis(analysis), body(body), depth(depth), values(body.instructions.size()), locals(body.locals.size()) {}
+      : analysis(analysis), body(body), depth(depth), values(body.instructions.size()), locals(body.locals.size()),
+        servesDelegateCall(body.instructions.size()) {
+    // The importer makes these two loads, of one delegate's code and target, for the call alone.
+    body.forEachInstruction([&](const ir::Instruction &call) {
+      if (call.op == Op::CallIndirect && body.method->role == Method::Role::Declared && delegateCalledBy(body, call) &&
+          body[call.operands[1]].op == Op::Load)
+        servesDelegateCall[call.operands[0]] = servesDelegateCall[call.operands[1]] = true;
+    });
+  }
 
   Fate follow(uint32_t parameter) {
     locals[parameter] = true;
@@ -46,23 +56,29 @@ private:
         add(locals, instruction.local());
       else if (instruction.op == Op::Return)
         fate = Fate::Returned;
-      else if (Fate use = fateAsOperand(instruction, position); use == Fate::Returned)
-        add(values, id);
-      else if (use == Fate::Escapes)
-        fate = use;
+      else if (!servesDelegateCall[id])
+        noteUse(id, fateAsOperand(instruction, position));
     }
+  }
+
+  void noteUse(ir::ValueId user, Fate use) {
+    if (use == Fate::Returned) {
+      add(values, user);
+      use = body[user].op == Op::Call ? Fate::Borrowed : Fate::Unread;
+    }
+    fate = std::max(fate, use);
   }
 
   /// `Returned` if the instruction's result may point into the object.
   Fate fateAsOperand(const ir::Instruction &instruction, uint32_t position) {
     switch (instruction.op) {
     case Op::Load:
-    case Op::Length:
+    case Op::Length: return Fate::Borrowed;
     case Op::TypeOf:
     case Op::TypeObjectOf:
     case Op::Compare:
     case Op::Branch:
-    case Op::CheckNull: return Fate::Borrowed;
+    case Op::CheckNull: return Fate::Unread;
     case Op::Store: return position == 0 ? Fate::Borrowed : Fate::Escapes;
     case Op::FieldAddress:
     case Op::ElementAddress:
@@ -75,9 +91,9 @@ private:
   BorrowAnalysis &analysis;
   const ir::Function &body;
   const unsigned depth;
-  std::vector<bool> values, locals;
+  std::vector<bool> values, locals, servesDelegateCall;
   bool hasGrown = true;
-  Fate fate = Fate::Borrowed;
+  Fate fate = Fate::Unread;
 };
 
 BorrowAnalysis::Fate BorrowAnalysis::fateOf(Method *method, uint32_t parameter, unsigned depth) {
@@ -96,13 +112,16 @@ BorrowAnalysis::Fate BorrowAnalysis::fateOf(Method *method, uint32_t parameter, 
   return known[{method, parameter, depth}] = fate;
 }
 
-uint32_t BorrowAnalysis::borrowedBy(Method *method) {
-  uint32_t borrowed = 0;
+Borrower BorrowAnalysis::analyze(Method *method) {
+  Borrower borrower{method};
   const auto &parameters = method->flatSignature().parameters;
-  for (uint32_t index = 0; index < std::min<size_t>(parameters.size(), std::numeric_limits<uint32_t>::digits); ++index)
-    if (ir::isAddress(ir::kindOf(parameters[index])) && fateOf(method, index, 0) == Fate::Borrowed)
-      borrowed |= uint32_t{1} << index;
-  return borrowed;
+  for (uint32_t index = 0; index < std::min<size_t>(parameters.size(), std::numeric_limits<uint32_t>::digits);
+       ++index) {
+    Fate fate = ir::isAddress(ir::kindOf(parameters[index])) ? fateOf(method, index, 0) : Fate::Escapes;
+    borrower.borrowed |= uint32_t{fate <= Fate::Borrowed} << index;
+    borrower.invoked |= uint32_t{fate == Fate::Unread && parameters[index]->isDelegate()} << index;
+  }
+  return borrower;
 }
 
 } // namespace monocc

@@ -6,15 +6,23 @@
 
 namespace monocc {
 
+/// A method, with a bit for each parameter of its flattened signature.
+struct Borrower {
+  Method *method;
+  uint32_t borrowed = 0;
+  /// Of those, the delegates that it does nothing with but call. Only their own methods get their targets.
+  uint32_t invoked = 0;
+};
+
 class BorrowAnalysis {
 public:
   explicit BorrowAnalysis(BodyProvider &provider) : provider(provider) {}
 
-  /// A bit for each parameter of its flattened signature that the method borrows.
-  uint32_t borrowedBy(Method *method);
+  Borrower analyze(Method *method);
 
 private:
-  enum class Fate : uint8_t { Borrowed, Returned, Escapes };
+  /// From the best to the worst. An object that is `Unread` may be tested, and called if it is a delegate.
+  enum class Fate : uint8_t { Unread, Borrowed, Returned, Escapes };
   class Flow;
 
   Fate fateOf(Method *method, uint32_t parameter, unsigned depth);

@@ -1,6 +1,7 @@
 #include "monocc/units/inlining.h"
 
 #include "frontend/ir/continuations.h"
+#include "monocc/facts/indirect_calls.h"
 #include "monocc/facts/profile.h"
 
 namespace monocc {
@@ -148,10 +149,18 @@ std::vector<Borrower> InlinePlanner::borrowersIn(const Unit &unit) {
     return {};
 
   std::vector<Borrower> borrowers;
+  auto consider = [&](Method *method) {
+    if (Borrower borrower = seen.insert(method).second ? borrowing.analyze(method) : Borrower(); borrower.borrowed)
+      borrowers.push_back(borrower);
+  };
   for (Method *caller : bodies)
-    for (Method *callee : hotCalleesOf(caller, unit.options.facts))
-      if (uint32_t parameters = seen.insert(callee).second ? borrowing.borrowedBy(callee) : 0)
-        borrowers.push_back({callee, parameters});
+    std::ranges::for_each(hotCalleesOf(caller, unit.options.facts), consider);
+  // Whether a delegate's closure can be lent with it is up to the delegate's method.
+  if (std::ranges::any_of(borrowers, &Borrower::invoked))
+    for (Method *maker : bodies)
+      for (const NewDelegate &made : delegatesMadeBy(provider.bodyOf(maker)))
+        if (!made.isVirtual && !made.kind.isOpen)
+          consider(made.target);
   return borrowers;
 }
 

@@ -16,12 +16,6 @@ struct Inlinee {
   bool isForced;
 };
 
-/// A callee, with a bit for each parameter that it borrows.
-struct Borrower {
-  Method *method;
-  uint32_t parameters;
-};
-
 /// One method, and how to compile it. A unit becomes one LLVM module and one object file.
 struct Unit {
   Method *method;

@@ -77,10 +77,10 @@ void verify(const llvm::Module &module) {
     throw std::logic_error(fmt::format("bad LLVM IR for '{}': {}", module.getName().str(), problems));
 }
 
-void markBorrowed(llvm::Function &function, const abi::FunctionAbi &abi, uint32_t parameters) {
+void markParameters(llvm::Function &function, const abi::FunctionAbi &abi, uint32_t parameters, const char *attribute) {
   for (; parameters != 0; parameters &= parameters - 1)
     function.addParamAttr(abi.parameters[std::countr_zero(parameters)].firstParameter,
-                          llvm::Attribute::get(function.getContext(), borrowedAttribute));
+                          llvm::Attribute::get(function.getContext(), attribute));
 }
 
 } // namespace
@@ -143,8 +143,11 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
     else if (unit.options.facts && unit.options.facts->isHot(method))
       callee->addFnAttr("function-inline-threshold", hotInlineThreshold);
   }
-  for (auto [method, parameters] : unit.borrowers)
-    markBorrowed(*lowering.function(method), abi::functionAbi(method->flatSignature(), *module), parameters);
+  for (auto [method, borrowed, invoked] : unit.borrowers) {
+    abi::FunctionAbi abi = abi::functionAbi(method->flatSignature(), *module);
+    markParameters(*lowering.function(method), abi, borrowed, borrowedAttribute);
+    markParameters(*lowering.function(method), abi, invoked, invokedAttribute);
+  }
   return module;
 }
 

@@ -131,8 +131,8 @@ std::string describePlan(const Unit &unit, BodyProvider &provider) {
                   options.threadAccess.has_value(), options.threadAccess.value_or(ThreadAccess()).offset.value_or(0));
   for (auto [method, isForced] : unit.inlinees)
     facts += fmt::format("\n{} {}", isForced, method->symbolName());
-  for (auto [method, parameters] : unit.borrowers)
-    facts += fmt::format("\n{} borrows {}", method->symbolName(), parameters);
+  for (auto [method, borrowed, invoked] : unit.borrowers)
+    facts += fmt::format("\n{} borrows {} {}", method->symbolName(), borrowed, invoked);
   return facts;
 }
 

@@ -4,7 +4,20 @@ using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Threading;
 
-class Cell { public int Value; public Cell Next; public string Text; public virtual void Keep() => Program.Kept = this; }
+class Cell
+{
+    public int Value;
+    public Cell Next;
+    public string Text;
+
+    public virtual void Keep() => Program.Kept = this;
+    public void KeepSelf() => Program.Kept = this;
+    public int Get() => Value;
+    public Cell Self() => this;
+    public Wide KeepWidely(Cell unused) { Program.Kept = this; return default; }
+}
+
+record struct Wide(long A, long B, long C, long D, long E);
 sealed class Carrier(Cell cell) : Exception { public Cell Cell = cell; }
 struct Pair { public Cell Cell; public int Count; }
 
@@ -44,6 +57,27 @@ static class Program
             (Kept, second, first) = (second, first, cell);
     }
 
+    [MethodImpl(Apart)] static int PassOn(Func<int, int> step) => step == null ? 0 : Twice(step);
+    [MethodImpl(Apart)] static Wide Widely(Func<Cell, Wide> make) => make(null);
+    [MethodImpl(Apart)] static void Run(Action action) => action();
+    [MethodImpl(Apart)] static void KeepResult(Func<Cell> get) => Kept = get();
+    [MethodImpl(Apart)] static void KeepTarget(Func<int> get) => Kept = (Cell)get.Target;
+    [MethodImpl(Apart)] static void KeepTargetLater(Func<int> get) { get(); KeepTarget(get); }
+    [MethodImpl(Apart)] static void KeepCopy(Action action) => ((Action)action.Clone())();
+
+    static string Lent(int seed)
+    {
+        string text = "";
+        for (int i = 1; i < 4; i++)
+        {
+            string name = new('c', i);
+            int calls = 0;
+            int result = PassOn(x => { name += calls++; Churn(); return x + seed; });
+            text += $"{result} {calls} {name} {Widely(_ => new Wide(seed, i, name.Length, 4, 5)).C}; ";
+        }
+        return text;
+    }
+
     [MethodImpl(Apart)] static ref int Inside(Cell cell) => ref cell.Value;
     [MethodImpl(Apart)] static ref int InsideNew(int value) => ref Inside(new Cell { Value = value });
 
@@ -74,6 +108,7 @@ static class Program
     static void Main(string[] args)
     {
         Console.WriteLine(Borrowed(7 + args.Length));
+        Console.WriteLine(Lent(7 + args.Length));
         List<Action<int>> ways =
         [
             n => InStatic(new Cell { Value = n }),
@@ -90,6 +125,15 @@ static class Program
             n => Deeply(new Cell { Value = n }, 9),
             n => AfterCast(new Cell { Value = n }),
             n => OnLaterTurn(new Cell { Value = n }),
+            n => Run(new Cell { Value = n }.KeepSelf),
+            n => Run(new Cell { Value = n }.Keep),
+            n => Widely(new Cell { Value = n }.KeepWidely),
+            n => KeepResult(new Cell { Value = n }.Self),
+            n => KeepTarget(new Cell { Value = n }.Get),
+            n => KeepTargetLater(new Cell { Value = n }.Get),
+            n => KeepCopy(new Cell { Value = n }.KeepSelf),
+            n => { Func<int> get = new Cell { Value = n }.Get; Twice(x => x); Kept = (Cell)get.Target; },
+            n => Run(() => reader = () => n),
             n => InClosure(new Cell { Value = n }),
         ];
         for (int way = 0; way < ways.Count; way++)
