@@ -50,6 +50,9 @@ private:
     for (Method *method : reachable.methods())
       if (method->isUserCode())
         order.offer(method, isOwn(method) ? 1 : 0);
+    // Every throw runs it, though only the runtime's C++ calls it.
+    if (Method *recordTrace = provider.types.helper(managed::Exceptions::RecordTrace); reachable.contains(recordTrace))
+      order.offer(recordTrace, 1);
 
     while (Method *method = order.next()) {
       size_t &left = !method->isUserCode() ? frameworkMethodsLeft : isOwn(method) ? unlimited : packageMethodsLeft;

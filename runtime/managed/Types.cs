@@ -187,7 +187,7 @@ static unsafe partial class RuntimeTypePatches
         TypeRecord* type = TypeRecord.From(self);
         if (type->IsOpen)
             throw new ArgumentException(SR.Format(SR.Acc_CreateGenericEx, self));
-        if (self.IsAbstract)
+        if ((RuntimeTypeHandle.GetAttributes(self) & TypeAttributes.Abstract) != 0)
             throw CannotCreate(self, self.IsInterface ? "Cannot create an instance of an interface." : "Cannot create an abstract class.");
         if (type->Table.IsByRefLike)
             throw new NotSupportedException(SR.NotSupported_ByRefLike);

@@ -38,7 +38,8 @@ static unsafe class Invocation
         return allocates && !makesString ? RuntimeMethodHandle.ReboxFromNullable(target) : result;
     }
 
-    static object? Call(MethodHandle* method, void** arguments, TypeRecord* resultType)
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal static object? Call(MethodHandle* method, void** arguments, TypeRecord* resultType)
     {
         bool isVoid = resultType->ElementType == CorElementType.ELEMENT_TYPE_VOID;
         object? result = resultType->IsValueType && !isVoid ? Objects.Allocate(resultType) : null;
@@ -68,6 +69,7 @@ static unsafe class Invocation
 /// <summary>Moves values between variables of any type and objects.</summary>
 static unsafe class Values
 {
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     internal static object? Read(TypeRecord* type, ref byte place)
     {
         if (type->IsReference)
