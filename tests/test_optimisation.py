@@ -228,6 +228,14 @@ class Objects(Scratch):
         with self.subTest("a class is checked once"):
             self.assertEqual(code["Lookup"].count("ClassInit:Run"), 1)
 
+    def test_a_method_with_a_finally_is_inlined(self):
+        source = ROOT / "tests" / "programs" / "semantics" / "inlined_cleanups.cs"
+        listing = [MONOCC, "build", compile_csharp(source, self.folder / "cleanups.dll"), "--emit", "llvm", "-o", "-"]
+        for method in ("InTry", "InFilter", "InLoop", "WithLock", "Unguarded"):
+            code = succeed(*listing, "--method", f"Program:{method}")
+            self.assertIn("Program:Step", code)
+            self.assertNotRegex(code, r'(call|invoke) .*@"Program:(Guarded|Nested|Locked)', method)
+
     def test_a_receiver_is_followed_through_an_array(self):
         others = "object[] others = [new A(), new D()]; System.GC.KeepAlive(others); IOp[] ops = [new B(), new C()];"
         source = re.sub(r"IOp\[\] ops = .*", others, OPERATIONS).replace("i < 4 ? i : 2", "i & 1")
@@ -379,6 +387,25 @@ class Profiles(Scratch):
         code = bodies(self.dll, "--cpu=x86-64-v3", "--profile-use", self.profile)["Copy"]
         self.assertIn("store <8 x i32>", code)
         self.assertNotIn("llvm.masked", code)
+
+    def test_a_large_callee_is_inlined_where_it_is_hot(self):
+        steps = "".join(f"x = x * {2 * n + 3} ^ x >> {n % 7 + 1};" for n in range(40))
+        self.assembly(f"""static class P {{
+            static int sink;
+            static int Mix(int x) {{ {steps} return x; }}
+            [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+            static int Often(int x) => Mix(x) + 1;
+            [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+            static int Once(int x) => Mix(x) + 2;
+            static int Main() {{
+                for (int i = 0; i < 100_000; i++) sink += Often(i);
+                sink += Once(sink);
+                return {STATUS}; }} }}""")
+        self.train()
+        guided = bodies(self.dll, "--profile-use", self.profile)
+        self.assertIn("P:Mix", bodies(self.dll)["Often"])
+        self.assertNotIn("P:Mix", guided["Often"])
+        self.assertIn("P:Mix", guided["Once"])
 
     def test_a_profile_finds_the_common_target_until_it_is_stale(self):
         self.train()

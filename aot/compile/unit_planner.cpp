@@ -10,6 +10,8 @@ namespace {
 
 /// A method is hot if it has 1/hotShare of all the counts in a profile, and no fewer than hotMinimum.
 constexpr double hotShare = 2000, hotMinimum = 10000;
+/// Each call of a method adds about so many to its counts.
+constexpr double countsPerCall = 10;
 
 double sumOf(std::span<const uint64_t> counts) { return std::accumulate(counts.begin(), counts.end(), 0.0); }
 
@@ -66,8 +68,10 @@ void UnitPlanner::readProfiles(const Reachability &reachable) {
     }
   }
 
+  double hotCounts = std::max(total / hotShare, hotMinimum);
+  fewestHotCalls = static_cast<uint64_t>(hotCounts / countsPerCall);
   for (const auto &[method, own] : counts)
-    if (sumOf(own) >= std::max(total / hotShare, hotMinimum))
+    if (sumOf(own) >= hotCounts)
       hot.insert(method);
 
   constexpr const char *remedy = "make a new one: build with --profile-generate, and run the program";

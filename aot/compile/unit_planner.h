@@ -30,6 +30,7 @@ private:
   const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) override;
   std::span<const uint64_t> countsOf(Method *method) override;
   bool isHot(Method *method) override { return hot.contains(method); }
+  std::optional<uint64_t> hotCallCount() override { return fewestHotCalls; }
 
   BodyProvider &provider;
   const OptLevel level;
@@ -38,6 +39,7 @@ private:
   std::optional<Devirtualizer> devirtualizer;
   std::optional<ProfiledCalls> profiledCalls;
   std::unordered_set<Method *> hot; ///< A profile shows that they do much of the work.
+  std::optional<uint64_t> fewestHotCalls;
   std::unordered_map<Method *, Heat> heat;
   std::unordered_map<Method *, std::vector<uint64_t>> counts;
 };

@@ -14,6 +14,7 @@ public:
   const CallTargets &targetsOf(const ir::Function &body, const ir::Instruction &call) override;
   std::span<const uint64_t> countsOf(Method *method) override;
   bool isHot(Method *) override { return false; }
+  std::optional<uint64_t> hotCallCount() override { return std::nullopt; }
 
 private:
   const MethodProfile *profileOf(Method *method);

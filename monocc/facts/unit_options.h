@@ -30,6 +30,8 @@ public:
   virtual std::span<const uint64_t> countsOf(Method *method) = 0;
   /// Whether a profile shows that the method does a fair share of the program's work.
   virtual bool isHot(Method *method) = 0;
+  /// A call that the counts show to have been made so often is worth a large callee's body. Nothing if none is.
+  virtual std::optional<uint64_t> hotCallCount() = 0;
 
 protected:
   ~ProgramFacts() = default;

@@ -26,7 +26,10 @@ Limits limitsFor(OptLevel level) {
 bool canInline(const ir::Function &body) {
   // Only a thunk's tail call is no promise to the program.
   bool keepsTailCall = body.method->role == Method::Role::Declared && body.hasTailCall();
-  return !body.method->hasImplFlag(MethodImplFlags::noInlining) && body.clauses.empty() && !keepsTailCall &&
+  // A filter and a rethrow both take their frame for their method's own.
+  bool onlyCleansUp =
+      std::ranges::all_of(body.clauses, [](const ir::Clause &clause) { return clause.kind == ir::Clause::Cleanup; });
+  return !body.method->hasImplFlag(MethodImplFlags::noInlining) && onlyCleansUp && !keepsTailCall &&
          body.contains(ir::Op::Return) && !body.contains(ir::Op::StackAlloc);
 }
 
@@ -98,6 +101,7 @@ const InlinePlanner::Summary &InlinePlanner::summaryOf(Method *method) {
     }
   summary.size = body.size();
   summary.canInline = canInline(body);
+  summary.hasCleanup = !body.clauses.empty();
   summary.isForced =
       summary.canInline &&
       summary.size <= (method->hasImplFlag(MethodImplFlags::aggressiveInlining) ? aggressiveSize : trivialSize);
@@ -190,7 +194,8 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, const Uni
       looped = calledInLoops(provider.bodyOf(caller), facts);
     for (Method *callee : hotCalleesOf(caller, facts, caller == root ? options.sideExits : SideExits())) {
       const Summary &summary = summaryOf(callee);
-      if (callee == root || !summary.canInline)
+      // A cleanup's landing pads make a copy larger than it looks.
+      if (callee == root || !summary.canInline || (summary.hasCleanup && level != OptLevel::Full))
         continue;
       // LLVM seldom inlines a large callee outside a loop, but would optimise it all the same.
       bool isInLoop = isCallerInLoop || looped.contains(callee);

@@ -44,7 +44,7 @@ public:
 
 private:
   struct Summary {
-    bool canInline = false, isForced = false, allocates = false;
+    bool canInline = false, hasCleanup = false, isForced = false, allocates = false;
     size_t size = 0;
     std::vector<std::pair<ir::BlockId, ir::ValueId>> hotCalls;
   };

@@ -15,6 +15,7 @@
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/ProfileSummary.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/MCStreamer.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -23,8 +24,14 @@
 namespace monocc {
 namespace {
 
-/// Half of what LLVM allows at a call that its own profiles show to be hot, and six times its usual cost.
-constexpr llvm::StringLiteral hotInlineThreshold = "1500";
+/// LLVM takes a call for hot only if the module has a summary of the whole profile. All that it reads from one is the
+/// least count among the hottest 99% of the work, and the greatest outside 99.9999%, which it takes for cold.
+void setHotCount(llvm::Module &module, uint64_t count) {
+  constexpr uint32_t hotCutoff = 990'000, coldCutoff = 999'999;
+  llvm::ProfileSummary summary(llvm::ProfileSummary::PSK_Instr, {{hotCutoff, count, 1}, {coldCutoff, 0, 1}}, count,
+                               count, count, count, 1, 1);
+  module.setProfileSummary(summary.getMD(module.getContext()), summary.getKind());
+}
 
 /// TargetMachine::addPassesToEmitFile, but with the printer within reach.
 void addCodeGenerator(llvm::legacy::PassManager &passes, llvm::TargetMachine &machine, llvm::raw_pwrite_stream &stream,
@@ -130,6 +137,8 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
     module->addModuleFlag(llvm::Module::Max, shortLoopsFlag, 1);
   if (unit.level == OptLevel::Size || unit.level == OptLevel::None) // Unoptimised code then has no padding.
     root->addFnAttr(llvm::Attribute::OptimizeForSize);
+  if (std::optional<uint64_t> count = root->getEntryCount() ? unit.options.facts->hotCallCount() : std::nullopt)
+    setHotCount(*module, *count);
   if (unit.options.threadAccess)
     module->addModuleFlag(
         llvm::Module::Override, threadAccessFlag,
@@ -140,8 +149,6 @@ std::unique_ptr<llvm::Module> MethodCompiler::lower(const Unit &unit, BodyProvid
     lowering.define(method);
     if (isForced)
       callee->addFnAttr(llvm::Attribute::AlwaysInline);
-    else if (unit.options.facts && unit.options.facts->isHot(method))
-      callee->addFnAttr("function-inline-threshold", hotInlineThreshold);
   }
   for (auto [method, borrowed, invoked] : unit.borrowers) {
     abi::FunctionAbi abi = abi::functionAbi(method->flatSignature(), *module);
