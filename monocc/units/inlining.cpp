@@ -194,8 +194,10 @@ std::vector<Inlinee> InlinePlanner::plan(Method *root, OptLevel level, const Uni
       looped = calledInLoops(provider.bodyOf(caller), facts);
     for (Method *callee : hotCalleesOf(caller, facts, caller == root ? options.sideExits : SideExits())) {
       const Summary &summary = summaryOf(callee);
-      // A cleanup's landing pads make a copy larger than it looks.
-      if (callee == root || !summary.canInline || (summary.hasCleanup && level != OptLevel::Full))
+      if (callee == root || !summary.canInline)
+        continue;
+      // Most of LINQ has a cleanup. Copies of it all would slow a build, and gain nothing.
+      if (summary.hasCleanup && (level != OptLevel::Full || !(callee->isUserCode() || (facts && facts->isHot(callee)))))
         continue;
       // LLVM seldom inlines a large callee outside a loop, but would optimise it all the same.
       bool isInLoop = isCallerInLoop || looped.contains(callee);
