@@ -115,6 +115,13 @@ def bodies(dll, *options):
     return dict(re.findall(r'^define [^@]*@"P:(\w+)[^\n]*\n(.*?)^}', text, re.M | re.S))
 
 
+def longest_chain_of_vector_sums(code):
+    chain = {}
+    for result, left, right in re.findall(r"(%\S+) = f(?:add|sub) <\d+ x float> (%[^,]+), (%[^,\s]+)", code):
+        chain[result] = 1 + max(chain.get(left, 0), chain.get(right, 0))
+    return max(chain.values(), default=0)
+
+
 # Only a handler reaches the framework's generics here, so they are not optimised.
 COLD_INSTANTIATIONS = """
 using System;
@@ -282,11 +289,7 @@ class Loops(Scratch):
         listing = [MONOCC, "build", compile_csharp(source, self.folder / "updates.dll"), "--emit", "llvm", "-o", "-"]
         for method in ("Combine", "Convolve", "Product", "DecayUntil"):
             code = succeed(*listing, "--method", f"Program:{method}")
-            sums = re.findall(r"(%\S+) = f(?:add|sub) <\d+ x float> (%[^,]+), (%[^,\s]+)", code)
-            chain = {}
-            for result, left, right in sums:
-                chain[result] = 1 + max(chain.get(left, 0), chain.get(right, 0))
-            self.assertGreaterEqual(max(chain.values()), 4, method)
+            self.assertGreaterEqual(longest_chain_of_vector_sums(code), 4, method)
 
     def test_the_test_at_the_top_of_a_loop_is_made_for_many_rounds(self):
         source = ROOT / "tests" / "programs" / "semantics" / "filtered_loops.cs"
@@ -387,6 +390,17 @@ class Profiles(Scratch):
         code = bodies(self.dll, "--cpu=x86-64-v3", "--profile-use", self.profile)["Copy"]
         self.assertIn("store <8 x i32>", code)
         self.assertNotIn("llvm.masked", code)
+
+    def test_a_loop_that_a_pass_made_is_not_taken_for_cold(self):
+        self.assembly(f"""static class P {{
+            [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+            static void Columns(float[] sums, float[] table, int rows) {{
+                for (int k = 0; k < rows; k++)
+                    for (int j = 0; j < sums.Length; j++) sums[j] += table[k * sums.Length + j]; }}
+            static int Main() {{ Columns(new float[100], new float[10_000], 100); return {STATUS}; }} }}""")
+        self.train()
+        code = bodies(self.dll, "--cpu=x86-64-v3", "--profile-use", self.profile)["Columns"]
+        self.assertGreaterEqual(longest_chain_of_vector_sums(code), 4)
 
     def test_a_large_callee_is_inlined_where_it_is_hot(self):
         steps = "".join(f"x = x * {2 * n + 3} ^ x >> {n % 7 + 1};" for n in range(40))

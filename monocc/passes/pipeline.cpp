@@ -76,6 +76,8 @@ void setLlvmOptions() {
   set("unroll-runtime-other-exit-predictable", "true");
   // If a profile says that a loop is short, LLVM masks all its vectors, which is slower than a scalar remainder.
   set("loop-vectorize-with-block-frequency", "false");
+  // LLVM would trade speed for size in a block that it takes for cold, but our passes' new blocks have no counts.
+  set("pgso", "false");
   // For a function with measured counts, blocks are ordered for short jumps as well as for few.
   set("enable-ext-tsp-block-placement", "true");
 }

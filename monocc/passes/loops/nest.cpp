@@ -5,6 +5,7 @@
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
@@ -238,11 +239,13 @@ void Nest::startLookAhead() {
   entry->getTerminator()->setSuccessor(0, ahead);
   builder.SetInsertPoint(ahead);
   require(builder.CreateICmpUGE(repeats, llvm::ConstantInt::get(repeats->getType(), fewestRepeats)));
+  ahead->getTerminator()->setMetadata(llvm::LLVMContext::MD_prof, nullptr); // A short loop is as likely as a long one.
 }
 
 void Nest::require(Value *condition) {
   BasicBlock *next = newBlock("look_ahead");
-  builder.CreateCondBr(condition, next, alone);
+  // At even odds for each test, the code generator would take the jammed loop for cold.
+  builder.CreateCondBr(condition, next, alone, llvm::MDBuilder(builder.getContext()).createLikelyBranchWeights());
   builder.SetInsertPoint(next);
 }
 

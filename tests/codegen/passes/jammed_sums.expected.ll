@@ -30,7 +30,7 @@ look_ahead2:                                      ; preds = %look_ahead
   %10 = getelementptr float, ptr %output, i64 %i
   %11 = add i64 %i, 1
   %12 = icmp ne i64 %11, %rounds
-  br i1 %12, label %look_ahead3, label %alone
+  br i1 %12, label %look_ahead3, label %alone, !prof !0
 
 look_ahead3:                                      ; preds = %look_ahead2
   %13 = freeze ptr %10
@@ -49,13 +49,13 @@ look_ahead3:                                      ; preds = %look_ahead2
   %26 = icmp ule i64 %15, %23
   %27 = icmp ule i64 %25, %14
   %28 = or i1 %26, %27
-  br i1 %28, label %look_ahead4, label %alone
+  br i1 %28, label %look_ahead4, label %alone, !prof !0
 
 look_ahead4:                                      ; preds = %look_ahead3
   %29 = getelementptr float, ptr %output, i64 %11
   %30 = add i64 %11, 1
   %31 = icmp ne i64 %30, %rounds
-  br i1 %31, label %look_ahead5, label %alone
+  br i1 %31, label %look_ahead5, label %alone, !prof !0
 
 look_ahead5:                                      ; preds = %look_ahead4
   %32 = freeze ptr %29
@@ -74,19 +74,19 @@ look_ahead5:                                      ; preds = %look_ahead4
   %45 = icmp ule i64 %15, %42
   %46 = icmp ule i64 %44, %14
   %47 = or i1 %45, %46
-  br i1 %47, label %look_ahead6, label %alone
+  br i1 %47, label %look_ahead6, label %alone, !prof !0
 
 look_ahead6:                                      ; preds = %look_ahead5
   %48 = icmp ule i64 %34, %42
   %49 = icmp ule i64 %44, %33
   %50 = or i1 %48, %49
-  br i1 %50, label %look_ahead7, label %alone
+  br i1 %50, label %look_ahead7, label %alone, !prof !0
 
 look_ahead7:                                      ; preds = %look_ahead6
   %51 = getelementptr float, ptr %output, i64 %30
   %52 = add i64 %30, 1
   %53 = icmp ne i64 %52, %rounds
-  br i1 %53, label %look_ahead8, label %alone
+  br i1 %53, label %look_ahead8, label %alone, !prof !0
 
 look_ahead8:                                      ; preds = %look_ahead7
   %54 = freeze ptr %51
@@ -105,28 +105,28 @@ look_ahead8:                                      ; preds = %look_ahead7
   %67 = icmp ule i64 %15, %64
   %68 = icmp ule i64 %66, %14
   %69 = or i1 %67, %68
-  br i1 %69, label %look_ahead9, label %alone
+  br i1 %69, label %look_ahead9, label %alone, !prof !0
 
 look_ahead9:                                      ; preds = %look_ahead8
   %70 = icmp ule i64 %34, %64
   %71 = icmp ule i64 %66, %33
   %72 = or i1 %70, %71
-  br i1 %72, label %look_ahead10, label %alone
+  br i1 %72, label %look_ahead10, label %alone, !prof !0
 
 look_ahead10:                                     ; preds = %look_ahead9
   %73 = icmp ule i64 %56, %64
   %74 = icmp ule i64 %66, %55
   %75 = or i1 %73, %74
-  br i1 %75, label %look_ahead11, label %alone
+  br i1 %75, label %look_ahead11, label %alone, !prof !0
 
 look_ahead11:                                     ; preds = %look_ahead10
-  br i1 true, label %look_ahead12, label %alone
+  br i1 true, label %look_ahead12, label %alone, !prof !0
 
 look_ahead12:                                     ; preds = %look_ahead11
-  br i1 true, label %look_ahead13, label %alone
+  br i1 true, label %look_ahead13, label %alone, !prof !0
 
 look_ahead13:                                     ; preds = %look_ahead12
-  br i1 true, label %look_ahead14, label %alone
+  br i1 true, label %look_ahead14, label %alone, !prof !0
 
 look_ahead14:                                     ; preds = %look_ahead13
   br label %jammed
@@ -199,3 +199,5 @@ declare i64 @llvm.umin.i64(i64, i64) #0
 declare i64 @llvm.umax.i64(i64, i64) #0
 
 attributes #0 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+
+!0 = !{!"branch_weights", i32 1048575, i32 1}

@@ -29,12 +29,12 @@ look_ahead3:                                      ; preds = %look_ahead
   %12 = icmp ule i64 %11, %4
   %13 = icmp ule i64 %6, %9
   %14 = or i1 %12, %13
-  br i1 %14, label %look_ahead4, label %alone
+  br i1 %14, label %look_ahead4, label %alone, !prof !0
 
 look_ahead4:                                      ; preds = %look_ahead3
   %15 = add i64 %k, 1
   %16 = icmp ne i64 %15, %rounds
-  br i1 %16, label %look_ahead5, label %alone
+  br i1 %16, label %look_ahead5, label %alone, !prof !0
 
 look_ahead5:                                      ; preds = %look_ahead4
   %17 = mul i64 %15, 400
@@ -47,18 +47,18 @@ look_ahead5:                                      ; preds = %look_ahead4
   %24 = call i64 @llvm.umin.i64(i64 %22, i64 %23)
   %25 = call i64 @llvm.umax.i64(i64 %22, i64 %23)
   %26 = add i64 %25, 4
-  br i1 true, label %look_ahead6, label %alone
+  br i1 true, label %look_ahead6, label %alone, !prof !0
 
 look_ahead6:                                      ; preds = %look_ahead5
   %27 = icmp ule i64 %11, %24
   %28 = icmp ule i64 %26, %9
   %29 = or i1 %27, %28
-  br i1 %29, label %look_ahead7, label %alone
+  br i1 %29, label %look_ahead7, label %alone, !prof !0
 
 look_ahead7:                                      ; preds = %look_ahead6
   %30 = add i64 %15, 1
   %31 = icmp ne i64 %30, %rounds
-  br i1 %31, label %look_ahead8, label %alone
+  br i1 %31, label %look_ahead8, label %alone, !prof !0
 
 look_ahead8:                                      ; preds = %look_ahead7
   %32 = mul i64 %30, 400
@@ -71,18 +71,18 @@ look_ahead8:                                      ; preds = %look_ahead7
   %39 = call i64 @llvm.umin.i64(i64 %37, i64 %38)
   %40 = call i64 @llvm.umax.i64(i64 %37, i64 %38)
   %41 = add i64 %40, 4
-  br i1 true, label %look_ahead9, label %alone
+  br i1 true, label %look_ahead9, label %alone, !prof !0
 
 look_ahead9:                                      ; preds = %look_ahead8
   %42 = icmp ule i64 %11, %39
   %43 = icmp ule i64 %41, %9
   %44 = or i1 %42, %43
-  br i1 %44, label %look_ahead10, label %alone
+  br i1 %44, label %look_ahead10, label %alone, !prof !0
 
 look_ahead10:                                     ; preds = %look_ahead9
   %45 = add i64 %30, 1
   %46 = icmp ne i64 %45, %rounds
-  br i1 %46, label %look_ahead11, label %alone
+  br i1 %46, label %look_ahead11, label %alone, !prof !0
 
 look_ahead11:                                     ; preds = %look_ahead10
   %47 = mul i64 %45, 400
@@ -95,27 +95,27 @@ look_ahead11:                                     ; preds = %look_ahead10
   %54 = call i64 @llvm.umin.i64(i64 %52, i64 %53)
   %55 = call i64 @llvm.umax.i64(i64 %52, i64 %53)
   %56 = add i64 %55, 4
-  br i1 true, label %look_ahead12, label %alone
+  br i1 true, label %look_ahead12, label %alone, !prof !0
 
 look_ahead12:                                     ; preds = %look_ahead11
   %57 = icmp ule i64 %11, %54
   %58 = icmp ule i64 %56, %9
   %59 = or i1 %57, %58
-  br i1 %59, label %look_ahead13, label %alone
+  br i1 %59, label %look_ahead13, label %alone, !prof !0
 
 look_ahead13:                                     ; preds = %look_ahead12
   %60 = add i64 %45, 1
   %61 = icmp ne i64 %60, %rounds
-  br i1 %61, label %look_ahead14, label %alone
+  br i1 %61, label %look_ahead14, label %alone, !prof !0
 
 look_ahead14:                                     ; preds = %look_ahead13
-  br i1 true, label %look_ahead15, label %alone
+  br i1 true, label %look_ahead15, label %alone, !prof !0
 
 look_ahead15:                                     ; preds = %look_ahead14
-  br i1 true, label %look_ahead16, label %alone
+  br i1 true, label %look_ahead16, label %alone, !prof !0
 
 look_ahead16:                                     ; preds = %look_ahead15
-  br i1 true, label %look_ahead17, label %alone
+  br i1 true, label %look_ahead17, label %alone, !prof !0
 
 look_ahead17:                                     ; preds = %look_ahead16
   br label %jammed
@@ -179,3 +179,5 @@ declare i64 @llvm.umin.i64(i64, i64) #0
 declare i64 @llvm.umax.i64(i64, i64) #0
 
 attributes #0 = { nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none) }
+
+!0 = !{!"branch_weights", i32 1048575, i32 1}
